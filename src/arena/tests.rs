@@ -1,0 +1,68 @@
+use super::*;
+use crate::random::Random;
+use crate::testing::{every_rule, grid, peer_answer, points, random_grid, random_query};
+
+/// One workspace serves every grid. Set `MAZEBENCH_QUERIES` for a longer run.
+#[test]
+fn every_algorithm_keeps_its_promise_and_agrees_with_the_peer() {
+    let queries: usize = std::env::var("MAZEBENCH_QUERIES").map_or(6_400, |count| count.parse().unwrap());
+    let random = &mut Random::new("promises", &[]);
+    let mut arena = Arena::new(grid("."), Rules::NOTES);
+    let settings: Vec<_> = every_rule().flat_map(|rules| [(rules, false)]).collect();
+    for &(rules, terrain) in settings.iter().cycle().take(queries / 4) {
+        let (widest, tallest) =
+            random.pick(&[(3, 3), (8, 8), (8, 8), (20, 20), (20, 20), (150, 6), (6, 150), (70, 70)]);
+        let grid = random_grid(random, widest, tallest, terrain);
+        arena.load(grid.clone(), rules);
+        for _ in 0..4 {
+            let query = random_query(random, &grid);
+            let (cost, steps) = peer_answer(&grid, rules, query).unzip();
+            assert_eq!(arena.optimum(query), cost);
+            for &algorithm in Algorithm::ALL {
+                let search = arena.pathfinder.find(algorithm, query.start, query.goal);
+                let ruling = arena.rule(query, search.path(), cost);
+                let case = || format!("{algorithm}, {rules}, {query:?}, {ruling:?}\n{grid}");
+                assert!(arena.keeps(algorithm.promise(), query, search.path(), &ruling), "{}", case());
+                match algorithm.promise() {
+                    Promise::Optimal => assert_eq!(ruling.cost, cost, "{}", case()),
+                    Promise::FewestSteps => {
+                        assert_eq!(search.path().map(|path| path.len() - 1), steps, "{}", case())
+                    }
+                    _ => {}
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_broken_promise_is_noticed() {
+    let mut arena = Arena::new(grid(".../..."), Rules::NOTES);
+    let query = Query::new(Point::new(0, 0), Point::new(2, 0));
+    let mut keeps = |promise, path: Option<&str>| {
+        let (path, optimum) = (path.map(points), arena.optimum(query));
+        let ruling = arena.rule(query, path.as_deref(), optimum);
+        arena.keeps(promise, query, path.as_deref(), &ruling)
+    };
+    assert!(keeps(Promise::FewestSteps, Some("0,0 1,1 2,0")));
+    assert!(!keeps(Promise::Optimal, Some("0,0 1,1 2,0")));
+    assert!(!keeps(Promise::FewestSteps, Some("0,0 0,1 1,1 2,0")));
+    assert!(!keeps(Promise::Legal, None) && keeps(Promise::LegalIfItArrives, None));
+    assert!(!keeps(Promise::LegalIfItArrives, Some("0,0 2,0")) && keeps(Promise::Nothing, Some("0,0 2,0")));
+}
+
+#[test]
+fn counters_are_exact() {
+    let mut pathfinder = Pathfinder::new(&grid("....."), Rules::NOTES);
+    let query = Query::new(Point::new(1, 0), Point::new(3, 0));
+    for (algorithm, expansions, generated) in [
+        (Algorithm::Astar, 3, 4),
+        (Algorithm::Dijkstra, 4, 4),
+        (Algorithm::Bfs, 4, 4),
+        (Algorithm::BfsNotes, 5, 5),
+    ] {
+        pathfinder.prepare(algorithm);
+        let counters = pathfinder.search(algorithm, query, &mut ()).counters;
+        assert_eq!(counters, crate::search::Counters::once_each(expansions, generated, 2), "{algorithm}");
+    }
+}

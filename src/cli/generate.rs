@@ -1,0 +1,54 @@
+//! `mazebench generate`.
+
+use std::fs;
+use std::path::PathBuf;
+
+use super::Status;
+use super::options::density;
+use super::output::{remark, say};
+use crate::error::{InFile, Result};
+use crate::figures::percent;
+use crate::format::{extension, write_movingai};
+use crate::grid::Size;
+use crate::maze::{Generator, Maze};
+
+/// Print or save one maze; a row's generator, size, density and seed give that row's maze
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  mazebench generate --generator wilson --size 41x21 --density 0.5 --seed 7
+  mazebench generate --generator caves --size 256 --density 0.4 --seed 1 --out caves.map")]
+pub(super) struct Args {
+    /// See `mazebench list`
+    #[arg(long, value_name = "NAME")]
+    generator: Generator,
+    /// A side such as 64, or a size such as 80x24
+    #[arg(long, value_name = "N")]
+    size: Size,
+    /// The share of the cells that are walls [default: 0.3 for random; as carved for the others]
+    #[arg(long, value_name = "D", value_parser = density)]
+    density: Option<f64>,
+    /// Decides the maze
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Add patches of heavier floor
+    #[arg(long)]
+    terrain: bool,
+    /// A Moving AI file if the name ends in .map, and otherwise text
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+}
+
+pub(super) fn run(args: Args) -> Result<Status> {
+    let Args { generator, size, density, seed, terrain, out } = args;
+    let density = density.unwrap_or(if generator == Generator::Random { 0.3 } else { 1.0 });
+    let grid = Maze { generator, size, density, seed, terrain }.generate();
+    let Some(path) = out else { return say(grid).map(|()| Status::Done) };
+    let content = match extension(&path).as_str() {
+        "map" => write_movingai(&grid).in_file(&path)?,
+        _ => grid.to_string(),
+    };
+    fs::write(&path, content).in_file(&path)?;
+    remark(format!("Wrote {}: {size}, {} walls", path.display(), percent(grid.wall_share())));
+    Ok(Status::Done)
+}

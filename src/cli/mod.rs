@@ -1,0 +1,64 @@
+//! The command line, a file for each command.
+
+mod generate;
+mod list;
+mod options;
+mod output;
+mod report;
+mod run;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Is this grid pathfinder right, what does it cost, and why?
+#[derive(Parser)]
+#[command(
+    name = "mazebench",
+    version,
+    max_term_width = 110,
+    after_help = "\
+Examples:
+  mazebench run
+
+Exit status: 0 done, 1 a check failed, 2 bad usage, bad input or an I/O error."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Run(Box<run::Args>),
+    Report(report::Args),
+    Generate(generate::Args),
+    /// List the algorithms with their promises, the generators and the move rules
+    #[command(after_help = "Example:\n  mazebench list")]
+    List,
+}
+
+/// How a command ended, short of an error.
+#[derive(Clone, Copy, PartialEq)]
+enum Status {
+    Done,
+    CheckFailed,
+}
+
+/// The `mazebench` command. It is public only so that the binary can call it.
+pub fn main() -> ExitCode {
+    let status = match Cli::parse().command {
+        Command::Run(args) => run::run(*args),
+        Command::Report(args) => report::run(args),
+        Command::Generate(args) => generate::run(args),
+        Command::List => list::run(),
+    };
+    match status {
+        Ok(Status::Done) => ExitCode::SUCCESS,
+        Ok(Status::CheckFailed) => ExitCode::from(1),
+        Err(error) => {
+            output::remark(format!("error: {error}"));
+            ExitCode::from(2)
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! Flags that several commands share.
+
+use clap::value_parser;
+
+use crate::error::{Error, Result};
+use crate::grid::{DiagonalCost, Moves, Rules, Size};
+use crate::maze::{Generator, checked_density};
+use crate::names::excerpt;
+use crate::record::Sweep;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Rules")]
+pub(super) struct RuleFlags {
+    /// four, eight, eight-cut or eight-squeeze [default: eight-squeeze; eight for a .scen]
+    #[arg(long, value_name = "RULE")]
+    moves: Option<Moves>,
+    /// sqrt2, or a decimal from 1 to 2 [default: 1.4; sqrt2 for a .scen]
+    #[arg(long, value_name = "COST")]
+    diagonal_cost: Option<DiagonalCost>,
+}
+
+impl RuleFlags {
+    pub fn over(&self, defaults: Rules) -> Rules {
+        Rules::new(self.moves.unwrap_or(defaults.moves), self.diagonal_cost.unwrap_or(defaults.diagonal_cost))
+    }
+}
+
+#[derive(clap::Args)]
+#[group(id = "sweep", multiple = true)]
+#[command(next_help_heading = "Generated mazes")]
+pub(super) struct SweepFlags {
+    /// Which generators; see `mazebench list`
+    #[arg(long, value_name = "A,B", value_delimiter = ',', default_value = "random,backtracker,rooms,caves")]
+    generators: Vec<Generator>,
+    /// Sides such as 64, or sizes such as 80x24
+    #[arg(long, value_name = "A,B", value_delimiter = ',', default_value = "16,32,64,128,256")]
+    sizes: Vec<Size>,
+    /// Shares of the cells that are walls, from 0 to 1
+    #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = density, default_value = "0.1,0.2,0.3,0.4,0.5")]
+    densities: Vec<f64>,
+    /// Mazes for each generator, size and density
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = value_parser!(u32).range(1..))]
+    mazes: u32,
+    /// Add patches of heavier floor, like swamp or forest
+    #[arg(long)]
+    terrain: bool,
+}
+
+impl SweepFlags {
+    pub fn sweep(self) -> Sweep {
+        let Self { generators, sizes, densities, mazes, terrain } = self;
+        Sweep {
+            generators: distinct(generators),
+            sizes: distinct(sizes),
+            densities: distinct(densities),
+            mazes,
+            terrain,
+        }
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct JobsFlag {
+    /// Threads [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+}
+
+impl JobsFlag {
+    pub fn start_threads(&self) -> Result<()> {
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(self.jobs.unwrap_or(0).into())
+            .build_global()
+            .map_err(Error::new)
+    }
+}
+
+pub(super) fn density(text: &str) -> Result<f64> {
+    let unfit = |_| {
+        Error::new(format!("`{}` is not a density; write a number from 0 to 1, such as 0.3", excerpt(text)))
+    };
+    checked_density(text.trim().parse().map_err(unfit)?)
+}
+
+/// A value that is named twice counts once.
+pub(super) fn distinct<T: PartialEq>(values: Vec<T>) -> Vec<T> {
+    values.into_iter().fold(Vec::new(), |mut kept, value| {
+        if !kept.contains(&value) {
+            kept.push(value);
+        }
+        kept
+    })
+}

@@ -1,0 +1,45 @@
+//! The one error type: a message for the user that names the place, the cause and the remedy.
+
+use std::fmt::{self, Display};
+use std::path::Path;
+
+/// Bad input or an I/O failure. Its text is meant for the user.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error(String);
+
+pub(crate) type Result<T> = std::result::Result<T, Error>;
+
+impl Error {
+    pub(crate) fn new(message: impl Display) -> Self {
+        Self(message.to_string())
+    }
+
+    pub(crate) fn at_line(line: usize, message: impl Display) -> Self {
+        Self(format!("line {line}: {message}"))
+    }
+}
+
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Puts the file's name in front of an error.
+pub(crate) trait InFile<T> {
+    fn in_file(self, path: &Path) -> Result<T>;
+}
+
+impl<T, E: Display> InFile<T> for std::result::Result<T, E> {
+    fn in_file(self, path: &Path) -> Result<T> {
+        self.map_err(|error| Error(format!("{}: {error}", path.display())))
+    }
+}
+
+/// Returns early with a formatted [`Error`].
+macro_rules! bail {
+    ($($message:tt)*) => { return Err($crate::error::Error::new(format!($($message)*))) };
+}
+pub(crate) use bail;

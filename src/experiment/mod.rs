@@ -1,0 +1,53 @@
+//! Measuring: a plan goes in, and rows come out.
+
+mod folder;
+mod inputs;
+mod ordered;
+mod worker;
+
+use std::fs::File;
+use std::io::Write;
+use std::path::PathBuf;
+
+pub(crate) use folder::Folder;
+pub(crate) use inputs::scenario_sets;
+
+use crate::error::{InFile, Result};
+use crate::record::{COLUMNS, Manifest, PREPARATION, PREPARATION_COLUMNS, Plan, RUNS};
+use worker::Worker;
+
+/// Writes the plan and its rows into `folder`, on rayon's threads. `progress` hears of each batch's queries.
+pub(crate) fn measure(plan: &Plan, folder: &Folder, progress: impl Fn(u64) + Send) -> Result<()> {
+    Manifest::new(plan.clone(), rayon::current_num_threads()).write(folder.path())?;
+    let mut runs = Log::create(folder.path().join(RUNS), &COLUMNS)?;
+    let mut preparation = Log::create(folder.path().join(PREPARATION), &PREPARATION_COLUMNS)?;
+    ordered::map(
+        plan.batches(),
+        || Worker::new(plan),
+        |worker, batch| Ok((batch.len(), worker.measure(&batch)?)),
+        move |(queries, lines)| {
+            preparation.append(&lines.preparation)?;
+            runs.append(&lines.runs)?;
+            progress(queries);
+            Ok(())
+        },
+    )
+}
+
+/// A CSV file that grows a batch at a time.
+struct Log {
+    file: File,
+    path: PathBuf,
+}
+
+impl Log {
+    fn create(path: PathBuf, columns: &[&str]) -> Result<Self> {
+        let mut log = Self { file: File::create(&path).in_file(&path)?, path };
+        log.append(format!("{}\n", columns.join(",")).as_bytes())?;
+        Ok(log)
+    }
+
+    fn append(&mut self, lines: &[u8]) -> Result<()> {
+        self.file.write_all(lines).in_file(&self.path)
+    }
+}

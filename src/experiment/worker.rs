@@ -1,0 +1,145 @@
+//! One thread's share of a run: timing and judging a batch of queries.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use crate::algorithm::Algorithm;
+use crate::arena::Arena;
+use crate::error::Result;
+use crate::grid::{Cost, FLOOR, Grid, Point, Query, Size};
+use crate::record::{Batch, Clock, LoadedMaze, Plan, Row, csv_lines, spreadsheet_text};
+use crate::search::Outcome;
+
+/// What a batch adds to the two CSV files.
+pub(super) struct Lines {
+    pub runs: Vec<u8>,
+    pub preparation: Vec<u8>,
+}
+
+pub(super) struct Worker<'a> {
+    plan: &'a Plan,
+    maze: Option<(usize, LoadedMaze<'a>)>,
+    arena: Arena,
+    /// The maze that the arena holds, and whether it is that maze's water.
+    in_arena: Option<(usize, bool)>,
+    /// Nanoseconds, for each algorithm.
+    preparation: Vec<u64>,
+}
+
+impl<'a> Worker<'a> {
+    pub fn new(plan: &'a Plan) -> Self {
+        let arena = Arena::new(Grid::filled(Size { width: 1, height: 1 }, FLOOR), plan.rules);
+        Self { plan, maze: None, arena, in_arena: None, preparation: Vec::new() }
+    }
+
+    pub fn measure(&mut self, batch: &Batch) -> Result<Lines> {
+        let maze = match self.maze.take().filter(|(index, _)| *index == batch.maze) {
+            Some((_, maze)) => maze,
+            None => self.plan.load(batch.maze)?,
+        };
+        let (info, contestants) = (Arc::new(maze.info.clone()), self.plan.contestants());
+        let blank_rows = |position| {
+            let question = maze.question(position);
+            let detail = maze.map.objection(question.query).unwrap_or_default();
+            let row =
+                |name: &String| Row::skipped(info.clone(), question.number, question.query, name.clone());
+            contestants
+                .iter()
+                .map(|name| Row { published_cost: question.length, detail: detail.clone(), ..row(name) })
+                .collect()
+        };
+        let mut queries: Vec<Vec<Row>> = batch.queries.clone().map(blank_rows).collect();
+
+        self.enter((batch.maze, false), &maze.map.ground);
+        let times = contestants.iter().zip(&self.preparation).filter(|_| batch.is_first());
+        let preparation = csv_lines(times.map(|(name, nanos)| {
+            [spreadsheet_text(&info.name), name.into(), nanos.to_string().into()].map(String::from)
+        }));
+        for on_water in [false, true] {
+            let belongs = |rows: &&mut Vec<Row>| {
+                rows[0].detail.is_empty() && maze.map.is_water(rows[0].query.start) == on_water
+            };
+            let mut here: Vec<&mut Vec<Row>> = queries.iter_mut().filter(belongs).collect();
+            if let Some(rows) = here.first() {
+                self.enter((batch.maze, on_water), maze.map.layer(rows[0].query));
+                self.contest(&mut here);
+            }
+        }
+        self.maze = Some((batch.maze, maze));
+        Ok(Lines { runs: csv_lines(queries.iter().flatten().map(Row::cells)), preparation })
+    }
+
+    fn enter(&mut self, layer: (usize, bool), grid: &Grid) {
+        if self.in_arena.replace(layer) == Some(layer) {
+            return;
+        }
+        self.arena.load_judge(grid.clone(), self.plan.rules);
+        let pathfinder = &mut self.arena.pathfinder;
+        let ((), shared) = fastest(1, || pathfinder.load(grid, self.plan.rules));
+        let prepare = |&algorithm| shared + fastest(1, || pathfinder.prepare(algorithm)).1;
+        self.preparation = self.plan.algorithms.iter().map(prepare).collect();
+    }
+
+    /// The judge goes first and each algorithm then takes all the queries in turn, so that none of them is
+    /// timed on a search that the caches and the branch predictor have just seen.
+    fn contest(&mut self, queries: &mut [&mut Vec<Row>]) {
+        let optima: Vec<Option<Cost>> =
+            queries.iter().map(|rows| self.arena.optimum(rows[0].query)).collect();
+        for (column, &algorithm) in self.plan.algorithms.iter().enumerate() {
+            for (rows, &optimum) in queries.iter_mut().zip(&optima) {
+                self.run_built_in(algorithm, &mut rows[column], optimum);
+            }
+        }
+    }
+
+    fn run_built_in(&mut self, algorithm: Algorithm, row: &mut Row, optimum: Option<Cost>) {
+        let (Outcome { path, counters }, time_ns) = self.timed_search(algorithm, row.query);
+        let ruling = self.judge(row, path.as_deref(), optimum);
+        if !self.arena.keeps(algorithm.promise(), row.query, path.as_deref(), &ruling) {
+            let flaw = ruling.flaw.map(|flaw| format!(": {flaw}")).unwrap_or_default();
+            row.detail = format!("{} ({}){flaw}", Row::BROKEN_PROMISE, algorithm.promise());
+        }
+        (row.expansions, row.log10_expansions) = (counters.expansions.exact(), counters.expansions.log10());
+        (row.cells_expanded, row.generated, row.peak_open) =
+            (Some(counters.cells_expanded), counters.generated, counters.peak_open);
+        (row.time_ns, row.clock) = (time_ns, time_ns.and(Some(Clock::Harness)));
+    }
+
+    fn timed_search(&mut self, algorithm: Algorithm, query: Query) -> (Outcome, Option<u64>) {
+        let (pathfinder, Plan { repeat, notes_budget, .. }) = (&mut self.arena.pathfinder, self.plan);
+        if algorithm != Algorithm::AstarNotes {
+            let (outcome, nanos) = fastest(*repeat, || pathfinder.search(algorithm, query, &mut ()));
+            return (outcome, Some(nanos));
+        }
+        // Counting the pops is not the listing's work, so only the literal form is ever timed.
+        let counted = pathfinder.search(algorithm, query, &mut ());
+        if counted.counters.expansions > (*notes_budget).into() {
+            return (counted, None);
+        }
+        let (performed, nanos) = fastest(*repeat, || pathfinder.perform_listing(query, *notes_budget));
+        (performed.expect("the count was within the budget"), Some(nanos))
+    }
+
+    fn judge(&self, row: &mut Row, path: Option<&[Point]>, optimum: Option<Cost>) -> crate::judge::Ruling {
+        let (ruling, units) = (self.arena.rule(row.query, path, optimum), self.plan.rules.units());
+        row.verdict = ruling.verdict;
+        row.detail = ruling.flaw.map(|flaw| flaw.to_string()).unwrap_or_default();
+        row.cost = ruling.cost.map(|cost| units.in_steps(cost));
+        row.optimal_cost = optimum.map(|cost| units.in_steps(cost));
+        row.steps = ruling.cost.and(path).map(|path| path.len() as u64 - 1);
+        ruling
+    }
+}
+
+/// The last result of `work`, and the least nanoseconds that it took.
+fn fastest<T>(repeat: u32, mut work: impl FnMut() -> T) -> (T, u64) {
+    let once = |_| {
+        let clock = Instant::now();
+        let result = std::hint::black_box(work());
+        (result, clock.elapsed().as_nanos() as u64)
+    };
+    (0..repeat.max(1))
+        .map(once)
+        .reduce(|earlier, later| (later.0, later.1.min(earlier.1)))
+        .expect("it ran once")
+}

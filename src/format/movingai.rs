@@ -1,0 +1,115 @@
+//! The Moving AI `.map` format.
+
+use super::Map;
+use super::source::numbered_lines;
+use crate::error::{Error, Result, bail};
+use crate::grid::{FLOOR, Grid, Point, Size, WALL};
+use crate::names::excerpt;
+
+const WATER: u8 = 2;
+
+/// Ground, water and obstacles. A query moves on ground or on water, as its start does, and never on both.
+pub(crate) struct MovingAiMap(Grid);
+
+impl MovingAiMap {
+    pub fn parse(text: &str) -> Result<Self> {
+        let mut lines =
+            numbered_lines(text).map(|(n, line)| (n, line.trim())).filter(|line| !line.1.is_empty());
+        let size = header(&mut lines)?;
+        let (mut cells, mut rows) = (Vec::new(), 0);
+        for (number, row) in lines {
+            rows += 1;
+            if rows > size.height {
+                let message =
+                    format!("more rows than the height of {}; mend the height or the rows", size.height);
+                return Err(Error::at_line(number, message));
+            }
+            for (x, mark) in row.chars().enumerate() {
+                cells.push(match mark.to_ascii_uppercase() {
+                    '.' | 'G' | 'S' => FLOOR,
+                    '@' | 'O' | 'T' => WALL,
+                    'W' => WATER,
+                    _ => bail!(
+                        "line {number}: unknown mark {mark:?} in column {}; use . G S @ O T or W",
+                        x + 1
+                    ),
+                });
+            }
+            if row.len() != size.width as usize {
+                bail!(
+                    "line {number}: the row has {} cells but the width is {}; mend one",
+                    row.len(),
+                    size.width
+                );
+            }
+        }
+        if rows < size.height {
+            bail!("the file ends after {rows} rows but the height is {}; is it cut short?", size.height);
+        }
+        Ok(Self(Grid::from_cells(size, cells)))
+    }
+
+    pub fn size(&self) -> Size {
+        self.0.size()
+    }
+
+    pub fn scaled(self, size: Size) -> Self {
+        let old = self.size();
+        let source = |at: i32, old: u32, new: u32| (at as u32 * old / new) as i32;
+        Self(Grid::from_fn(size, |Point { x, y }| {
+            self.0.cell(Point::new(source(x, old.width, size.width), source(y, old.height, size.height)))
+        }))
+    }
+
+    /// The grid on which a query moves.
+    pub fn layer(&self, on_water: bool) -> Grid {
+        let floor = if on_water { WATER } else { FLOOR };
+        let cells = self.0.cells().iter().map(|&cell| if cell == floor { FLOOR } else { WALL });
+        Grid::from_cells(self.size(), cells.collect())
+    }
+}
+
+impl From<MovingAiMap> for Map {
+    fn from(map: MovingAiMap) -> Self {
+        let water = map.0.cells().contains(&WATER).then(|| map.layer(true));
+        Self { water, ..map.layer(false).into() }
+    }
+}
+
+/// Reads up to the line `map`. Lines that it does not know, such as a title, are passed over.
+fn header<'a>(lines: &mut impl Iterator<Item = (usize, &'a str)>) -> Result<Size> {
+    let (mut width, mut height) = (None, None);
+    for (number, line) in lines {
+        let (key, value) = line.split_once(char::is_whitespace).map_or((line, ""), |(k, v)| (k, v.trim()));
+        let side = || {
+            let message = format!("`{}` is not a {key}; write a whole number up to 32768", excerpt(value));
+            value.parse::<u64>().map_err(|_| Error::at_line(number, message))
+        };
+        match key.to_ascii_lowercase().as_str() {
+            "type" if !value.eq_ignore_ascii_case("octile") => {
+                bail!("line {number}: maps of type `{}` are not supported, only `octile`", excerpt(value))
+            }
+            "width" => width = Some(side()?),
+            "height" => height = Some(side()?),
+            "map" if value.is_empty() => {
+                let Some((width, height)) = width.zip(height) else {
+                    bail!("line {number}: `height H` and `width W` must come before `map`");
+                };
+                return Size::new(width, height).map_err(|error| Error::at_line(number, error));
+            }
+            _ => {}
+        }
+    }
+    bail!("not a Moving AI map: it must begin with the lines `type octile`, `height H`, `width W` and `map`")
+}
+
+pub(crate) fn write_movingai(grid: &Grid) -> Result<String> {
+    if grid.has_terrain() {
+        bail!("a .map file cannot hold terrain; write a .txt file instead");
+    }
+    let mut text = format!("type octile\nheight {}\nwidth {}\nmap\n", grid.height(), grid.width());
+    for row in grid.rows() {
+        text.extend(row.iter().map(|&cell| if cell == WALL { '@' } else { '.' }).chain(['\n']));
+    }
+    Ok(text)
+}

@@ -1,0 +1,133 @@
+//! Cells, move rules and exact costs.
+
+mod diagonal;
+mod point;
+mod rules;
+mod size;
+
+pub use diagonal::DiagonalCost;
+pub(crate) use diagonal::{Cost, Units};
+pub use point::Point;
+pub(crate) use point::{Query, STEPS, Step, directions, opposite};
+pub use rules::{Moves, Rules};
+pub(crate) use size::Size;
+
+use crate::error::Result;
+
+pub(crate) const WALL: u8 = 0;
+pub(crate) const FLOOR: u8 = 1;
+pub(crate) const HEAVIEST: u8 = 9;
+
+/// A rectangle of walls and floor. Floor has a weight from 1 to 9, which multiplies the cost of a step into it.
+///
+/// ```
+/// use mazebench::{Grid, Point};
+///
+/// let grid: Grid = "..#\n.3.".parse()?;
+/// assert!(!grid.is_open(Point::new(2, 0)));
+/// assert_eq!(grid.weight(Point::new(1, 1)), Some(3));
+/// # Ok::<(), mazebench::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Grid {
+    size: Size,
+    cells: Vec<u8>,
+}
+
+impl Grid {
+    /// Builds a grid from each cell's weight: 0 for a wall, 1 to 9 for floor.
+    ///
+    /// # Errors
+    /// A side is 0 or over 32,768, there are more than 2^26 cells, or a weight is over 9.
+    pub fn from_weights(width: u32, height: u32, weight: impl FnMut(Point) -> u8) -> Result<Self> {
+        let grid = Self::from_fn(Size::new(width.into(), height.into())?, weight);
+        match grid.points().find(|&point| grid.cell(point) > HEAVIEST) {
+            Some(point) => crate::error::bail!("the weight at {point} is over {HEAVIEST}"),
+            None => Ok(grid),
+        }
+    }
+
+    pub(crate) fn from_fn(size: Size, cell: impl FnMut(Point) -> u8) -> Self {
+        Self::from_cells(size, size.points().map(cell).collect())
+    }
+
+    pub(crate) fn from_cells(size: Size, cells: Vec<u8>) -> Self {
+        assert_eq!(cells.len(), size.cells());
+        Self { size, cells }
+    }
+
+    pub(crate) fn filled(size: Size, cell: u8) -> Self {
+        Self::from_cells(size, vec![cell; size.cells()])
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> u32 {
+        self.size.width
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> u32 {
+        self.size.height
+    }
+
+    /// Whether `point` is floor. Everything outside the grid is wall.
+    pub fn is_open(&self, point: Point) -> bool {
+        self.cell(point) != WALL
+    }
+
+    /// The weight of a floor cell, or `None` for a wall.
+    pub fn weight(&self, point: Point) -> Option<u8> {
+        Some(self.cell(point)).filter(|&cell| cell != WALL)
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        self.size
+    }
+
+    pub(crate) fn cell(&self, point: Point) -> u8 {
+        if self.size.contains(point) { self.cells[self.size.index(point)] } else { WALL }
+    }
+
+    pub(crate) fn set(&mut self, point: Point, cell: u8) {
+        assert!(self.size.contains(point));
+        self.cells[self.size.index(point)] = cell;
+    }
+
+    pub(crate) fn cells(&self) -> &[u8] {
+        &self.cells
+    }
+
+    pub(crate) fn cells_mut(&mut self) -> &mut [u8] {
+        &mut self.cells
+    }
+
+    pub(crate) fn rows(&self) -> impl Iterator<Item = &[u8]> {
+        self.cells.chunks(self.size.width as usize)
+    }
+
+    pub(crate) fn points(&self) -> impl Iterator<Item = Point> + use<> {
+        self.size.points()
+    }
+
+    pub(crate) fn walls(&self) -> usize {
+        self.cells.iter().filter(|&&cell| cell == WALL).count()
+    }
+
+    pub(crate) fn wall_share(&self) -> f64 {
+        self.walls() as f64 / self.cells.len() as f64
+    }
+
+    pub(crate) fn has_terrain(&self) -> bool {
+        self.cells.iter().copied().max() > Some(FLOOR)
+    }
+
+    /// Why `query` makes no sense on this grid, if it does not.
+    pub(crate) fn objection(&self, query: Query) -> Option<String> {
+        let (name, point) =
+            [("start", query.start), ("goal", query.goal)].into_iter().find(|end| !self.is_open(end.1))?;
+        Some(match self.size.contains(point) {
+            true => format!("the {name} {point} is a wall"),
+            false => format!("the {name} {point} is outside the {} grid", self.size),
+        })
+    }
+}

@@ -1,0 +1,131 @@
+//! Which steps are legal and what they cost.
+
+use std::fmt;
+
+use super::{DiagonalCost, Grid, Point, STEPS, Units};
+use crate::names::named;
+
+/// When a diagonal step is allowed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Moves {
+    /// Never.
+    Four,
+    /// When both cells beside it are open.
+    Eight,
+    /// When at least one cell beside it is open.
+    EightCut,
+    /// Always, even between two walls.
+    EightSqueeze,
+}
+
+named!(Moves, "move rule", {
+    Four => "four",
+    Eight => "eight",
+    EightCut => "eight-cut",
+    EightSqueeze => "eight-squeeze",
+});
+
+impl Moves {
+    /// How many of the two cells beside a diagonal step must be open.
+    pub(crate) fn open_sides_needed(self) -> u8 {
+        match self {
+            Self::Four => 3,
+            Self::Eight => 2,
+            Self::EightCut => 1,
+            Self::EightSqueeze => 0,
+        }
+    }
+
+    pub(crate) fn meaning(self) -> &'static str {
+        match self {
+            Self::Four => "no diagonal steps",
+            Self::Eight => "a diagonal step needs both cells beside it open",
+            Self::EightCut => "a diagonal step needs one cell beside it open",
+            Self::EightSqueeze => "a diagonal step may pass between two walls",
+        }
+    }
+}
+
+/// A move rule and the cost of a diagonal step. A straight step costs 1.
+///
+/// The default is the notes' rules: [`Moves::EightSqueeze`] and 1.4.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+pub struct Rules {
+    pub(crate) moves: Moves,
+    pub(crate) diagonal_cost: DiagonalCost,
+}
+
+impl Rules {
+    pub(crate) const NOTES: Self = Self::new(Moves::EightSqueeze, DiagonalCost::NOTES);
+    pub(crate) const MOVING_AI: Self = Self::new(Moves::Eight, DiagonalCost::SQRT2);
+
+    /// Rules from their two parts.
+    pub const fn new(moves: Moves, diagonal_cost: DiagonalCost) -> Self {
+        Self { moves, diagonal_cost }
+    }
+
+    /// The move rule.
+    pub fn moves(self) -> Moves {
+        self.moves
+    }
+
+    /// The cost of a diagonal step.
+    pub fn diagonal_cost(self) -> DiagonalCost {
+        self.diagonal_cost
+    }
+
+    /// The cells that one legal step from `from` leads to, each with the step's cost.
+    pub fn neighbours(self, grid: &Grid, from: Point) -> impl Iterator<Item = (Point, f64)> {
+        STEPS.into_iter().filter_map(move |step| {
+            let to = from.step(step);
+            let length = if from.manhattan(to) == 1 { 1.0 } else { self.diagonal_cost.value() };
+            self.allows(grid, from, to).then(|| (to, length * f64::from(grid.cell(to))))
+        })
+    }
+
+    /// Whether the step from `from` to the adjacent cell `to` is legal.
+    pub(crate) fn allows(self, grid: &Grid, from: Point, to: Point) -> bool {
+        let open = |x, y| u8::from(grid.is_open(Point::new(x, y)));
+        let straight = from.x == to.x || from.y == to.y;
+        grid.is_open(to)
+            && (straight || open(to.x, from.y) + open(from.x, to.y) >= self.moves.open_sides_needed())
+    }
+
+    /// Integer step costs that order all paths with up to `diagonals` diagonal steps exactly.
+    pub(crate) fn units_within(self, diagonals: u64) -> Units {
+        match self.moves {
+            // Pricing the absent diagonal as two steps turns the octile distance into Manhattan's.
+            Moves::Four => Units { straight: 1, diagonal: 2 },
+            _ => self.diagonal_cost.units(diagonals),
+        }
+    }
+
+    /// Integer step costs that are exact on every grid.
+    pub(crate) fn units(self) -> Units {
+        self.units_within(super::Size::MAX_CELLS * u64::from(super::HEAVIEST))
+    }
+
+    /// The flags that select these rules.
+    pub(crate) fn flags(self) -> String {
+        match self.moves {
+            Moves::Four => "--moves four".into(),
+            moves => format!("--moves {moves} --diagonal-cost {}", self.diagonal_cost),
+        }
+    }
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self::NOTES
+    }
+}
+
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.moves {
+            Moves::Four => write!(f, "moves four"),
+            moves => write!(f, "moves {moves}, diagonal cost {}", self.diagonal_cost),
+        }
+    }
+}

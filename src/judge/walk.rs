@@ -1,0 +1,87 @@
+//! Walking a path step by step.
+
+use std::fmt;
+
+use crate::grid::{Cost, Grid, Moves, Point, Query, Rules};
+
+/// The first thing wrong with a path.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Flaw {
+    Empty,
+    WrongStart {
+        at: Point,
+        start: Point,
+    },
+    /// `number` counts from 1.
+    Step {
+        number: usize,
+        from: Point,
+        to: Point,
+        why: BadStep,
+    },
+    WrongEnd {
+        at: Point,
+        goal: Point,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum BadStep {
+    Stays,
+    Jumps,
+    Outside,
+    Wall,
+    Diagonal,
+    Corner,
+}
+
+/// The cost of `path`, recomputed, or its first flaw.
+pub(crate) fn walk(grid: &Grid, rules: Rules, query: Query, path: &[Point]) -> Result<Cost, Flaw> {
+    let (&first, &last) = path.first().zip(path.last()).ok_or(Flaw::Empty)?;
+    if first != query.start {
+        return Err(Flaw::WrongStart { at: first, start: query.start });
+    }
+    let units = rules.units();
+    let mut cost: Cost = 0;
+    for (number, (&from, &to)) in (1..).zip(path.iter().zip(&path[1..])) {
+        if let Some(why) = bad_step(grid, rules, from, to) {
+            return Err(Flaw::Step { number, from, to, why });
+        }
+        cost = cost.saturating_add(units.distance(from, to) * Cost::from(grid.cell(to)));
+    }
+    if last == query.goal { Ok(cost) } else { Err(Flaw::WrongEnd { at: last, goal: query.goal }) }
+}
+
+fn bad_step(grid: &Grid, rules: Rules, from: Point, to: Point) -> Option<BadStep> {
+    let (dx, dy) = from.span(to);
+    Some(match dx.max(dy) {
+        0 => BadStep::Stays,
+        1 if rules.allows(grid, from, to) => return None,
+        _ if !grid.size().contains(to) => BadStep::Outside,
+        1 if !grid.is_open(to) => BadStep::Wall,
+        1 if rules.moves == Moves::Four => BadStep::Diagonal,
+        1 => BadStep::Corner,
+        _ => BadStep::Jumps,
+    })
+}
+
+impl fmt::Display for Flaw {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Empty => write!(f, "the path has no cells"),
+            Self::WrongStart { at, start } => write!(f, "the path begins at {at}, not at the start {start}"),
+            Self::WrongEnd { at, goal } => write!(f, "the path ends at {at}, not at the goal {goal}"),
+            Self::Step { number, from, to, why } => {
+                let why = match why {
+                    BadStep::Stays => "stays on the same cell",
+                    BadStep::Jumps => "jumps to a cell that is not adjacent",
+                    BadStep::Outside => "leaves the grid",
+                    BadStep::Wall => "enters a wall",
+                    BadStep::Diagonal => "is diagonal",
+                    BadStep::Corner => "cuts a wall's corner",
+                };
+                write!(f, "step {number} from {from} to {to} {why}")
+            }
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! Is this grid pathfinder right, what does it cost, and why?
+//!
+//! Build a [`Grid`] from text or from a [`Maze`], and search it with a [`Pathfinder`]. The `mazebench` command
+//! runs the comparisons and draws the charts.
+
+#![warn(missing_docs)]
+
+// A module imports only from the groups above its own.
+mod error;
+
+mod figures;
+mod names;
+mod random;
+mod tally;
+
+mod grid;
+mod stats;
+
+mod algorithm;
+mod draw;
+mod format;
+mod judge;
+mod maze;
+mod search;
+
+mod notes;
+mod record;
+
+mod pathfinder;
+
+mod arena;
+
+mod experiment;
+mod report;
+
+mod cli;
+
+#[cfg(test)]
+mod testing;
+
+pub use algorithm::Algorithm;
+#[doc(hidden)]
+pub use cli::main;
+pub use error::Error;
+pub use grid::{DiagonalCost, Grid, Moves, Point, Rules};
+pub use judge::Verdict;
+pub use maze::{Generator, Maze};
+pub use pathfinder::{Pathfinder, Search};

@@ -1,0 +1,65 @@
+use super::*;
+use crate::grid::{Moves, Rules};
+use crate::judge::Optimiser;
+use crate::random::fingerprint;
+
+fn maze(generator: Generator, width: u32, height: u32, density: f64) -> Maze {
+    Maze::new(generator, width, height, density, 7).unwrap()
+}
+
+#[test]
+fn stored_seeds_keep_their_mazes_and_queries() {
+    let prints = Generator::ALL.iter().map(|&generator| {
+        let maze = maze(generator, 41, 24, 0.35).with_terrain(true);
+        let grid = maze.generate();
+        let queries = Queries::new(maze.seed, &grid, Moves::Eight);
+        let ends: String = (0..9)
+            .map(|number| queries.get(Endpoints::Random, number))
+            .map(|query| format!("{} {} ", query.start, query.goal))
+            .collect();
+        format!("{:016x}", fingerprint(format!("{grid}{ends}").as_bytes()))
+    });
+    assert_eq!(
+        prints.collect::<Vec<_>>().join(" "),
+        "8f48a2637f690d82 4354ef6f112e6a39 4620df7807bb90f8 5db061a755d5f7e5 3f2f634e332b2c7d d6c3f8261f7d58c1"
+    );
+}
+
+#[test]
+fn every_size_has_the_walls_asked_for_or_those_carved() {
+    for &generator in Generator::ALL {
+        for (width, height) in [(1, 1), (1, 9), (8, 1), (2, 2), (3, 4), (16, 16), (31, 18)] {
+            let carved = maze(generator, width, height, 1.0).generate().walls();
+            for density in [0.0, 0.1, 0.3, 0.6] {
+                let asked = (density * f64::from(width * height)).round() as usize;
+                assert_eq!(maze(generator, width, height, density).generate().walls(), asked.min(carved));
+            }
+        }
+    }
+}
+
+#[test]
+fn perfect_mazes_are_trees_and_rooms_are_connected() {
+    for generator in [Generator::BinaryTree, Generator::Backtracker, Generator::Wilson, Generator::Rooms] {
+        for (width, height) in [(1, 1), (2, 2), (1, 8), (9, 9), (10, 7), (40, 36)] {
+            let grid = maze(generator, width, height, 1.0).generate();
+            assert_eq!(regions::Regions::of(&grid, Moves::Four).spans.len(), 1, "{generator}\n{grid}");
+            let floor: Vec<_> = grid.points().filter(|&point| grid.is_open(point)).collect();
+            let joins =
+                floor.iter().flat_map(|at| [at.step((1, 0)), at.step((0, 1))]).filter(|&to| grid.is_open(to));
+            assert!(generator == Generator::Rooms || joins.count() == floor.len() - 1, "{generator}\n{grid}");
+        }
+    }
+}
+
+#[test]
+fn one_query_in_eight_is_cut_off_where_a_maze_has_pockets() {
+    for &moves in Moves::ALL {
+        let grid = maze(Generator::Random, 30, 30, 0.5).generate();
+        let queries = Queries::new(7, &grid, moves);
+        let mut judge = Optimiser::new(grid, Rules { moves, ..Rules::NOTES });
+        let mut cut_off =
+            |endpoints| (0..80).filter(|&n| judge.optimum(queries.get(endpoints, n)).is_none()).count();
+        assert_eq!((cut_off(Endpoints::Random), cut_off(Endpoints::Corners)), (10, 0), "{moves}");
+    }
+}

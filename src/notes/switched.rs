@@ -1,0 +1,146 @@
+//! An A* with a switch for each defect, in counting form: copies of a queue entry are counted, not queued.
+//!
+//! The first copy of an entry is popped alone. Whatever it queued ahead of itself is closed by the time the
+//! entry is on top again, so the other copies pop in a row and all queue the same neighbours: one step.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::trail::{Ledger, Trail};
+use super::{Defect, Defects};
+use crate::grid::{Cost, Point, Query, directions};
+use crate::search::{Board, Observer, Outcome};
+use crate::tally::Tally;
+
+#[derive(Clone, Copy, Default)]
+struct Node {
+    best_f: Cost,
+    /// The entry that holds `best_f`.
+    entry: u32,
+    stamp: u16,
+    step_in: u8,
+    closed: bool,
+}
+
+struct Entry {
+    copies: Tally,
+    first_is_popped: bool,
+}
+
+/// The workspace, reused from query to query.
+#[derive(Default)]
+pub(crate) struct Switched {
+    nodes: Vec<Node>,
+    stamp: u16,
+    /// Rank, cell and entry in one key, so ties go to the lowest row, then the lowest column.
+    queue: BinaryHeap<Reverse<u128>>,
+    entries: Vec<Entry>,
+    spare_entries: Vec<u32>,
+}
+
+impl Switched {
+    pub fn prepare(&mut self, board: &Board) {
+        self.nodes.resize(board.len().max(self.nodes.len()), Node::default());
+    }
+
+    /// The observer sees a run of copies as at most two expansions.
+    pub fn search(
+        &mut self,
+        board: &Board,
+        defects: Defects,
+        query: Query,
+        observer: &mut impl Observer,
+    ) -> Outcome {
+        self.reset();
+        let (start, goal) = (board.cell(query.start), board.cell(query.goal));
+        let flip = if defects.has(Defect::MaxHeap) { Cost::MAX } else { 0 };
+        let h = |point: Point| match (defects.has(Defect::ZeroH), defects.has(Defect::ManhattanH)) {
+            (true, _) => 0,
+            (false, true) => point.manhattan(query.goal) * board.units.straight,
+            (false, false) => board.units.distance(point, query.goal),
+        };
+        let (mut ledger, mut trail) = (Ledger::new(), Trail::default());
+        self.enqueue(start, h(query.start), flip, Tally::ONE, 0);
+
+        let mut arrived = false;
+        while !arrived && let Some((rank, cell, copies)) = self.pop() {
+            let is_first = !std::mem::replace(&mut self.nodes[cell].closed, true);
+            if !is_first && !defects.has(Defect::Requeue) {
+                ledger.skip_stale();
+                continue;
+            }
+            let point = board.point(cell);
+            observer.expand(point);
+            if defects.has(Defect::PopTrail) {
+                trail.push(point, copies);
+            }
+            arrived = cell == goal;
+            let g_here = (rank ^ flip) - h(point);
+            let mut children = 0;
+            for direction in directions(if arrived { 0 } else { board.moves[cell] }) {
+                let next = board.neighbour(cell, direction);
+                let node = Some(self.nodes[next]).filter(|node| node.stamp == self.stamp);
+                if node.is_some_and(|node| node.closed) {
+                    continue;
+                }
+                let g = match defects.has(Defect::StraightG) {
+                    true => query.start.manhattan(board.point(next)) * board.units.straight,
+                    false => g_here + board.units.step(direction) * Cost::from(board.weights[next]),
+                };
+                let f = g + h(board.point(next));
+                match node {
+                    Some(node) if node.best_f == f && defects.has(Defect::Requeue) => {
+                        self.entries[node.entry as usize].copies += copies;
+                        self.nodes[next].step_in = direction as u8;
+                    }
+                    Some(node) if node.best_f <= f => continue,
+                    _ => self.enqueue(next, f, flip, copies, direction),
+                }
+                children += 1;
+            }
+            ledger.expand(copies, children, is_first);
+        }
+
+        let path = match defects.has(Defect::PopTrail) {
+            true => Some(trail.pops),
+            false => arrived.then(|| board.path(start, goal, |cell| self.nodes[cell].step_in.into())),
+        };
+        Outcome { path, counters: ledger.counters() }
+    }
+
+    fn reset(&mut self) {
+        self.stamp = self.stamp.checked_add(1).unwrap_or_else(|| {
+            self.nodes.fill(Node::default());
+            1
+        });
+        self.queue.clear();
+        self.entries.clear();
+        self.spare_entries.clear();
+    }
+
+    fn enqueue(&mut self, cell: usize, f: Cost, flip: Cost, copies: Tally, step_in: usize) {
+        let fresh = Entry { copies, first_is_popped: false };
+        let entry = self.spare_entries.pop().unwrap_or(self.entries.len() as u32);
+        match self.entries.get_mut(entry as usize) {
+            Some(spare) => *spare = fresh,
+            None => self.entries.push(fresh),
+        }
+        self.nodes[cell] =
+            Node { best_f: f, entry, stamp: self.stamp, step_in: step_in as u8, closed: false };
+        self.queue.push(Reverse(u128::from(f ^ flip) << 64 | (cell as u128) << 32 | u128::from(entry)));
+    }
+
+    /// The first copy of the top entry, or else all the others.
+    fn pop(&mut self) -> Option<(Cost, usize, Tally)> {
+        let &Reverse(key) = self.queue.peek()?;
+        let (rank, cell) = ((key >> 64) as Cost, (key >> 32) as u32 as usize);
+        let entry = &mut self.entries[key as u32 as usize];
+        if !entry.first_is_popped && entry.copies > Tally::ONE {
+            *entry = Entry { copies: entry.copies.less_one(), first_is_popped: true };
+            return Some((rank, cell, Tally::ONE));
+        }
+        self.queue.pop();
+        self.spare_entries.push(key as u32);
+        Some((rank, cell, entry.copies))
+    }
+}

@@ -1,0 +1,84 @@
+//! `run.json`.
+
+use std::fs;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::{MANIFEST, Plan};
+use crate::error::{InFile, Result, bail};
+use crate::format::Source;
+
+/// Raise this, and add a migration and a fixture, when a stored run changes its meaning.
+const FORMAT_VERSION: u64 = 1;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Manifest {
+    pub format_version: u64,
+    pub tool_version: String,
+    pub machine: Machine,
+    pub plan: Plan,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Machine {
+    pub os: String,
+    pub arch: String,
+    /// Known on Linux only.
+    pub cpu: Option<String>,
+    pub jobs: usize,
+}
+
+impl Manifest {
+    pub fn new(plan: Plan, jobs: usize) -> Self {
+        let cpu_info = fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
+        let cpu = cpu_info.lines().find_map(|line| line.strip_prefix("model name")?.split_once(':'));
+        let machine = Machine {
+            os: std::env::consts::OS.into(),
+            arch: std::env::consts::ARCH.into(),
+            cpu: cpu.map(|(_, name)| name.trim().to_owned()),
+            jobs,
+        };
+        Self { format_version: FORMAT_VERSION, tool_version: env!("CARGO_PKG_VERSION").into(), machine, plan }
+    }
+
+    /// `None` if the folder has no `run.json`.
+    pub fn read(folder: &Path) -> Result<Option<Self>> {
+        let path = folder.join(MANIFEST);
+        if !path.exists() {
+            return Ok(None);
+        }
+        Self::parse(&Source::read(&path)?.text()).in_file(&path).map(Some)
+    }
+
+    fn parse(text: &str) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Version {
+            format_version: u64,
+        }
+        if let Ok(Version { format_version }) = serde_json::from_str(text)
+            && format_version > FORMAT_VERSION
+        {
+            bail!(
+                "the run is in format {format_version}, newer than this mazebench reads ({FORMAT_VERSION}); upgrade mazebench"
+            );
+        }
+        match serde_json::from_str(text) {
+            Ok(manifest) => Ok(manifest),
+            Err(error) => bail!("{error}; restore the file, or remove it to report from runs.csv alone"),
+        }
+    }
+
+    /// Renamed into place, so that a kill leaves the whole file or none.
+    pub fn write(&self, folder: &Path) -> Result<()> {
+        let (draft, path) = (folder.join("run.json.part"), folder.join(MANIFEST));
+        fs::write(&draft, serde_json::to_string_pretty(self).in_file(&path)? + "\n").in_file(&draft)?;
+        fs::rename(&draft, &path).in_file(&path)
+    }
+}
+
+impl std::fmt::Display for Machine {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}, {}, --jobs {}", self.cpu.as_ref().unwrap_or(&self.arch), self.os, self.jobs)
+    }
+}

@@ -1,0 +1,41 @@
+//! What a run's folder holds: the plan, the rows and their files.
+
+mod cells;
+mod manifest;
+mod mazes;
+mod plan;
+mod reader;
+mod row;
+mod sweep;
+mod table;
+
+pub(crate) use cells::{decimal, optional, spreadsheet_text};
+pub(crate) use manifest::Manifest;
+pub(crate) use mazes::LoadedMaze;
+pub(crate) use plan::{Batch, FileRef, MapSet, Plan, Workload};
+pub(crate) use reader::read_rows;
+pub(crate) use row::{COLUMNS, Clock, MazeInfo, PREPARATION_COLUMNS, Row};
+pub(crate) use sweep::Sweep;
+pub(crate) use table::{Table, csv_lines, write_csv};
+
+pub(crate) const RUNS: &str = "runs.csv";
+pub(crate) const PREPARATION: &str = "preparation.csv";
+pub(crate) const SUMMARY: &str = "summary.csv";
+pub(crate) const MANIFEST: &str = "run.json";
+pub(crate) const CHARTS: &str = "charts";
+pub(crate) const PAGE: &str = "report.html";
+
+/// Every chart that a run can have in [`CHARTS`].
+pub(crate) const CHART_NAMES: [&str; 11] = [
+    "verdicts",
+    "cost-ratio",
+    "trade-off",
+    "expansions-by-size",
+    "expansions-by-density",
+    "time-by-size",
+    "expansions-by-length",
+    "time-by-length",
+    "expansions-by-map",
+    "time-by-map",
+    "notes-blow-up",
+];

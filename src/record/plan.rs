@@ -1,0 +1,127 @@
+//! Everything that decides the rows of a run.
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::Sweep;
+use crate::algorithm::Algorithm;
+use crate::error::{InFile, Result, bail};
+use crate::format::{ScenarioRow, Source};
+use crate::grid::{Rules, Size};
+use crate::maze::Endpoints;
+use crate::random::fingerprint;
+
+/// The most queries in a batch. Shards are dealt in batches, so this is part of the format.
+const BATCH_QUERIES: u64 = 32;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Plan {
+    pub rules: Rules,
+    pub algorithms: Vec<Algorithm>,
+    pub seed: u64,
+    /// Per maze, where no scenario lists them.
+    pub queries: u64,
+    pub endpoints: Endpoints,
+    pub every: u64,
+    pub repeat: u32,
+    pub notes_budget: u64,
+    pub workload: Workload,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Workload {
+    Generated(Sweep),
+    Files(Vec<MapSet>),
+}
+
+/// A map from a file, and the queries on it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct MapSet {
+    /// The `maze` column.
+    pub name: String,
+    pub map: FileRef,
+    pub scenario: Option<FileRef>,
+    /// After scaling to the scenario's size.
+    pub size: Size,
+    pub queries: u64,
+    /// The scenario's rows. They are read from its file for each run, and not stored.
+    #[serde(skip)]
+    pub listed: Vec<ScenarioRow>,
+}
+
+/// An input file, and a fingerprint that tells whether it has changed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct FileRef {
+    pub path: PathBuf,
+    pub fingerprint: String,
+}
+
+/// The unit of work: some consecutive queries on one maze.
+#[derive(Clone, Debug)]
+pub(crate) struct Batch {
+    pub maze: usize,
+    pub queries: Range<u64>,
+}
+
+impl Plan {
+    pub fn mazes(&self) -> usize {
+        match &self.workload {
+            Workload::Generated(sweep) => sweep.len(),
+            Workload::Files(sets) => sets.len(),
+        }
+    }
+
+    /// The `algorithm` column, in the order of each query's rows.
+    pub fn contestants(&self) -> Vec<String> {
+        self.algorithms.iter().map(Algorithm::to_string).collect()
+    }
+
+    pub fn total_queries(&self) -> u64 {
+        match &self.workload {
+            Workload::Generated(sweep) => (sweep.len() as u64).saturating_mul(self.queries),
+            Workload::Files(sets) => sets.iter().map(|set| set.queries).sum(),
+        }
+    }
+
+    /// The whole run, in the order of its rows.
+    pub fn batches(&self) -> impl Iterator<Item = Batch> + Send {
+        (0..self.mazes()).flat_map(|maze| {
+            let queries = match &self.workload {
+                Workload::Generated(_) => self.queries,
+                Workload::Files(sets) => sets[maze].queries,
+            };
+            let firsts = (0..queries).step_by(BATCH_QUERIES as usize);
+            firsts.map(move |first| Batch { maze, queries: first..queries.min(first + BATCH_QUERIES) })
+        })
+    }
+}
+
+impl Batch {
+    pub fn len(&self) -> u64 {
+        self.queries.end - self.queries.start
+    }
+
+    /// The first batch of a maze also reports its preparation.
+    pub fn is_first(&self) -> bool {
+        self.queries.start == 0
+    }
+}
+
+impl FileRef {
+    pub fn open(path: &Path) -> Result<(Self, Source)> {
+        let source = Source::read(path)?;
+        let fingerprint = format!("{:016x}", fingerprint(&source.bytes));
+        Ok((Self { path: std::path::absolute(path).in_file(path)?, fingerprint }, source))
+    }
+
+    pub fn reopen(&self) -> Result<Source> {
+        let (now, source) = Self::open(&self.path)?;
+        if now.fingerprint != self.fingerprint {
+            bail!("{}: the file has changed since the run began", self.path.display());
+        }
+        Ok(source)
+    }
+}

@@ -1,0 +1,116 @@
+//! A quantity against maze size, wall density or path length.
+
+use super::{Chart, Quantity, Studio, spread};
+use crate::draw::{Axis, Mark, Panel, Plot, Scale, Series};
+use crate::figures::count;
+use crate::grid::Size;
+use crate::report::data::{Sample, grouped};
+
+/// How samples are placed along the horizontal axis.
+struct Abscissa<'a> {
+    subject: &'a str,
+    axis: Axis,
+    scope: String,
+    /// The samples of one bin share a mark. Those without a bin are left out.
+    bin: &'a dyn Fn(&Sample) -> Option<u64>,
+    /// A mark stands at the mean of these.
+    position: &'a dyn Fn(&Sample) -> f64,
+}
+
+fn sizes(studio: &Studio) -> Vec<Size> {
+    let mut sizes: Vec<Size> = studio.overview.data.mazes.iter().map(|maze| maze.size).collect();
+    sizes.sort_unstable_by_key(|&size| (size.cells(), size));
+    sizes.dedup();
+    sizes
+}
+
+pub(super) fn by_size(studio: &Studio, name: &'static str, quantity: Quantity) -> Option<Chart> {
+    let (data, sizes) = (studio.overview.data, sizes(studio));
+    let position = |size: Size| (size.cells() as f64).log10();
+    // Shapes of one area share a place on the axis, so they share a mark.
+    let ticks = sizes.chunk_by(|a, b| a.cells() == b.cells()).map(|same| {
+        (
+            position(same[0]),
+            same.iter().map(|size| format!("{}×{}", size.width, size.height)).collect::<Vec<_>>().join(", "),
+        )
+    });
+    let abscissa = Abscissa {
+        subject: "maze size",
+        axis: Axis::new("maze size in cells (log scale)", Scale::Ticks(ticks.collect())),
+        scope: " at all densities".into(),
+        bin: &|sample| Some(data.maze(sample).size.cells() as u64),
+        position: &|sample| position(data.maze(sample).size),
+    };
+    chart(studio, name, quantity, abscissa)
+}
+
+pub(super) fn by_density(studio: &Studio, name: &'static str, quantity: Quantity) -> Option<Chart> {
+    let (data, largest) = (studio.overview.data, *sizes(studio).last()?);
+    let abscissa = Abscissa {
+        subject: "wall density",
+        axis: Axis::new("share of cells that are walls, as measured", Scale::Percent),
+        scope: format!(" on {}×{} mazes", largest.width, largest.height),
+        bin: &|sample| {
+            data.maze(sample).generated.filter(|maze| maze.size == largest).map(|maze| maze.density.to_bits())
+        },
+        position: &|sample| data.maze(sample).wall_share,
+    };
+    chart(studio, name, quantity, abscissa)
+}
+
+pub(super) fn by_length(studio: &Studio, name: &'static str, quantity: Quantity) -> Option<Chart> {
+    let length = |sample: &Sample| sample.optimal_cost.filter(|&cost| cost >= 1.0);
+    let still = studio
+        .overview
+        .data
+        .queries()
+        .filter(|query| query.iter().any(|sample| sample.optimal_cost == Some(0.0)))
+        .count();
+    let left_out =
+        if still > 0 { format!(", less the {} where start is goal", count(still)) } else { String::new() };
+    let abscissa = Abscissa {
+        subject: "path length",
+        axis: Axis::new("optimal cost in straight steps (log scale)", Scale::LogCount),
+        scope: format!(" on all maps{left_out}, a mark for each doubling of the cost"),
+        bin: &|sample| length(sample).map(|cost| cost.log2() as u64),
+        position: &|sample| length(sample).map_or(0.0, f64::log10),
+    };
+    chart(studio, name, quantity, abscissa)
+}
+
+/// A panel for each generator.
+fn chart(studio: &Studio, name: &'static str, quantity: Quantity, abscissa: Abscissa) -> Option<Chart> {
+    let data = studio.overview.data;
+    let is_generated = data.is_generated();
+    let generator_of =
+        |maze: &crate::record::MazeInfo| maze.generated.filter(|_| is_generated).map(|maze| maze.generator);
+    let panel = |(generator, _)| {
+        let series = studio.groups(quantity).map(|group| {
+            let samples =
+                group.samples.iter().copied().filter(|sample| generator_of(data.maze(sample)) == generator);
+            let mut bins = grouped(samples, |sample| (abscissa.bin)(sample));
+            bins.retain(|bin| bin.0.is_some());
+            bins.sort_by_key(|bin| bin.0);
+            let mark = |(_, samples): (_, Vec<&Sample>)| {
+                let x = samples.iter().map(|sample| (abscissa.position)(sample)).sum::<f64>()
+                    / samples.len() as f64;
+                let [low, median, high] = spread(studio.quartiles(quantity, samples))?;
+                Some(Mark { at: (x, median), whisker: Some([(x, low), (x, high)]), ringed: false })
+            };
+            Series { marks: bins.into_iter().map(mark).collect(), ..studio.series(group, quantity) }
+        });
+        Panel { title: generator.map_or("", crate::Generator::name).into(), series: series.collect() }
+    };
+    let panels: Vec<Panel> = grouped(&data.mazes, |maze| generator_of(maze)).into_iter().map(panel).collect();
+    let title = format!("{} against {}", quantity.title(), abscissa.subject);
+    let plot = Plot {
+        heading: studio.heading(&title, &studio.note(quantity, &abscissa.scope)),
+        x: abscissa.axis,
+        y: quantity.axis(),
+        panel_height: if panels.len() > 3 { 200.0 } else { 330.0 },
+        panels,
+        dodge: (4.0, 0.0),
+        joins_marks: true,
+    };
+    Some(Chart { name, title, scene: plot.scene()? })
+}

@@ -1,0 +1,171 @@
+//! The charts of a run.
+
+mod curves;
+mod maps;
+mod shares;
+
+use std::fs;
+use std::path::Path;
+
+use rayon::prelude::*;
+
+use super::data::Sample;
+use super::group::{CELLS, Group, LOG_EXPANSIONS, LOG_TIME};
+use super::overview::Overview;
+use super::palette;
+use crate::algorithm::Algorithm;
+use crate::draw::{Axis, Heading, Scale, Scene, Series, Style};
+use crate::error::{InFile, Result};
+use crate::record::Clock;
+use crate::stats::Quartiles;
+
+pub(crate) struct Chart {
+    pub name: &'static str,
+    pub title: String,
+    pub scene: Scene,
+}
+
+/// A chart that would be empty is left out.
+pub(super) fn all(overview: &Overview) -> Vec<Chart> {
+    let studio = &Studio {
+        overview,
+        styles: palette::styles(&overview.data.algorithms),
+        subtitle: overview.data.caption(),
+    };
+    let mut charts = vec![shares::verdicts(studio), shares::cost_ratio(studio)];
+    charts.extend(match overview.data.is_generated() {
+        true => vec![
+            curves::by_size(studio, "expansions-by-size", Quantity::Expansions),
+            curves::by_density(studio, "expansions-by-density", Quantity::Expansions),
+            curves::by_size(studio, "time-by-size", Quantity::Time),
+            curves::by_size(studio, "notes-blow-up", Quantity::Pops),
+        ],
+        false => vec![
+            curves::by_length(studio, "expansions-by-length", Quantity::Expansions),
+            curves::by_length(studio, "time-by-length", Quantity::Time),
+            maps::by_map(studio, "expansions-by-map", Quantity::Expansions),
+            maps::by_map(studio, "time-by-map", Quantity::Time),
+            curves::by_length(studio, "notes-blow-up", Quantity::Pops),
+        ],
+    });
+    charts.into_iter().flatten().collect()
+}
+
+pub(crate) fn save(charts: &[Chart], folder: &Path) -> Result<()> {
+    fs::create_dir_all(folder).in_file(folder)?;
+    charts.par_iter().try_for_each(|chart| {
+        chart.scene.save_svg(&folder.join(format!("{}.svg", chart.name)))?;
+        chart.scene.save_png(&folder.join(format!("{}.png", chart.name)))
+    })
+}
+
+/// What all the charts of a run share.
+struct Studio<'a> {
+    overview: &'a Overview<'a>,
+    styles: Vec<Style>,
+    subtitle: String,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Quantity {
+    /// With the notes' A* at its distinct cells, since its pops would flatten every other curve.
+    Expansions,
+    /// The notes' A* and the corrected one, at their full counts.
+    Pops,
+    Time,
+}
+
+impl<'a> Studio<'a> {
+    fn heading(&self, title: &str, note: &str) -> Heading {
+        Heading { title: title.into(), subtitle: self.subtitle.clone(), note: note.into() }
+    }
+
+    fn style(&self, group: &Group) -> Style {
+        self.styles[group.samples[0].algorithm as usize]
+    }
+
+    fn has(&self, algorithm: Algorithm) -> bool {
+        self.overview.data.place_of(algorithm).is_some()
+    }
+
+    /// The algorithms that a chart of `quantity` shows, each with its reachable goals.
+    fn groups(&self, quantity: Quantity) -> impl Iterator<Item = &'a Group<'a>> {
+        let has_notes = self.has(Algorithm::AstarNotes);
+        self.overview.standings.iter().map(|standing| &standing.group).filter(move |group| {
+            quantity != Quantity::Pops
+                || has_notes && matches!(group.name().parse(), Ok(Algorithm::Astar | Algorithm::AstarNotes))
+        })
+    }
+
+    /// A series without its marks.
+    fn series(&self, group: &Group, quantity: Quantity) -> Series {
+        let dashed = quantity.counts_cells(group);
+        let has_clock = |clock| {
+            quantity == Quantity::Time && group.samples.iter().any(|sample| sample.clock == Some(clock))
+        };
+        let remark = match () {
+            _ if dashed => " (distinct cells)",
+            _ if has_clock(Clock::Pipe) => " (pipe included)",
+            _ if has_clock(Clock::Solver) => " (own clock)",
+            _ => "",
+        };
+        Series {
+            name: format!("{}{remark}", group.name()),
+            style: self.style(group),
+            dashed,
+            marks: Vec::new(),
+        }
+    }
+
+    /// The logarithms of the quartiles.
+    fn quartiles(&self, quantity: Quantity, samples: Vec<&'a Sample>) -> Quartiles {
+        let group = Group { data: self.overview.data, samples };
+        match quantity {
+            Quantity::Time => group.quartiles(LOG_TIME),
+            _ if quantity.counts_cells(&group) => group.quartiles(CELLS).map(|cells| cells.map(f64::log10)),
+            _ => group.quartiles(LOG_EXPANSIONS),
+        }
+    }
+
+    fn note(&self, quantity: Quantity, scope: &str) -> String {
+        let caveat = match quantity {
+            Quantity::Expansions if self.has(Algorithm::AstarNotes) => {
+                " astar-notes pops each cell many times; its pops have a chart of their own."
+            }
+            Quantity::Expansions => "",
+            Quantity::Pops => " The pops of astar-notes are counted, not performed.",
+            Quantity::Time if self.has(Algorithm::AstarNotes) => {
+                " astar-notes has a mark only where it could finish over half of the queries; its whisker stops at the median if it could not finish three quarters."
+            }
+            Quantity::Time => "",
+        };
+        format!("Medians over reachable goals{scope}; whiskers span the quartiles.{caveat}")
+    }
+}
+
+impl Quantity {
+    fn counts_cells(self, group: &Group) -> bool {
+        self == Self::Expansions && group.name().parse() == Ok(Algorithm::AstarNotes)
+    }
+
+    fn title(self) -> &'static str {
+        match self {
+            Self::Expansions => "Expansions",
+            Self::Pops => "The blow-up of the notes' A*: pops",
+            Self::Time => "Search time",
+        }
+    }
+
+    fn axis(self) -> Axis {
+        match self {
+            Self::Expansions => Axis::new("expansions per query (log scale)", Scale::LogCount),
+            Self::Pops => Axis::new("pops per query (log scale)", Scale::LogCount),
+            Self::Time => Axis::new("time per query (log scale)", Scale::LogNanos),
+        }
+    }
+}
+
+/// The median with the ends of its whisker. An unknown third quartile leaves the whisker at the median.
+fn spread([low, median, high]: Quartiles) -> Option<[f64; 3]> {
+    Some([low?, median?, high.or(median)?])
+}

@@ -1,0 +1,212 @@
+//! A run's rows in memory, in a compact form and paired by query.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+use std::path::Path;
+
+use crate::algorithm::Algorithm;
+use crate::error::{InFile, Result, bail};
+use crate::figures::counted;
+use crate::format::lengths_agree;
+use crate::grid::{Query, Rules};
+use crate::judge::Verdict;
+use crate::names::{excerpt, named};
+use crate::record::{Clock, MazeInfo, Row, read_rows};
+
+pub(crate) struct Data {
+    pub mazes: Vec<MazeInfo>,
+    pub algorithms: Vec<String>,
+    /// Sorted by maze, query and algorithm.
+    pub samples: Vec<Sample>,
+}
+
+pub(crate) struct Sample {
+    pub maze: u32,
+    pub algorithm: u32,
+    pub number: u64,
+    pub query: Query,
+    pub verdict: Verdict,
+    pub optimal_cost: Option<f64>,
+    pub cost_ratio: Option<f64>,
+    pub expansions: Option<u64>,
+    pub log10_expansions: Option<f64>,
+    pub cells_expanded: Option<u32>,
+    pub time_ns: Option<f64>,
+    pub clock: Option<Clock>,
+    pub disagrees_with_published: bool,
+    pub broke_promise: bool,
+    /// Where `astar`'s answer to the same query is.
+    baseline: Option<u32>,
+}
+
+/// The kinds of query that are summarised apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum Goal {
+    Reachable,
+    CutOff,
+    Skipped,
+}
+
+named!(Goal, "goal", { Reachable => "reachable", CutOff => "cut-off", Skipped => "skipped" });
+
+impl Sample {
+    pub fn goal(&self) -> Goal {
+        match (self.verdict, self.optimal_cost) {
+            (Verdict::Skipped, _) => Goal::Skipped,
+            (_, Some(_)) => Goal::Reachable,
+            (_, None) => Goal::CutOff,
+        }
+    }
+
+    /// A crash or a timeout, which leaves nothing to measure.
+    pub fn gave_no_answer(&self) -> bool {
+        matches!(self.verdict, Verdict::Crashed | Verdict::Timeout)
+    }
+
+    fn new(row: &Row, maze: u32, algorithm: u32) -> Self {
+        let disagrees = |published| row.optimal_cost.is_none_or(|optimal| !lengths_agree(published, optimal));
+        Self {
+            maze,
+            algorithm,
+            number: row.number,
+            query: row.query,
+            verdict: row.verdict,
+            optimal_cost: row.optimal_cost,
+            cost_ratio: row.cost_ratio(),
+            expansions: row.expansions,
+            // A count of 0 has no logarithm, and goes into ratios as 1.
+            log10_expansions: row
+                .expansions
+                .map(|count| (count.max(1) as f64).log10())
+                .or(row.log10_expansions),
+            cells_expanded: row.cells_expanded.map(|cells| cells as u32),
+            time_ns: row.time_ns.map(|nanos| nanos.max(1) as f64),
+            clock: row.clock,
+            disagrees_with_published: row.verdict != Verdict::Skipped
+                && row.published_cost.is_some_and(disagrees),
+            broke_promise: row.detail.starts_with(Row::BROKEN_PROMISE),
+            baseline: None,
+        }
+    }
+}
+
+impl Data {
+    pub fn read(path: &Path) -> Result<Self> {
+        let mut data = Self { mazes: Vec::new(), algorithms: Vec::new(), samples: Vec::new() };
+        let (mut mazes, mut algorithms) = (HashMap::new(), HashMap::new());
+        read_rows(path, |row| {
+            let maze = place_of(&row.maze.name, &mut mazes, || data.mazes.push(MazeInfo::clone(&row.maze)));
+            let algorithm =
+                place_of(&row.algorithm, &mut algorithms, || data.algorithms.push(row.algorithm.clone()));
+            if row.maze.rules != data.rules() {
+                bail!(
+                    "the row has {} but the first has {}; report each run by itself",
+                    row.maze.rules,
+                    data.rules()
+                );
+            }
+            let first = &data.mazes[maze as usize];
+            if (first.size, first.generated) != (row.maze.size, row.maze.generated) {
+                bail!("two different mazes are named `{}`; rename one", excerpt(&first.name));
+            }
+            data.samples.push(Sample::new(&row, maze, algorithm));
+            Ok(())
+        })?;
+        data.pair().in_file(path)?;
+        Ok(data)
+    }
+
+    fn pair(&mut self) -> Result<()> {
+        if self.samples.is_empty() {
+            bail!("there are no rows below the header");
+        }
+        let key = |sample: &Sample| (sample.maze, sample.number, sample.algorithm);
+        self.samples.sort_unstable_by_key(key);
+        if let Some([twin, _]) = self.samples.array_windows().find(|[a, b]| key(a) == key(b)) {
+            bail!("{} is there twice; remove one row", self.describe(twin));
+        }
+        let (astar, mut first) = (self.place_of(Algorithm::Astar), 0);
+        for query in self.samples.chunk_by_mut(|a, b| (a.maze, a.number) == (b.maze, b.number)) {
+            let baseline = query.iter().position(|sample| Some(sample.algorithm) == astar);
+            query
+                .iter_mut()
+                .for_each(|sample| sample.baseline = baseline.map(|place| (first + place) as u32));
+            first += query.len();
+        }
+        Ok(())
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.mazes[0].rules
+    }
+
+    pub fn place_of(&self, algorithm: Algorithm) -> Option<u32> {
+        self.algorithms.iter().position(|name| *name == algorithm.to_string()).map(|place| place as u32)
+    }
+
+    pub fn name(&self, sample: &Sample) -> &str {
+        &self.algorithms[sample.algorithm as usize]
+    }
+
+    pub fn maze(&self, sample: &Sample) -> &MazeInfo {
+        &self.mazes[sample.maze as usize]
+    }
+
+    pub fn baseline(&self, sample: &Sample) -> Option<&Sample> {
+        sample.baseline.map(|place| &self.samples[place as usize])
+    }
+
+    pub fn describe(&self, sample: &Sample) -> String {
+        format!(
+            "{} on query {} of {}",
+            excerpt(self.name(sample)),
+            sample.number,
+            excerpt(&self.maze(sample).name)
+        )
+    }
+
+    /// The samples of each query.
+    pub fn queries(&self) -> impl Iterator<Item = &[Sample]> {
+        self.samples.chunk_by(|a, b| (a.maze, a.number) == (b.maze, b.number))
+    }
+
+    pub fn reachable(&self) -> impl Iterator<Item = &Sample> {
+        self.samples.iter().filter(|sample| sample.goal() == Goal::Reachable)
+    }
+
+    pub fn is_generated(&self) -> bool {
+        self.mazes.iter().all(|maze| maze.generated.is_some())
+    }
+
+    /// The size of the run and its rules.
+    pub fn caption(&self) -> String {
+        let mazes = counted(self.mazes.len(), if self.is_generated() { "maze" } else { "map" });
+        let has_terrain = self.mazes.iter().any(|maze| maze.generated.is_some_and(|maze| maze.terrain));
+        let terrain = if has_terrain { " with terrain" } else { "" };
+        format!("{mazes}{terrain}, {}; {}", counted(self.queries().count(), "query"), self.rules())
+    }
+}
+
+fn place_of(name: &str, places: &mut HashMap<String, u32>, add: impl FnOnce()) -> u32 {
+    places.get(name).copied().unwrap_or_else(|| {
+        add();
+        places.insert(name.to_owned(), places.len() as u32);
+        places.len() as u32 - 1
+    })
+}
+
+/// Groups in the order in which their keys first appear.
+pub(crate) fn grouped<T, Key: Hash + Eq + Clone>(
+    items: impl IntoIterator<Item = T>,
+    key: impl Fn(&T) -> Key,
+) -> Vec<(Key, Vec<T>)> {
+    let (mut groups, mut places) = (Vec::new(), HashMap::new());
+    for item in items {
+        let place = *places.entry(key(&item)).or_insert_with_key(|key| {
+            groups.push((key.clone(), Vec::new()));
+            groups.len() - 1
+        });
+        groups[place].1.push(item);
+    }
+    groups
+}

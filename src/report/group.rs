@@ -1,0 +1,77 @@
+//! The statistics of one algorithm over some of a run's queries.
+
+use super::data::{Data, Sample};
+use crate::judge::Verdict;
+use crate::stats::{Cluster, Estimate, Quartiles, mean_with_interval, quartiles, share_with_interval};
+
+/// A measure that a sample may lack.
+pub(crate) type Measure = fn(&Sample) -> Option<f64>;
+
+pub(crate) const COST_RATIO: Measure = |sample| sample.cost_ratio;
+pub(crate) const EXPANSIONS: Measure = |sample| sample.expansions.map(|count| count as f64);
+pub(crate) const CELLS: Measure = |sample| sample.cells_expanded.map(f64::from);
+pub(crate) const TIME: Measure = |sample| sample.time_ns;
+pub(crate) const LOG_COST_RATIO: Measure = |sample| sample.cost_ratio.map(f64::log10);
+pub(crate) const LOG_EXPANSIONS: Measure = |sample| sample.log10_expansions;
+pub(crate) const LOG_TIME: Measure = |sample| sample.time_ns.map(f64::log10);
+
+/// Some samples, in the order of their mazes.
+pub(crate) struct Group<'a> {
+    pub data: &'a Data,
+    pub samples: Vec<&'a Sample>,
+}
+
+impl<'a> Group<'a> {
+    pub fn name(&self) -> &'a str {
+        self.data.name(self.samples[0])
+    }
+
+    pub fn len(&self) -> usize {
+        self.samples.len()
+    }
+
+    pub fn count(&self, test: impl Fn(&Sample) -> bool) -> usize {
+        self.samples.iter().filter(|sample| test(sample)).count()
+    }
+
+    pub fn mazes(&self) -> impl Iterator<Item = &[&'a Sample]> {
+        self.samples.chunk_by(|a, b| a.maze == b.maze)
+    }
+
+    /// On one map from a file there are no other mazes to speak for, so its queries are resampled.
+    pub fn resamples_queries(&self) -> bool {
+        let (first, last) = (self.samples[0], self.samples[self.len() - 1]);
+        first.maze == last.maze && self.data.maze(first).generated.is_none()
+    }
+
+    fn clusters(&self, value: impl Fn(&Sample) -> Option<f64>) -> Vec<Cluster> {
+        let by_query = self.resamples_queries();
+        let clusters = self.samples.chunk_by(|a, b| !by_query && a.maze == b.maze);
+        clusters.map(|cluster| Cluster::of(cluster.iter().filter_map(|sample| value(sample)))).collect()
+    }
+
+    pub fn share(&self, test: impl Fn(&Sample) -> bool) -> Estimate {
+        share_with_interval(&self.clusters(|sample| Some(test(sample).into()))).expect("a group has samples")
+    }
+
+    pub fn share_of(&self, verdict: Verdict) -> Estimate {
+        self.share(|sample| sample.verdict == verdict)
+    }
+
+    pub fn quartiles(&self, measure: Measure) -> Quartiles {
+        quartiles(self.samples.iter().map(|sample| measure(sample)))
+    }
+
+    /// `None` unless every run has a value: a mean of only the easy runs would flatter the algorithm.
+    pub fn mean(&self, value: impl Fn(&Sample) -> Option<f64>) -> Option<Estimate> {
+        self.samples
+            .iter()
+            .all(|sample| value(sample).is_some())
+            .then(|| mean_with_interval(&self.clusters(value)))?
+    }
+
+    /// The logarithm of the geometric-mean ratio to `astar` on the same queries. `measure` is a logarithm.
+    pub fn against_astar(&self, measure: Measure) -> Option<Estimate> {
+        self.mean(|sample| Some(measure(sample)? - measure(self.data.baseline(sample)?)?))
+    }
+}

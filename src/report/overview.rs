@@ -1,0 +1,170 @@
+//! The whole run, algorithm by algorithm: what the terminal shows and the page opens with.
+
+use rayon::prelude::*;
+
+use super::data::{Data, Goal, Sample, grouped};
+use super::group::{Group, LOG_COST_RATIO, LOG_EXPANSIONS, LOG_TIME, TIME};
+use super::table::{Cell, Table};
+use crate::figures::{count, counted, duration, factor, listed, magnitude, percent};
+use crate::judge::Verdict;
+use crate::record::Clock;
+use crate::stats::Estimate;
+
+pub(crate) struct Overview<'a> {
+    pub data: &'a Data,
+    /// The algorithms that were asked about a reachable goal.
+    pub standings: Vec<Standing<'a>>,
+    pub cut_off: Vec<Group<'a>>,
+    skipped: Vec<Group<'a>>,
+}
+
+/// One algorithm on the reachable goals. The estimates are logarithms of geometric means.
+pub(crate) struct Standing<'a> {
+    pub group: Group<'a>,
+    pub cost_ratio: Option<Estimate>,
+    pub expansions_vs_astar: Option<Estimate>,
+    pub time_vs_astar: Option<Estimate>,
+}
+
+impl<'a> Overview<'a> {
+    pub fn of(data: &'a Data) -> Self {
+        let groups = |goal| {
+            let mut groups = grouped(data.samples.iter().filter(|sample| sample.goal() == goal), |sample| {
+                sample.algorithm
+            });
+            groups.sort_by_key(|group| group.0);
+            groups.into_iter().map(|(_, samples)| Group { data, samples }).collect::<Vec<_>>()
+        };
+        let standing = |group: Group<'a>| Standing {
+            cost_ratio: group.mean(LOG_COST_RATIO),
+            expansions_vs_astar: group.against_astar(LOG_EXPANSIONS),
+            time_vs_astar: group.against_astar(LOG_TIME),
+            group,
+        };
+        let standings = groups(Goal::Reachable).into_par_iter().map(standing).collect();
+        Self { data, standings, cut_off: groups(Goal::CutOff), skipped: groups(Goal::Skipped) }
+    }
+
+    /// The first three, and any other that occurred.
+    pub fn verdicts(&self) -> Vec<Verdict> {
+        let occurs = |verdict| self.data.reachable().any(|sample| sample.verdict == verdict);
+        Verdict::ALL
+            .iter()
+            .copied()
+            .filter(|&verdict| verdict <= Verdict::Illegal || occurs(verdict))
+            .collect()
+    }
+
+    pub fn reachable_queries(&self) -> usize {
+        self.data
+            .queries()
+            .filter(|query| query.iter().any(|sample| sample.goal() == Goal::Reachable))
+            .count()
+    }
+
+    pub fn table(&self) -> Table {
+        let (verdicts, has_astar) = (self.verdicts(), self.data.place_of(crate::Algorithm::Astar).is_some());
+        let mut header = vec!["algorithm"];
+        header.extend(verdicts.iter().map(|verdict| verdict.name()));
+        header.extend(if has_astar {
+            ["expansions\nvs astar", "time\nvs astar"].as_slice()
+        } else {
+            &["median\nexpansions"]
+        });
+        header.push("median\ntime");
+        let row = |standing: &Standing| {
+            let (group, mut row) = (&standing.group, vec![Cell::text(standing.group.name())]);
+            row.extend(
+                verdicts.iter().map(|&verdict| Cell::number(Some(group.share_of(verdict).value), percent)),
+            );
+            match has_astar {
+                true => row.extend(
+                    [standing.expansions_vs_astar, standing.time_vs_astar]
+                        .map(|ratio| Cell::number(ratio.map(|ratio| ratio.value), factor)),
+                ),
+                false => row.push(Cell::number(group.quartiles(LOG_EXPANSIONS)[1], magnitude)),
+            }
+            row.push(Cell::number(group.quartiles(TIME)[1], duration));
+            row
+        };
+        Table::new(header, self.standings.iter().map(row).collect())
+    }
+
+    /// What the table leaves out, a sentence for each matter.
+    pub fn remarks(&self) -> Vec<String> {
+        let mut remarks: Vec<String> =
+            self.standings.iter().flat_map(|standing| gaps(&standing.group)).collect();
+        remarks.extend(self.cut_off_remark());
+        let queries_where =
+            |test: fn(&Sample) -> bool| self.data.queries().filter(|query| query.iter().all(test)).count();
+        let senseless = queries_where(|sample| sample.goal() == Goal::Skipped);
+        if senseless > 0 {
+            remarks.push(format!("Skipped: {}; `detail` in runs.csv says why.", counted(senseless, "query")));
+        }
+        for group in self.skipped.iter().filter(|group| group.len() > senseless) {
+            let more = counted(group.len() - senseless, "query");
+            remarks.push(format!(
+                "{} was skipped on {more} that others answered; `detail` in runs.csv says why.",
+                group.name()
+            ));
+        }
+        let disagreements = self
+            .data
+            .queries()
+            .filter(|query| query.iter().any(|sample| sample.disagrees_with_published))
+            .count();
+        if disagreements > 0 {
+            remarks.push(format!(
+                "The published length disagrees with the certified optimum on {}.",
+                counted(disagreements, "query")
+            ));
+        }
+        remarks
+    }
+
+    fn cut_off_remark(&self) -> Option<String> {
+        let queries = self.cut_off.iter().map(Group::len).max()?;
+        let wrong = |group: &Group| group.count(|sample| sample.verdict != Verdict::Unreachable);
+        let failures = self.cut_off.iter().filter(|group| wrong(group) > 0);
+        let failures: Vec<_> =
+            failures.map(|group| format!("{} got {} wrong", group.name(), count(wrong(group)))).collect();
+        let outcome = match failures.len() {
+            0 => "every algorithm rightly found no path".into(),
+            all if all == self.cut_off.len() => listed(failures),
+            _ => format!("{}; the others rightly found no path", listed(failures)),
+        };
+        Some(format!("Cut-off goals ({}): {outcome}.", counted(queries, "query")))
+    }
+}
+
+/// Why some of an algorithm's figures are missing, or are not like the others'.
+fn gaps(group: &Group) -> Vec<String> {
+    let (name, mut gaps) = (group.name(), Vec::new());
+    let share = |runs: usize| percent(runs as f64 / group.len() as f64);
+    let untimed = group.count(|sample| sample.time_ns.is_none() && !sample.gave_no_answer());
+    if untimed > 0 {
+        gaps.push(format!(
+            "{name} has no time on {} of them: its pops were too many to perform, and were counted.",
+            share(untimed)
+        ));
+    }
+    let unanswered = group.count(Sample::gave_no_answer);
+    if unanswered > 0 {
+        gaps.push(format!(
+            "{name} gave no answer on {}, so it has no mean ratios.",
+            counted(unanswered, "query")
+        ));
+    }
+    match [Clock::Solver, Clock::Pipe].map(|clock| group.count(|sample| sample.clock == Some(clock))) {
+        [0, 0] => {}
+        [_, 0] => gaps.push(format!("{name} is timed by its own clock.")),
+        [0, _] => gaps.push(format!(
+            "{name} is timed with the pipe included; it can print `nanos N` to use its own clock."
+        )),
+        [_, piped] => gaps.push(format!(
+            "{name} is timed by its own clock, except on {} where the pipe is included.",
+            share(piped)
+        )),
+    }
+    gaps
+}

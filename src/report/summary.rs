@@ -1,0 +1,95 @@
+//! `summary.csv`.
+
+use std::path::Path;
+
+use rayon::prelude::*;
+
+use super::data::{Data, Sample, grouped};
+use super::group::{CELLS, COST_RATIO, EXPANSIONS, Group, LOG_COST_RATIO, LOG_EXPANSIONS, LOG_TIME, TIME};
+use crate::error::Result;
+use crate::judge::Verdict;
+use crate::record::{decimal, optional, spreadsheet_text, write_csv};
+use crate::stats::Estimate;
+
+/// A row for each algorithm, setting and kind of goal. A setting is a generator, size and density, or a map.
+pub(super) fn write(data: &Data, path: &Path) -> Result<()> {
+    let setting = |sample: &&Sample| match data.maze(sample).generated {
+        Some(maze) => Ok((maze.generator, maze.size, maze.density.to_bits(), maze.terrain)),
+        None => Err(sample.maze),
+    };
+    let mut groups = Vec::new();
+    for (_, samples) in grouped(&data.samples, setting) {
+        let mut parts = grouped(samples, |sample| (sample.goal(), sample.algorithm));
+        parts.sort_by_key(|part| part.0);
+        groups.extend(parts.into_iter().map(|(_, samples)| Group { data, samples }));
+    }
+    let header = row(&groups[0]).0.into_iter().map(|cell| cell.0).collect();
+    let rows: Vec<Vec<String>> =
+        groups.par_iter().map(|group| row(group).0.into_iter().map(|cell| cell.1).collect()).collect();
+    write_csv(path, [header].into_iter().chain(rows))
+}
+
+/// Each cell with its column's name, so that the two cannot drift apart.
+#[derive(Default)]
+pub(super) struct Cells(pub Vec<(String, String)>);
+
+impl Cells {
+    pub fn add(&mut self, column: &str, value: impl ToString) {
+        self.0.push((column.into(), value.to_string()));
+    }
+
+    pub fn add_estimate(&mut self, column: &str, estimate: Option<Estimate>) {
+        let (low, high) = estimate.and_then(|estimate| estimate.interval).unzip();
+        self.add(column, decimal(estimate.map(|estimate| estimate.value)));
+        self.add(&format!("{column}_low"), decimal(low));
+        self.add(&format!("{column}_high"), decimal(high));
+    }
+
+    /// The ratio, which may be too large for a float, and its logarithm.
+    pub fn add_ratio(&mut self, column: &str, log10: Option<Estimate>) {
+        self.add_estimate(column, log10.map(Estimate::power_of_ten));
+        self.add_estimate(&format!("log10_{column}"), log10);
+    }
+}
+
+fn row(group: &Group) -> Cells {
+    let (first, mut cells) = (group.samples[0], Cells::default());
+    let (maze, mazes) = (group.data.maze(first), group.mazes().count());
+    let wall_shares = group.mazes().map(|samples| group.data.maze(samples[0]).wall_share);
+    cells.add("algorithm", spreadsheet_text(group.name()));
+    cells.add("generator", optional(maze.generated.map(|maze| maze.generator)));
+    cells.add("width", maze.size.width);
+    cells.add("height", maze.size.height);
+    cells.add("density", optional(maze.generated.map(|maze| maze.density)));
+    cells.add("wall_share", decimal(Some(wall_shares.sum::<f64>() / mazes as f64)));
+    cells.add("map", spreadsheet_text(if maze.generated.is_some() { "" } else { &maze.name }));
+    cells.add("moves", maze.rules.moves);
+    cells.add("diagonal_cost", maze.rules.diagonal_cost);
+    cells.add("goal", first.goal());
+    cells.add("mazes", mazes);
+    cells.add("runs", group.len());
+    cells.add("resampled", if group.resamples_queries() { "queries" } else { "mazes" });
+    for &verdict in Verdict::ALL {
+        cells.add_estimate(&format!("{verdict}_share"), Some(group.share_of(verdict)));
+    }
+    cells.add("no_legal_path", group.count(|sample| sample.cost_ratio.is_none()));
+    cells.add("no_expansions", group.count(|sample| sample.log10_expansions.is_none()));
+    cells.add("no_time", group.count(|sample| sample.time_ns.is_none()));
+    cells.add("broken_promises", group.count(|sample| sample.broke_promise));
+    cells.add("published_disagreements", group.count(|sample| sample.disagrees_with_published));
+    for (column, measure) in [
+        ("cost_ratio", COST_RATIO),
+        ("expansions", EXPANSIONS),
+        ("log10_expansions", LOG_EXPANSIONS),
+        ("cells_expanded", CELLS),
+        ("time_ns", TIME),
+    ] {
+        for (name, value) in ["q1", "median", "q3"].into_iter().zip(group.quartiles(measure)) {
+            cells.add(&format!("{column}_{name}"), decimal(value));
+        }
+    }
+    cells.add_estimate("cost_vs_astar", group.against_astar(LOG_COST_RATIO).map(Estimate::power_of_ten));
+    cells.add_ratio("expansions_vs_astar", group.against_astar(LOG_EXPANSIONS));
+    cells.add_estimate("time_vs_astar", group.against_astar(LOG_TIME).map(Estimate::power_of_ten));
+    cells
+}

@@ -1,0 +1,93 @@
+//! A grid laid out for searching: a border of walls, and a byte of legal moves per cell.
+
+use crate::grid::{Grid, Point, Rules, STEPS, Size, Units, WALL};
+
+/// Cells are indices into padded rows. One wall column serves as both the left and the right border.
+pub(crate) struct Board {
+    pub size: Size,
+    pub rules: Rules,
+    pub units: Units,
+    pub stride: usize,
+    pub weights: Vec<u8>,
+    /// Bit `i` says that `STEPS[i]` is legal. Legality is the same in both directions.
+    pub moves: Vec<u8>,
+    offsets: [isize; 8],
+    /// `2^48 / stride`, rounded up: a multiplication finds a cell's row.
+    reciprocal: u64,
+}
+
+impl Board {
+    pub fn new(grid: &Grid, rules: Rules) -> Self {
+        let stride = grid.width() as usize + 1;
+        // The spare cells let a whole word or vector be read at the last neighbour.
+        let mut weights = vec![WALL; (grid.height() as usize + 2) * stride + 4];
+        for (padded, row) in weights[stride + 1..].chunks_mut(stride).zip(grid.rows()) {
+            padded[..row.len()].copy_from_slice(row);
+        }
+        let offsets = STEPS.map(|(dx, dy)| dy as isize * stride as isize + dx as isize);
+        Self {
+            size: grid.size(),
+            rules,
+            units: rules.units(),
+            stride,
+            moves: legal_moves(&weights, stride, rules.moves.open_sides_needed()),
+            weights,
+            offsets,
+            reciprocal: (1u64 << 48).div_ceil(stride as u64),
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.weights.len()
+    }
+
+    pub fn is_open(&self, point: Point) -> bool {
+        self.size.contains(point) && self.weights[self.cell(point)] != WALL
+    }
+
+    pub fn cell(&self, point: Point) -> usize {
+        (point.y as usize + 1) * self.stride + point.x as usize + 1
+    }
+
+    #[inline(always)]
+    pub fn point(&self, cell: usize) -> Point {
+        // The row is below 2^16, so the product fits.
+        let row = ((cell as u64).wrapping_mul(self.reciprocal) >> 48) as usize;
+        Point::new((cell - row * self.stride) as i32 - 1, row as i32 - 1)
+    }
+
+    #[inline(always)]
+    pub fn neighbour(&self, cell: usize, direction: usize) -> usize {
+        cell.wrapping_add_signed(self.offsets[direction % 8])
+    }
+
+    /// The path that `parents` leads back along, from start to goal. `parents` gives the step into a cell.
+    pub fn path(&self, start: usize, goal: usize, mut parents: impl FnMut(usize) -> usize) -> Vec<Point> {
+        let mut cell = goal;
+        let mut path = Vec::with_capacity(self.point(start).manhattan(self.point(goal)) as usize + 1);
+        while cell != start {
+            path.push(self.point(cell));
+            cell = cell.wrapping_add_signed(-self.offsets[parents(cell) % 8]);
+        }
+        path.push(self.point(start));
+        path.reverse();
+        path
+    }
+}
+
+/// Written over equal-length slices without branches, so that the compiler vectorises it.
+fn legal_moves(weights: &[u8], stride: usize, sides_needed: u8) -> Vec<u8> {
+    let mut moves = vec![0; weights.len()];
+    let count = weights.len() - 2 * stride - 2;
+    let shifted = |(dx, dy): (i32, i32)| &weights[(dy + 1) as usize * stride + (dx + 1) as usize..][..count];
+    let (here, around) = (shifted((0, 0)), STEPS.map(shifted));
+    for (i, mask) in moves[stride + 1..][..count].iter_mut().enumerate() {
+        let open = |direction: usize| u8::from(around[direction][i] != WALL);
+        let diagonal =
+            |to: usize, a: usize, b: usize| (open(to) & u8::from(open(a) + open(b) >= sides_needed)) << to;
+        let straights = open(0) | open(1) << 1 | open(2) << 2 | open(3) << 3;
+        let diagonals = diagonal(4, 0, 1) | diagonal(5, 1, 2) | diagonal(6, 2, 3) | diagonal(7, 3, 0);
+        *mask = if here[i] == WALL { 0 } else { straights | diagonals };
+    }
+    moves
+}

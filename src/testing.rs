@@ -1,0 +1,69 @@
+//! Seeded random grids for the property tests.
+
+use crate::grid::{FLOOR, Grid, Moves, Point, Query, Rules, Size, WALL};
+use crate::random::Random;
+
+/// Each move rule with diagonal costs at both ends of the range and between them.
+pub(crate) fn every_rule() -> impl Iterator<Item = Rules> {
+    let with_costs = |&moves| ["1", "1.4", "sqrt2", "2"].map(|cost| Rules::new(moves, cost.parse().unwrap()));
+    Moves::ALL.iter().flat_map(with_costs)
+}
+
+/// Up to half of the cells are walls, and at least one is floor.
+pub(crate) fn random_grid(random: &mut Random, widest: i32, tallest: i32, terrain: bool) -> Grid {
+    let size = Size::new(random.between(1, widest) as u64, random.between(1, tallest) as u64).unwrap();
+    let (walls, heavy) = (random.pick(&[0, 3, 10, 20, 30, 40, 50]), random.pick(&[10, 50, 100]));
+    let mut grid = Grid::from_fn(size, |_| match random.percent(walls) {
+        true => WALL,
+        false if terrain && random.percent(heavy) => random.between(2, 9) as u8,
+        false => FLOOR,
+    });
+    grid.set(size.point(random.index(size.cells())), FLOOR);
+    grid
+}
+
+pub(crate) fn random_query(random: &mut Random, grid: &Grid) -> Query {
+    let mut end = || loop {
+        let point = grid.size().point(random.index(grid.size().cells()));
+        if grid.is_open(point) {
+            break point;
+        }
+    };
+    Query::new(end(), end())
+}
+
+/// Rows are joined by `/`.
+pub(crate) fn grid(rows: &str) -> Grid {
+    rows.replace('/', "\n").parse().unwrap()
+}
+
+/// Cells are written `x,y` and separated by spaces.
+pub(crate) fn points(text: &str) -> Vec<Point> {
+    text.split_whitespace().map(|point| point.parse().unwrap()).collect()
+}
+
+/// The least cost and the fewest steps, by the `pathfinding` crate and move rules written out afresh.
+pub(crate) fn peer_answer(grid: &Grid, rules: Rules, query: Query) -> Option<(u64, usize)> {
+    let units = rules.units();
+    let successors = |&from: &Point| {
+        let open = move |dx, dy| grid.is_open(Point::new(from.x + dx, from.y + dy));
+        let steps = (-1..=1).flat_map(|dx| (-1..=1).map(move |dy| (dx, dy))).filter(|&step| step != (0, 0));
+        steps.filter_map(move |(dx, dy)| {
+            let is_straight = dx == 0 || dy == 0;
+            let may_turn = match rules.moves {
+                Moves::Four => false,
+                Moves::Eight => open(dx, 0) && open(0, dy),
+                Moves::EightCut => open(dx, 0) || open(0, dy),
+                Moves::EightSqueeze => true,
+            };
+            let to = Point::new(from.x + dx, from.y + dy);
+            let cost =
+                if is_straight { units.straight } else { units.diagonal } * u64::from(grid.weight(to)?);
+            (is_straight || may_turn).then_some((to, cost))
+        })
+    };
+    let is_goal = |point: &Point| *point == query.goal;
+    let (_, cost) = pathfinding::prelude::dijkstra(&query.start, successors, is_goal)?;
+    let path = pathfinding::prelude::bfs(&query.start, |from| successors(from).map(|step| step.0), is_goal)?;
+    Some((cost, path.len() - 1))
+}
