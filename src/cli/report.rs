@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::Status;
 use super::output::{remark, say};
-use crate::error::Result;
+use crate::error::{Result, bail};
 use crate::experiment::Folder;
 use crate::figures::counted;
 use crate::record::RUNS;
@@ -23,6 +23,9 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<Status> {
+    if !args.run.join(RUNS).is_file() {
+        bail!("{}: there is no {RUNS} here; name the folder of a run", args.run.display());
+    }
     let folder = Folder::claim(Some(args.out.as_ref().unwrap_or(&args.run)), "report")?;
     publish(&args.run, &folder, true).map(|_| Status::Done)
 }

@@ -139,7 +139,9 @@ impl<'a> Studio<'a> {
             }
             Quantity::Time => "",
         };
-        format!("Medians over reachable goals{scope}; whiskers span the quartiles.{caveat}")
+        format!(
+            "Medians over reachable goals{scope}; whiskers span the quartiles, and marks that share a place are set side by side.{caveat}"
+        )
     }
 }
 

@@ -41,8 +41,7 @@ pub(super) fn cost_ratio(studio: &Studio) -> Option<Chart> {
         None => RATIOS.len() + 2,
     };
     let mut columns = vec!["exactly 1".into()];
-    columns
-        .extend([1.0].iter().chain(&RATIOS).zip(RATIOS).map(|(low, high)| format!("over {low}, to {high}")));
+    columns.extend([1.0].iter().chain(&RATIOS).zip(RATIOS).map(|(low, high)| format!("{low} to {high}")));
     columns.extend([format!("over {}", RATIOS[RATIOS.len() - 1]), "no legal path".into()]);
     let bins = 0..columns.len();
     let bars = |group: &Group| {

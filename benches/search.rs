@@ -1,0 +1,132 @@
+//! The searches by maze size and density, with the `pathfinding` crate beside them.
+
+#[path = "peer/driver.rs"]
+mod driver;
+
+use std::hint::black_box;
+use std::time::Duration;
+
+use criterion::measurement::WallTime;
+use criterion::{BenchmarkGroup, BenchmarkId, Criterion};
+use driver::{Cell, Peer};
+use mazebench::{Algorithm, DiagonalCost, Generator, Grid, Maze, Moves, Pathfinder, Point, Rules};
+
+/// The rules that the peer plays by.
+const RULES: Rules = Rules::new(Moves::Eight, DiagonalCost::SQRT2);
+/// Enough different queries that the branch predictor cannot learn them.
+const QUERIES: usize = 32;
+const NOTES_BUDGET: u64 = 20_000_000;
+
+type Group<'a> = BenchmarkGroup<'a, WallTime>;
+
+fn maze(side: u32, density: f64, terrain: bool) -> Grid {
+    Maze::new(Generator::Random, side, side, density, 1).unwrap().with_terrain(terrain).generate()
+}
+
+/// Reachable pairs, spread over the grid.
+fn queries(grid: &Grid) -> Vec<(Point, Point)> {
+    let mut pathfinder = Pathfinder::new(grid, RULES);
+    let scattered = |n: u64| {
+        let hash =
+            n.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29).wrapping_mul(0xbf58_476d_1ce4_e5b9) >> 32;
+        Point::new((hash as u32 % grid.width()) as i32, (hash as u32 / grid.width() % grid.height()) as i32)
+    };
+    let pairs = (1..).map(|n| (scattered(2 * n), scattered(2 * n + 1)));
+    pairs
+        .filter(|&(start, goal)| pathfinder.find(Algorithm::Bfs, start, goal).path().is_some())
+        .take(QUERIES)
+        .collect()
+}
+
+fn compare<const TERRAIN: bool>(
+    group: &mut Group,
+    label: impl std::fmt::Display,
+    grid: &Grid,
+    algorithms: &[&str],
+) {
+    let (queries, mut pathfinder) = (queries(grid), Pathfinder::new(grid, RULES));
+    let weight = |(x, y)| grid.weight(Point::new(x, y)).unwrap_or(0);
+    let peer = Peer::<TERRAIN>::new(grid.width() as i32, grid.height() as i32, weight);
+    for &name in algorithms {
+        let algorithm = name.parse().unwrap();
+        group.bench_function(BenchmarkId::new(name, &label), |timer| {
+            timer.iter(|| {
+                queries
+                    .iter()
+                    .for_each(|&(start, goal)| drop(black_box(pathfinder.find(algorithm, start, goal))))
+            });
+        });
+        let search: fn(&Peer<TERRAIN>, Cell, Cell) -> Option<usize> = match algorithm {
+            Algorithm::Astar => Peer::astar,
+            Algorithm::Dijkstra => Peer::dijkstra,
+            Algorithm::Bfs => Peer::bfs,
+            _ => continue,
+        };
+        group.bench_function(BenchmarkId::new(format!("pathfinding-{name}"), &label), |timer| {
+            timer.iter(|| {
+                queries
+                    .iter()
+                    .map(|(start, goal)| search(&peer, (start.x, start.y), (goal.x, goal.y)).unwrap())
+                    .sum::<usize>()
+            });
+        });
+    }
+}
+
+const ALGORITHMS: &[&str] = &["bfs", "dijkstra", "astar"];
+
+fn by_size_and_density(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("size at density 0.2");
+    for side in [16, 64, 256] {
+        compare::<false>(&mut group, side, &maze(side, 0.2, false), ALGORITHMS);
+    }
+    group.finish();
+    let mut group = criterion.benchmark_group("density at size 128");
+    for density in [0.1, 0.25, 0.35] {
+        compare::<false>(&mut group, density, &maze(128, density, false), ALGORITHMS);
+    }
+    group.finish();
+}
+
+/// The literal listing, corner to corner under the notes' rules, at sizes that it can finish.
+fn notes(criterion: &mut Criterion) {
+    for density in [0.0, 0.3] {
+        let mut group = criterion.benchmark_group(format!("notes at density {density}"));
+        for side in [4, 5, 6, 7] {
+            let grid = maze(side, density, false);
+            let mut floor = (0..(side * side) as i32)
+                .map(|n| Point::new(n % side as i32, n / side as i32))
+                .filter(|&cell| grid.is_open(cell));
+            let (start, goal) = (floor.next().unwrap(), floor.next_back().unwrap());
+            let mut pathfinder = Pathfinder::new(&grid, Rules::default());
+            group.bench_function(BenchmarkId::new("astar-notes", side), |timer| {
+                timer.iter(|| pathfinder.perform_notes(start, goal, NOTES_BUDGET).unwrap());
+            });
+            group.bench_function(BenchmarkId::new("astar", side), |timer| {
+                timer.iter(|| pathfinder.find(Algorithm::Astar, start, goal))
+            });
+        }
+        group.finish();
+    }
+}
+
+fn main() {
+    // criterion draws its report with our build of plotters, which has no system fonts.
+    assert!(
+        plotters::style::register_font(
+            "sans-serif",
+            plotters::style::FontStyle::Normal,
+            dejavu::sans::regular()
+        )
+        .is_ok()
+    );
+    let mut criterion = Criterion::default()
+        .sample_size(10)
+        .nresamples(10_000)
+        .warm_up_time(Duration::from_millis(300))
+        .measurement_time(Duration::from_millis(1200))
+        .configure_from_args();
+    by_size_and_density(&mut criterion);
+    notes(&mut criterion);
+    criterion.final_summary();
+}

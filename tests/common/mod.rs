@@ -1,0 +1,85 @@
+//! Running the command as a user does.
+#![allow(dead_code, reason = "each test file uses a part")]
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::process::Command;
+
+pub type Row = BTreeMap<String, String>;
+
+/// An empty working folder.
+pub struct Desk(tempfile::TempDir);
+
+pub struct Reply {
+    pub status: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Desk {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::fs::write(self.path(name), content).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// `words` are split at spaces, and `more` are passed as they are.
+    pub fn command(&self, words: &str, more: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_mazebench"));
+        command.current_dir(self.0.path()).args(words.split_whitespace()).args(more);
+        command
+    }
+
+    pub fn run(&self, words: &str, more: &[&str]) -> Reply {
+        let output = self.command(words, more).output().unwrap();
+        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Reply { status: output.status.code().unwrap(), stdout, stderr }
+    }
+
+    /// The output of a command that must succeed.
+    #[track_caller]
+    pub fn ok(&self, words: &str) -> String {
+        self.run(words, &[]).expect(0).stdout
+    }
+
+    /// A command that must be refused with `message`.
+    #[track_caller]
+    pub fn refuses(&self, words: &str, message: &str) {
+        let stderr = self.run(words, &[]).expect(2).stderr;
+        assert!(stderr.contains(message), "{words}: {stderr}");
+    }
+
+    pub fn rows(&self, name: &str) -> Vec<Row> {
+        csv::Reader::from_path(self.path(name)).unwrap().deserialize().map(Result::unwrap).collect()
+    }
+
+    /// A run's rows, without the one column that differs from run to run.
+    pub fn untimed_rows(&self, folder: &str) -> Vec<Row> {
+        let mut rows = self.rows(&format!("{folder}/runs.csv"));
+        rows.iter_mut().for_each(|row| drop(row.remove("time_ns")));
+        rows
+    }
+}
+
+impl Reply {
+    #[track_caller]
+    pub fn expect(self, status: i32) -> Self {
+        assert_eq!(self.status, status, "{}{}", self.stdout, self.stderr);
+        self
+    }
+}
+
+pub fn having<'a>(rows: &'a [Row], column: &str, value: &str) -> Vec<&'a Row> {
+    rows.iter().filter(|row| row[column] == value).collect()
+}

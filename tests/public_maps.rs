@@ -1,0 +1,63 @@
+//! The public Moving AI maps, which are not part of the project. `MAZEBENCH_MAPS` names the folder that holds
+//! `movingai/` and `odd/`, and `MAZEBENCH_EVERY=1` checks every query instead of a sample.
+
+mod common;
+
+use common::{Desk, Row, having};
+
+const OPTIMAL: &str = "astar,dijkstra";
+
+fn file(name: &str) -> String {
+    let folder = std::env::var("MAZEBENCH_MAPS").expect("MAZEBENCH_MAPS must name the folder of maps");
+    std::path::absolute(folder).unwrap().join(name).display().to_string()
+}
+
+fn rows(name: &str, algorithms: &str, every: &str) -> Vec<Row> {
+    let desk = Desk::new();
+    desk.run(
+        &format!("run --no-charts --out r --algorithms {algorithms} --every {every} --scen"),
+        &[&file(name)],
+    )
+    .expect(0);
+    desk.rows("r/runs.csv")
+}
+
+fn disagrees(row: &&Row) -> bool {
+    match ["published_cost", "cost"].map(|column| row[column].parse::<f64>()) {
+        [Ok(published), Ok(cost)] => (published - cost).abs() > (1e-5 * published).max(0.0051),
+        [published, _] => published.is_ok() && row["verdict"] != "skipped",
+    }
+}
+
+#[test]
+#[ignore = "needs the public maps"]
+fn the_optimal_algorithms_match_the_published_lengths() {
+    let rows = rows("movingai", OPTIMAL, &std::env::var("MAZEBENCH_EVERY").unwrap_or("97".into()));
+    assert_eq!(rows.chunk_by(|a, b| a["maze"] == b["maze"]).count(), 14);
+    for row in &rows {
+        let is_known_error = row["maze"] == "theglaive.map" && row["query"] == "144";
+        assert_eq!(disagrees(&row), is_known_error, "{row:?}");
+        assert!(["optimal", "unreachable", "skipped"].contains(&row["verdict"].as_str()), "{row:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs the public maps"]
+fn files_that_bend_the_format_give_the_right_results() {
+    let rows = |name| rows(name, "astar", "1");
+    let glaive = rows("movingai/theglaive.map.scen");
+    assert_eq!(glaive.iter().filter(disagrees).map(|row| &row["query"]).collect::<Vec<_>>(), ["144"]);
+    assert_eq!(having(&glaive, "verdict", "skipped").len(), 4);
+    assert!(rows("movingai/lak203d.map.scen")[..10].iter().all(|row| row["verdict"] == "unreachable"));
+    assert_eq!(having(&rows("movingai/Berlin_2_256.map.scen"), "cost", "0")[0]["verdict"], "optimal");
+    assert!(
+        rows("odd/2x1.scen")
+            .iter()
+            .all(|row| row["published_cost"].is_empty() && row["verdict"] == "optimal")
+    );
+    let booty = rows("odd/bootybay.map.scen");
+    assert!(having(&booty, "verdict", "skipped").len() == 42 && booty.iter().any(|row| disagrees(&row)));
+    for name in ["odd/AR0011SR.map.scen", "odd/arena.map.scen", "odd/arena2.map.scen"] {
+        assert!(rows(name).iter().all(|row| row["verdict"] == "optimal" && !disagrees(&row)), "{name}");
+    }
+}
