@@ -4,3 +4,4 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 cargo run --release -- run --out results/default --force
+cargo run --release -- defects --out results/defects --force

@@ -4,7 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::error::{Error, Result};
-use crate::names::{pick, stored_as_text};
+use crate::names::{excerpt, stored_as_text};
+use crate::notes::{Defect, Defects};
 
 /// A built-in algorithm. It parses from, and prints as, the name that `--algorithms` takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,6 +25,8 @@ pub enum Algorithm {
     AstarNotesPatched,
     /// A wall follower. Legal if it arrives.
     RightHand,
+    /// An A* with some of the notes' defects. Parse it from a name such as `astar-with:zero-h+requeue`.
+    AstarWith(Defects),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,6 +48,7 @@ impl Algorithm {
         Self::BfsNotes,
         Self::AstarNotesPatched,
         Self::RightHand,
+        Self::AstarWith(Defects::only(Defect::ZeroH)),
     ];
 
     pub(crate) fn promise(self) -> Promise {
@@ -53,6 +57,24 @@ impl Algorithm {
 
     pub(crate) fn description(self) -> &'static str {
         self.facts().2
+    }
+
+    /// The name with a placeholder for what follows the colon.
+    pub(crate) fn pattern(self) -> String {
+        let placeholder = match self {
+            Self::AstarWith(_) => ":DEFECTS",
+            _ => "",
+        };
+        format!("{}{placeholder}", self.facts().0)
+    }
+
+    pub(crate) fn has(self, defect: Defect) -> bool {
+        match self {
+            Self::AstarNotes => Defects::LISTING.has(defect),
+            Self::AstarNotesPatched => Defects::PATCHED.has(defect),
+            Self::AstarWith(defects) => defects.has(defect),
+            _ => false,
+        }
     }
 
     fn facts(self) -> (&'static str, Promise, &'static str) {
@@ -66,13 +88,19 @@ impl Algorithm {
                 ("astar-notes-patched", Promise::Legal, "the repair that the notes propose")
             }
             Self::RightHand => ("right-hand", Promise::LegalIfItArrives, "keeps a wall on its right"),
+            Self::AstarWith(_) => {
+                ("astar-with", Promise::Nothing, "A* with the defects named, such as zero-h+requeue")
+            }
         }
     }
 }
 
 impl fmt::Display for Algorithm {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.facts().0)
+        match self {
+            Self::AstarWith(defects) => write!(f, "{}:{defects}", self.facts().0),
+            _ => f.pad(self.facts().0),
+        }
     }
 }
 
@@ -80,7 +108,20 @@ impl FromStr for Algorithm {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        pick("algorithm", text, Self::ALL)
+        let (name, parameter) = text.split_once(':').map_or((text, None), |(name, rest)| (name, Some(rest)));
+        let known = Self::ALL.iter().copied().find(|known| known.facts().0.eq_ignore_ascii_case(name.trim()));
+        match (known, parameter) {
+            (Some(Self::AstarWith(_)), Some(defects)) => defects.parse().map(Self::AstarWith),
+            (Some(plain), None) if !plain.pattern().contains(':') => Ok(plain),
+            _ => {
+                let patterns: Vec<String> = Self::ALL.iter().map(|known| known.pattern()).collect();
+                Err(Error::new(format!(
+                    "unknown algorithm `{}`; choose from {}",
+                    excerpt(text),
+                    patterns.join(", ")
+                )))
+            }
+        }
     }
 }
 

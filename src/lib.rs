@@ -16,21 +16,29 @@ mod tally;
 mod grid;
 mod stats;
 
-mod algorithm;
 mod draw;
 mod format;
 mod judge;
 mod maze;
 mod search;
+mod shrink;
 
 mod notes;
-mod record;
 
+mod algorithm;
+
+mod palette;
 mod pathfinder;
+mod record;
 
 mod arena;
 
+mod trace;
+
 mod experiment;
+mod show;
+mod witness;
+
 mod report;
 
 mod cli;

@@ -86,7 +86,9 @@ impl Pathfinder {
             Algorithm::Bfs | Algorithm::BfsNotes => self.bfs.prepare(board),
             Algorithm::Dijkstra => self.dijkstra.prepare(board),
             Algorithm::Astar => self.astar.prepare(board),
-            Algorithm::AstarNotes | Algorithm::AstarNotesPatched => self.switched.prepare(board),
+            Algorithm::AstarNotes | Algorithm::AstarNotesPatched | Algorithm::AstarWith(_) => {
+                self.switched.prepare(board)
+            }
             Algorithm::RightHand => self.right_hand.prepare(board),
         }
     }
@@ -106,6 +108,7 @@ impl Pathfinder {
             Algorithm::Astar => self.astar.search(board, query, observer),
             Algorithm::AstarNotes => self.switched.search(board, Defects::LISTING, query, observer),
             Algorithm::AstarNotesPatched => self.switched.search(board, Defects::PATCHED, query, observer),
+            Algorithm::AstarWith(defects) => self.switched.search(board, defects, query, observer),
             Algorithm::RightHand => self.right_hand.search(board, query, observer),
         }
     }

@@ -6,16 +6,28 @@ use crate::algorithm::Algorithm;
 use crate::error::Result;
 use crate::grid::{Moves, Rules};
 use crate::maze::Generator;
+use crate::notes::Defect;
 use crate::report::{Cell, Table};
 
 pub(super) fn run() -> Result<Status> {
     let algorithm = |algorithm: &Algorithm| {
-        vec![Cell::text(algorithm), Cell::text(algorithm.promise()), Cell::text(algorithm.description())]
+        vec![
+            Cell::text(algorithm.pattern()),
+            Cell::text(algorithm.promise()),
+            Cell::text(algorithm.description()),
+        ]
     };
     let generator = |generator: &Generator| vec![Cell::text(generator), Cell::text(generator.description())];
     let moves = |moves: &Moves| vec![Cell::text(moves), Cell::text(moves.meaning())];
     let tables = [
         Table::new(["ALGORITHM", "PROMISE", "WHAT IT IS"], Algorithm::ALL.iter().map(algorithm).collect()),
+        Table::new(
+            ["DEFECT", "WHAT THE LISTING DOES"],
+            Defect::ALL
+                .iter()
+                .map(|defect| vec![Cell::text(defect), Cell::text(defect.story()[0])])
+                .collect(),
+        ),
         Table::new(["GENERATOR", "WHAT IT MAKES"], Generator::ALL.iter().map(generator).collect()),
         Table::new(["MOVES", "WHAT IT ALLOWS"], Moves::ALL.iter().map(moves).collect()),
     ];

@@ -1,11 +1,13 @@
 //! The command line, a file for each command.
 
+mod defects;
 mod generate;
 mod list;
 mod options;
 mod output;
 mod report;
 mod run;
+mod solve;
 
 use std::process::ExitCode;
 
@@ -20,6 +22,8 @@ use clap::{Parser, Subcommand};
     after_help = "\
 Examples:
   mazebench run
+  mazebench defects
+  mazebench solve maze.txt --animate
 
 Exit status: 0 done, 1 a check failed, 2 bad usage, bad input or an I/O error."
 )]
@@ -32,6 +36,8 @@ struct Cli {
 enum Command {
     Run(Box<run::Args>),
     Report(report::Args),
+    Defects(defects::Args),
+    Solve(solve::Args),
     Generate(generate::Args),
     /// List the algorithms with their promises, the generators and the move rules
     #[command(after_help = "Example:\n  mazebench list")]
@@ -50,6 +56,8 @@ pub fn main() -> ExitCode {
     let status = match Cli::parse().command {
         Command::Run(args) => run::run(*args),
         Command::Report(args) => report::run(args),
+        Command::Defects(args) => defects::run(args),
+        Command::Solve(args) => solve::run(args),
         Command::Generate(args) => generate::run(args),
         Command::List => list::run(),
     };

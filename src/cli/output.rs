@@ -6,6 +6,7 @@ use std::io::{ErrorKind, Write, stderr, stdout};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::error::{Result, bail};
+use crate::show::{Film, Screen, legend};
 
 /// Prints `text` as whole lines.
 pub(super) fn say(text: impl Display) -> Result<()> {
@@ -23,8 +24,49 @@ pub(super) fn remark(text: impl Display) {
 
 /// Drawn only on a terminal.
 pub(super) fn progress_bar(queries: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} queries, {eta} left");
+    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len}, {eta} left");
     ProgressBar::new(queries)
         .with_style(style.expect("the template is valid"))
         .with_finish(indicatif::ProgressFinish::AndClear)
+}
+
+/// A paragraph, wrapped to the screen.
+pub(super) fn prose(text: impl Display) -> Result<()> {
+    let (width, mut lines) = (screen().columns, Vec::<String>::new());
+    for word in text.to_string().split(' ') {
+        match lines.last_mut() {
+            Some(line)
+                if console::measure_text_width(line) + 1 + console::measure_text_width(word) <= width =>
+            {
+                *line += &format!(" {word}")
+            }
+            _ => lines.push(word.into()),
+        }
+    }
+    lines.iter().try_for_each(|line| say(line.trim()))
+}
+
+pub(super) fn screen() -> Screen {
+    let terminal = console::Term::stdout().size_checked().map(|(_, columns)| usize::from(columns));
+    let columns = terminal.or_else(|| std::env::var("COLUMNS").ok()?.parse().ok());
+    let colour =
+        console::colors_enabled() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+    Screen {
+        columns: columns.unwrap_or(120).clamp(1, 10_000),
+        lines: None,
+        is_terminal: terminal.is_some(),
+        colour,
+    }
+}
+
+/// The height of a terminal that can move its cursor.
+pub(super) fn terminal_lines() -> Option<usize> {
+    let (lines, _) = console::Term::stdout().size_checked()?;
+    std::env::var_os("TERM").is_none_or(|name| name != "dumb").then_some(lines.into())
+}
+
+/// A film's last frame, with its legend and notes.
+pub(super) fn still(film: &Film) -> Result<()> {
+    screen().frame(film, film.last_frame).iter().try_for_each(say)?;
+    [legend(film)].into_iter().chain(film.notes()).filter(|line| !line.is_empty()).try_for_each(prose)
 }

@@ -3,14 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use super::Status;
-use super::output::{remark, say};
+use super::output::{prose, remark, say};
 use crate::error::{Result, bail};
 use crate::experiment::Folder;
 use crate::figures::counted;
-use crate::record::RUNS;
+use crate::record::{Manifest, PAGE, RUNS};
 use crate::report::{self, Data, Overview};
 
-/// Make the summary and the charts again from a run's runs.csv
+/// Make the summary, the charts and the page again from a run's runs.csv
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  mazebench report results/run-1")]
 pub(super) struct Args {
@@ -34,7 +34,7 @@ pub(super) fn run(args: Args) -> Result<Status> {
 pub(super) fn publish(source: &Path, folder: &Folder, with_charts: bool) -> Result<Status> {
     let data = Data::read(&source.join(RUNS))?;
     let overview = Overview::of(&data);
-    report::write(&overview, folder.path(), with_charts)?;
+    report::write(&overview, Manifest::read(source)?.as_ref(), folder.path(), with_charts)?;
 
     say(format!("{}\n\n", data.caption()))?;
     if !overview.standings.is_empty() {
@@ -44,8 +44,8 @@ pub(super) fn publish(source: &Path, folder: &Folder, with_charts: bool) -> Resu
             overview.table()
         ))?;
     }
-    overview.remarks().into_iter().try_for_each(say)?;
-    say(format!("Results are in {}", folder.path().display()))?;
+    overview.remarks().into_iter().try_for_each(prose)?;
+    say(format!("Results are in {}; open {PAGE} there.", folder.path().display()))?;
 
     let broken: Vec<_> = data.samples.iter().filter(|sample| sample.broke_promise).collect();
     let Some(first) = broken.first() else { return Ok(Status::Done) };

@@ -1,7 +1,7 @@
 //! A table of bars, each with its number beside it, so that a small share is still seen.
 
-use super::render::text_width;
-use super::scene::{Anchor, Colour, Heading, Scene, shortened, wrapped};
+use super::scene::{Anchor, Colour, Heading, Scene};
+use super::text::{shortened, text_width, wrapped};
 use crate::stats::Estimate;
 
 const WIDTH: f64 = 900.0;

@@ -5,8 +5,10 @@ mod bars;
 mod plot;
 mod render;
 mod scene;
+mod text;
 
 pub(crate) use axis::{Axis, Scale};
 pub(crate) use bars::{Bar, BarRow, BarTable};
 pub(crate) use plot::{Mark, Panel, Plot, Series};
-pub(crate) use scene::{Colour, Heading, Marker, Scene, Style};
+pub(crate) use scene::{Anchor, Colour, Heading, Marker, Scene, Style, Xy};
+pub(crate) use text::shortened;

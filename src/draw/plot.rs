@@ -1,8 +1,8 @@
 //! Points and lines on two axes, in one panel or several that share the axes.
 
 use super::axis::{Axis, Fitted};
-use super::render::text_width;
-use super::scene::{Anchor, Colour, Heading, Scene, Style, Xy, shortened};
+use super::scene::{Anchor, Colour, Heading, Scene, Style, Xy};
+use super::text::{shortened, text_width};
 
 const WIDTH: f64 = 900.0;
 const TEXT: f64 = 13.0;

@@ -1,7 +1,6 @@
 //! Turning a scene into SVG or pixels, with plotters.
 
 use std::path::Path;
-use std::sync::Once;
 
 use image::RgbImage;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
@@ -12,35 +11,15 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 use super::scene::{Anchor, Colour, Scene, Shape, Xy};
 use crate::error::{Error, InFile, Result};
 
-const FONT: &str = "sans-serif";
 /// plotters places shapes on whole pixels, so everything is drawn this many times too large.
 const OVERSIZE: u32 = 4;
-/// plotters sizes text by its line, which for DejaVu is this many ems; its SVG assumes another figure.
-const BITMAP_LINE: f64 = 1.164;
+/// plotters sizes SVG text by its line, which it takes to be this many ems.
 const SVG_LINE: f64 = 1.24;
-
-fn register_font() {
-    static ONCE: Once = Once::new();
-    ONCE.call_once(|| {
-        let registered = plotters::style::register_font(FONT, FontStyle::Normal, dejavu::sans::regular());
-        assert!(registered.is_ok(), "the built-in font is valid");
-    });
-}
-
-pub(super) fn text_width(text: &str, size: f64) -> f64 {
-    register_font();
-    let font = (FONT, 100.0 * BITMAP_LINE).into_font();
-    font.box_size(text).map_or(0.0, |(width, _)| f64::from(width) * size / 100.0)
-}
 
 impl Scene {
     pub fn svg(&self) -> Result<String> {
         let (mut svg, (width, height)) = (String::new(), self.pixels(OVERSIZE));
-        self.draw(
-            SVGBackend::with_string(&mut svg, (width, height)).into_drawing_area(),
-            OVERSIZE,
-            SVG_LINE,
-        )?;
+        self.draw(SVGBackend::with_string(&mut svg, (width, height)).into_drawing_area(), OVERSIZE, true)?;
         let natural = format!(r#"width="{}" height="{}""#, width / OVERSIZE, height / OVERSIZE);
         Ok(svg.replacen(&format!(r#"width="{width}" height="{height}""#), &natural, 1))
     }
@@ -52,7 +31,7 @@ impl Scene {
         self.draw(
             BitMapBackend::with_buffer(&mut large, (2 * width, 2 * height)).into_drawing_area(),
             2 * zoom,
-            BITMAP_LINE,
+            false,
         )?;
         let mut image = RgbImage::new(width, height);
         for (row, source) in
@@ -67,6 +46,12 @@ impl Scene {
                         .sum::<u16>()
                 };
                 *pixel = [0, 1, 2].map(|channel| ((sum(channel) + 2) / 4) as u8);
+            }
+        }
+        for (shape, colour) in &self.shapes {
+            if let Shape::Text((x, y), text, size, anchor) = shape {
+                let zoom = f64::from(zoom);
+                super::text::paint(&mut image, (x * zoom, y * zoom), text, size * zoom, *anchor, *colour);
             }
         }
         Ok(image)
@@ -92,8 +77,7 @@ impl Scene {
         (self.width.ceil() as u32 * zoom, self.height.ceil() as u32 * zoom)
     }
 
-    fn draw(&self, area: DrawingArea<impl DrawingBackend, Shift>, zoom: u32, line_in_ems: f64) -> Result<()> {
-        register_font();
+    fn draw(&self, area: DrawingArea<impl DrawingBackend, Shift>, zoom: u32, with_text: bool) -> Result<()> {
         let zoom = f64::from(zoom);
         let at = |(x, y): Xy| ((x * zoom).round() as i32, (y * zoom).round() as i32);
         let paint = |colour: Colour| RGBColor(colour.rgb()[0], colour.rgb()[1], colour.rgb()[2]);
@@ -112,6 +96,7 @@ impl Scene {
                 Shape::Disc(centre, radius) => {
                     area.draw(&Circle::new(at(*centre), (radius * zoom).round() as i32, fill))
                 }
+                Shape::Text(..) if !with_text => Ok(()),
                 Shape::Text(position, text, size, anchor) => {
                     let (side, turn) = match anchor {
                         Anchor::Left => (HPos::Left, FontTransform::None),
@@ -119,7 +104,7 @@ impl Scene {
                         Anchor::Right => (HPos::Right, FontTransform::None),
                         Anchor::Upright => (HPos::Center, FontTransform::Rotate270),
                     };
-                    let font = (FONT, size * zoom * line_in_ems).into_font().transform(turn);
+                    let font = ("sans-serif", size * zoom * SVG_LINE).into_font().transform(turn);
                     area.draw_text(
                         text,
                         &font.color(&colour).pos(Pos::new(side, VPos::Center)),

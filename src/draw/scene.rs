@@ -1,6 +1,6 @@
 //! A picture as a list of shapes, in pixels from the top left.
 
-use super::render::text_width;
+use super::text::wrapped;
 use crate::names::printable;
 
 pub(crate) type Xy = (f64, f64);
@@ -14,6 +14,18 @@ impl Colour {
     pub const RULE: Self = Self(0xdfe3e8);
     pub const TRACK: Self = Self(0xf1f3f5);
     pub const WHITE: Self = Self(0xffffff);
+
+    pub fn from_rgb([red, green, blue]: [u8; 3]) -> Self {
+        Self(u32::from_be_bytes([0, red, green, blue]))
+    }
+
+    /// `share` of the way to `other`.
+    pub fn blend(self, other: Self, share: f64) -> Self {
+        let mix = |channel: usize| {
+            f64::from(self.rgb()[channel]) * (1.0 - share) + f64::from(other.rgb()[channel]) * share
+        };
+        Self::from_rgb([0, 1, 2].map(|channel| mix(channel).round() as u8))
+    }
 
     pub fn rgb(self) -> [u8; 3] {
         let [_, red, green, blue] = self.0.to_be_bytes();
@@ -115,6 +127,21 @@ impl Scene {
         }
     }
 
+    /// Straight stretches become one line each, with round joints.
+    pub fn trail(&mut self, points: impl Iterator<Item = Xy>, width: f64, colour: Colour) {
+        let mut corners: Vec<Xy> = Vec::new();
+        for point in points {
+            if let [.., a, b] = corners[..]
+                && ((b.1 - a.1).atan2(b.0 - a.0) - (point.1 - b.1).atan2(point.0 - b.0)).abs() < 1e-6
+            {
+                corners.pop();
+            }
+            corners.push(point);
+        }
+        corners.array_windows().for_each(|&[from, to]| self.line(from, to, width, colour));
+        corners.into_iter().for_each(|corner| self.disc(corner, width / 2.0, colour));
+    }
+
     pub fn disc(&mut self, centre: Xy, radius: f64, colour: Colour) {
         self.shapes.push((Shape::Disc(centre, radius), colour));
     }
@@ -136,30 +163,4 @@ impl Scene {
             self.shapes.push((Shape::Text(at, text.chars().map(printable).collect(), size, anchor), colour));
         }
     }
-}
-
-pub(super) fn wrapped(text: &str, size: f64, width: f64) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ').filter(|word| !word.is_empty()) {
-        match lines.last_mut() {
-            Some(line) if text_width(&format!("{line} {word}"), size) <= width => {
-                *line += &format!(" {word}")
-            }
-            _ => lines.push(word.into()),
-        }
-    }
-    lines
-}
-
-/// `text`, with its middle cut out if it is too wide: names tend to differ at their ends.
-pub(crate) fn shortened(text: &str, size: f64, width: f64) -> String {
-    let letters: Vec<char> = text.chars().collect();
-    let cut =
-        |kept: usize| letters[..kept].iter().chain(&['…']).chain(&letters[letters.len() - kept..]).collect();
-    let shorter = (0..(letters.len() / 2).min(60)).rev().map(cut);
-    [text.to_owned()]
-        .into_iter()
-        .chain(shorter)
-        .find(|text| text_width(text, size) <= width)
-        .unwrap_or_default()
 }

@@ -5,7 +5,8 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use crate::error::{InFile, Result, bail};
-use crate::record::{CHART_NAMES, CHARTS, MANIFEST, PAGE, PREPARATION, RUNS, SUMMARY};
+use crate::notes::Defect;
+use crate::record::{CHART_NAMES, CHARTS, DEFECTS, MANIFEST, PAGE, PREPARATION, RUNS, SUMMARY, WITNESSES};
 
 const DEFAULT_PARENT: &str = "results";
 
@@ -49,8 +50,9 @@ impl Folder {
     fn run_files(&self) -> impl Iterator<Item = PathBuf> {
         let charts =
             CHART_NAMES.iter().flat_map(|name| ["svg", "png"].map(|kind| format!("{CHARTS}/{name}.{kind}")));
-        let files = [RUNS, PREPARATION, SUMMARY, PAGE, MANIFEST].map(String::from);
-        files.into_iter().chain(charts).map(|name| self.path.join(name))
+        let witnesses = Defect::ALL.iter().map(|defect| format!("{WITNESSES}/{defect}.txt"));
+        let files = [RUNS, PREPARATION, SUMMARY, DEFECTS, PAGE, MANIFEST].map(String::from);
+        files.into_iter().chain(charts).chain(witnesses).map(|name| self.path.join(name))
     }
 }
 

@@ -49,7 +49,6 @@ fn distinct_files(paths: &[PathBuf], extensions: &[&str]) -> Result<Vec<PathBuf>
 
 /// Rows are paired by the `maze` column, so sets that share a name get longer ones.
 fn tell_apart(sets: &mut [MapSet]) {
-    let source = |set: &MapSet| set.scenario.as_ref().unwrap_or(&set.map).path.clone();
     rename_twins(sets, |set, _| match &set.scenario {
         Some(scenario) if !file_name(&scenario.path).starts_with(&format!("{}.", set.name)) => {
             format!("{} ({})", set.name, file_name(&scenario.path))
@@ -57,7 +56,7 @@ fn tell_apart(sets: &mut [MapSet]) {
         _ => set.name.clone(),
     });
     rename_twins(sets, |set, _| {
-        format!("{}/{}", source(set).parent().map(file_name).unwrap_or_default(), set.name)
+        format!("{}/{}", set.source().path.parent().map(file_name).unwrap_or_default(), set.name)
     });
     rename_twins(sets, |set, place| format!("{} #{}", set.name, place + 1));
 }

@@ -13,7 +13,7 @@ pub(crate) use folder::Folder;
 pub(crate) use inputs::scenario_sets;
 
 use crate::error::{InFile, Result};
-use crate::record::{COLUMNS, Manifest, PREPARATION, PREPARATION_COLUMNS, Plan, RUNS};
+use crate::record::{COLUMNS, Manifest, PREPARATION, PREPARATION_COLUMNS, Plan, RUNS, Row, csv_lines};
 use worker::Worker;
 
 /// Writes the plan and its rows into `folder`, on rayon's threads. `progress` hears of each batch's queries.
@@ -24,13 +24,27 @@ pub(crate) fn measure(plan: &Plan, folder: &Folder, progress: impl Fn(u64) + Sen
     ordered::map(
         plan.batches(),
         || Worker::new(plan),
-        |worker, batch| Ok((batch.len(), worker.measure(&batch)?)),
-        move |(queries, lines)| {
-            preparation.append(&lines.preparation)?;
-            runs.append(&lines.runs)?;
+        |worker, batch| {
+            let measured = worker.measure(&batch)?;
+            Ok((batch.len(), measured.preparation, csv_lines(measured.rows.iter().map(Row::cells))))
+        },
+        move |(queries, preparation_lines, lines)| {
+            preparation.append(&preparation_lines)?;
+            runs.append(&lines)?;
             progress(queries);
             Ok(())
         },
+    )
+}
+
+/// Hands the plan's rows to `visit`, in order, and writes nothing.
+pub(crate) fn rows(plan: &Plan, mut visit: impl FnMut(Row) -> Result<()> + Send) -> Result<()> {
+    let work = |worker: &mut Worker, batch| worker.measure(&batch);
+    ordered::map(
+        plan.batches(),
+        || Worker::new(plan),
+        work,
+        |measured| measured.rows.into_iter().try_for_each(&mut visit),
     )
 }
 

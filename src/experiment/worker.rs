@@ -7,12 +7,13 @@ use crate::algorithm::Algorithm;
 use crate::arena::Arena;
 use crate::error::Result;
 use crate::grid::{Cost, FLOOR, Grid, Point, Query, Size};
+use crate::notes::Defect;
 use crate::record::{Batch, Clock, LoadedMaze, Plan, Row, csv_lines, spreadsheet_text};
 use crate::search::Outcome;
 
-/// What a batch adds to the two CSV files.
-pub(super) struct Lines {
-    pub runs: Vec<u8>,
+pub(super) struct Measured {
+    pub rows: Vec<Row>,
+    /// Lines of `preparation.csv`.
     pub preparation: Vec<u8>,
 }
 
@@ -32,7 +33,7 @@ impl<'a> Worker<'a> {
         Self { plan, maze: None, arena, in_arena: None, preparation: Vec::new() }
     }
 
-    pub fn measure(&mut self, batch: &Batch) -> Result<Lines> {
+    pub fn measure(&mut self, batch: &Batch) -> Result<Measured> {
         let maze = match self.maze.take().filter(|(index, _)| *index == batch.maze) {
             Some((_, maze)) => maze,
             None => self.plan.load(batch.maze)?,
@@ -66,7 +67,7 @@ impl<'a> Worker<'a> {
             }
         }
         self.maze = Some((batch.maze, maze));
-        Ok(Lines { runs: csv_lines(queries.iter().flatten().map(Row::cells)), preparation })
+        Ok(Measured { rows: queries.into_iter().flatten().collect(), preparation })
     }
 
     fn enter(&mut self, layer: (usize, bool), grid: &Grid) {
@@ -107,13 +108,13 @@ impl<'a> Worker<'a> {
 
     fn timed_search(&mut self, algorithm: Algorithm, query: Query) -> (Outcome, Option<u64>) {
         let (pathfinder, Plan { repeat, notes_budget, .. }) = (&mut self.arena.pathfinder, self.plan);
-        if algorithm != Algorithm::AstarNotes {
+        if !algorithm.has(Defect::Requeue) {
             let (outcome, nanos) = fastest(*repeat, || pathfinder.search(algorithm, query, &mut ()));
             return (outcome, Some(nanos));
         }
         // Counting the pops is not the listing's work, so only the literal form is ever timed.
         let counted = pathfinder.search(algorithm, query, &mut ());
-        if counted.counters.expansions > (*notes_budget).into() {
+        if algorithm != Algorithm::AstarNotes || counted.counters.expansions > (*notes_budget).into() {
             return (counted, None);
         }
         let (performed, nanos) = fastest(*repeat, || pathfinder.perform_listing(query, *notes_budget));

@@ -1,14 +1,27 @@
 //! A map from a file, whatever its format.
 
+use super::{MovingAiMap, Source, TextGrid};
+use crate::error::Result;
 use crate::grid::{Grid, Point, Query, Size};
 
 pub(crate) struct Map {
     pub ground: Grid,
     /// The water of a Moving AI map, as floor. A query that starts on water stays on it.
     pub water: Option<Grid>,
+    pub start: Option<Point>,
+    pub goal: Option<Point>,
 }
 
 impl Map {
+    pub fn parse(source: &Source) -> Result<Self> {
+        let text = source.text();
+        if MovingAiMap::has_header(&text) {
+            return MovingAiMap::parse(&text).map(Self::from);
+        }
+        let TextGrid { grid, start, goal } = TextGrid::parse(&text)?;
+        Ok(Self { start, goal, ..grid.into() })
+    }
+
     pub fn size(&self) -> Size {
         self.ground.size()
     }
@@ -34,6 +47,6 @@ impl Map {
 
 impl From<Grid> for Map {
     fn from(ground: Grid) -> Self {
-        Self { ground, water: None }
+        Self { ground, water: None, start: None, goal: None }
     }
 }

@@ -12,6 +12,15 @@ const WATER: u8 = 2;
 pub(crate) struct MovingAiMap(Grid);
 
 impl MovingAiMap {
+    pub fn has_header(text: &str) -> bool {
+        let keys = numbered_lines(text).filter_map(|(_, line)| line.split_whitespace().next()).take(20);
+        keys.filter(|key| {
+            ["type", "height", "width", "map"].iter().any(|known| key.eq_ignore_ascii_case(known))
+        })
+        .count()
+            >= 2
+    }
+
     pub fn parse(text: &str) -> Result<Self> {
         let mut lines =
             numbered_lines(text).map(|(n, line)| (n, line.trim())).filter(|line| !line.1.is_empty());

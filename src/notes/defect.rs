@@ -1,7 +1,9 @@
 //! The five defects of the notes' A*, and the `max-heap` reading, as switches.
 
 use std::fmt;
+use std::str::FromStr;
 
+use crate::error::{Error, Result};
 use crate::names::named;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,43 +25,87 @@ named!(Defect, "defect", {
     MaxHeap => "max-heap",
 });
 
+impl Defect {
+    /// What the listing does, and the fix.
+    pub fn story(self) -> [&'static str; 2] {
+        match self {
+            Self::ZeroH => [
+                "h subtracts the goal from itself, so it is always 0.",
+                "Measure from the next cell to the goal.",
+            ],
+            Self::StraightG => [
+                "g is the Manhattan distance from the start, whatever the way there. The cost table is never read.",
+                "Add the cost of the step to the g of the cell being expanded.",
+            ],
+            Self::ManhattanH => [
+                "The formula for h is Manhattan distance, which overestimates once diagonals are allowed.",
+                "Use the octile distance: min(dx, dy) diagonal steps, and the rest straight.",
+            ],
+            Self::Requeue => [
+                "A cell is queued again at an equal f, and a closed cell is expanded again when it is popped.",
+                "Queue a cell only at a lower f, and skip a popped cell that is already closed.",
+            ],
+            Self::PopTrail => [
+                "The path is the list of all pops, even if the goal was never reached.",
+                "Keep each cell's parent, and follow parents back from the goal. Report no path if the queue runs dry.",
+            ],
+            Self::MaxHeap => [
+                "If the nodes compare with a plain <, the declared queue pops the highest f first.",
+                "Order the queue with greater<>, so that the lowest f is on top.",
+            ],
+        }
+    }
+}
+
 /// The switches that are on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Defects(u8);
+pub struct Defects(u8);
 
 impl Defects {
-    pub const NONE: Self = Self(0);
+    pub(crate) const NONE: Self = Self(0);
     /// All five. `max-heap` is off: the notes' text asks for the lowest f.
-    pub const LISTING: Self = Self(0b1_1111);
+    pub(crate) const LISTING: Self = Self(0b1_1111);
     /// What is left after the repair that the notes propose.
-    pub const PATCHED: Self = Self::LISTING.without(Defect::Requeue).without(Defect::PopTrail);
+    pub(crate) const PATCHED: Self = Self::LISTING.without(Defect::Requeue).without(Defect::PopTrail);
 
-    /// The 32 combinations of the five defects.
-    pub fn combinations() -> impl Iterator<Item = Self> {
-        (0..=Self::LISTING.0).map(Self)
+    /// Every way of turning some of these on, from none to all.
+    pub(crate) fn combinations(self) -> impl Iterator<Item = Self> {
+        (0..=self.0).filter(move |some| some & self.0 == *some).map(Self)
     }
 
-    pub const fn only(defect: Defect) -> Self {
+    pub(crate) fn each(self) -> impl Iterator<Item = Defect> {
+        Defect::ALL.iter().copied().filter(move |&defect| self.has(defect))
+    }
+
+    pub(crate) const fn only(defect: Defect) -> Self {
         Self::NONE.with(defect)
     }
 
-    pub const fn with(self, defect: Defect) -> Self {
+    pub(crate) const fn with(self, defect: Defect) -> Self {
         Self(self.0 | 1 << defect as u8)
     }
 
-    pub const fn without(self, defect: Defect) -> Self {
+    pub(crate) const fn without(self, defect: Defect) -> Self {
         Self(self.0 & !(1 << defect as u8))
     }
 
-    pub fn has(self, defect: Defect) -> bool {
+    pub(crate) fn has(self, defect: Defect) -> bool {
         self.with(defect) == self
     }
 }
 
 impl fmt::Display for Defects {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let names: Vec<&str> =
-            Defect::ALL.iter().filter(|&&defect| self.has(defect)).map(|on| on.name()).collect();
+        let names: Vec<&str> = self.each().map(Defect::name).collect();
         f.pad(&if names.is_empty() { "none".into() } else { names.join("+") })
+    }
+}
+
+impl FromStr for Defects {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let mut names = text.split('+').filter(|name| !name.trim().eq_ignore_ascii_case("none"));
+        names.try_fold(Self::NONE, |defects, name| Ok(defects.with(name.parse()?)))
     }
 }

@@ -1,12 +1,17 @@
 //! Turning a plan's mazes into grids and queries.
 
-use super::{MapSet, MazeInfo, Plan, Workload};
+use super::{FileRef, MapSet, MazeInfo, Plan, Workload};
 use crate::error::{InFile, Result};
 use crate::format::{Map, MovingAiMap, ScenarioRow};
 use crate::grid::Rules;
 use crate::maze::Queries;
 
 impl MapSet {
+    /// The file that the user named.
+    pub fn source(&self) -> &FileRef {
+        self.scenario.as_ref().unwrap_or(&self.map)
+    }
+
     pub fn read(&self) -> Result<Map> {
         let map = MovingAiMap::parse(&self.map.reopen()?.text()).in_file(&self.map.path)?;
         Ok(map.scaled(self.size).into())

@@ -1,6 +1,7 @@
 //! What a run's folder holds: the plan, the rows and their files.
 
 mod cells;
+mod command;
 mod manifest;
 mod mazes;
 mod plan;
@@ -23,10 +24,14 @@ pub(crate) const PREPARATION: &str = "preparation.csv";
 pub(crate) const SUMMARY: &str = "summary.csv";
 pub(crate) const MANIFEST: &str = "run.json";
 pub(crate) const CHARTS: &str = "charts";
+pub(crate) const DEFECTS: &str = "defects.csv";
+pub(crate) const WITNESSES: &str = "witnesses";
 pub(crate) const PAGE: &str = "report.html";
 
 /// Every chart that a run can have in [`CHARTS`].
-pub(crate) const CHART_NAMES: [&str; 11] = [
+pub(crate) const CHART_NAMES: [&str; 13] = [
+    "defects-alone",
+    "defects-ladder",
     "verdicts",
     "cost-ratio",
     "trade-off",

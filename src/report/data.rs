@@ -13,11 +13,14 @@ use crate::judge::Verdict;
 use crate::names::{excerpt, named};
 use crate::record::{Clock, MazeInfo, Row, read_rows};
 
+#[derive(Default)]
 pub(crate) struct Data {
     pub mazes: Vec<MazeInfo>,
     pub algorithms: Vec<String>,
     /// Sorted by maze, query and algorithm.
     pub samples: Vec<Sample>,
+    maze_places: HashMap<String, u32>,
+    algorithm_places: HashMap<String, u32>,
 }
 
 pub(crate) struct Sample {
@@ -92,31 +95,35 @@ impl Sample {
 
 impl Data {
     pub fn read(path: &Path) -> Result<Self> {
-        let mut data = Self { mazes: Vec::new(), algorithms: Vec::new(), samples: Vec::new() };
-        let (mut mazes, mut algorithms) = (HashMap::new(), HashMap::new());
-        read_rows(path, |row| {
-            let maze = place_of(&row.maze.name, &mut mazes, || data.mazes.push(MazeInfo::clone(&row.maze)));
-            let algorithm =
-                place_of(&row.algorithm, &mut algorithms, || data.algorithms.push(row.algorithm.clone()));
-            if row.maze.rules != data.rules() {
-                bail!(
-                    "the row has {} but the first has {}; report each run by itself",
-                    row.maze.rules,
-                    data.rules()
-                );
-            }
-            let first = &data.mazes[maze as usize];
-            if (first.size, first.generated) != (row.maze.size, row.maze.generated) {
-                bail!("two different mazes are named `{}`; rename one", excerpt(&first.name));
-            }
-            data.samples.push(Sample::new(&row, maze, algorithm));
-            Ok(())
-        })?;
-        data.pair().in_file(path)?;
+        let mut data = Self::default();
+        read_rows(path, |row| data.add(&row))?;
+        data.pair(Algorithm::Astar).in_file(path)?;
         Ok(data)
     }
 
-    fn pair(&mut self) -> Result<()> {
+    pub fn add(&mut self, row: &Row) -> Result<()> {
+        let maze =
+            place_of(&row.maze.name, &mut self.maze_places, || self.mazes.push(MazeInfo::clone(&row.maze)));
+        let algorithm = place_of(&row.algorithm, &mut self.algorithm_places, || {
+            self.algorithms.push(row.algorithm.clone())
+        });
+        if row.maze.rules != self.rules() {
+            bail!(
+                "the row has {} but the first has {}; report each run by itself",
+                row.maze.rules,
+                self.rules()
+            );
+        }
+        let first = &self.mazes[maze as usize];
+        if (first.size, first.generated) != (row.maze.size, row.maze.generated) {
+            bail!("two different mazes are named `{}`; rename one", excerpt(&first.name));
+        }
+        self.samples.push(Sample::new(row, maze, algorithm));
+        Ok(())
+    }
+
+    /// Must follow the last [`Self::add`]. Ratios are taken against `baseline`.
+    pub fn pair(&mut self, baseline: Algorithm) -> Result<()> {
         if self.samples.is_empty() {
             bail!("there are no rows below the header");
         }
@@ -125,7 +132,7 @@ impl Data {
         if let Some([twin, _]) = self.samples.array_windows().find(|[a, b]| key(a) == key(b)) {
             bail!("{} is there twice; remove one row", self.describe(twin));
         }
-        let (astar, mut first) = (self.place_of(Algorithm::Astar), 0);
+        let (astar, mut first) = (self.place_of(baseline), 0);
         for query in self.samples.chunk_by_mut(|a, b| (a.maze, a.number) == (b.maze, b.number)) {
             let baseline = query.iter().position(|sample| Some(sample.algorithm) == astar);
             query

@@ -1,6 +1,6 @@
 //! The statistics of one algorithm over some of a run's queries.
 
-use super::data::{Data, Sample};
+use super::data::{Data, Sample, grouped};
 use crate::judge::Verdict;
 use crate::stats::{Cluster, Estimate, Quartiles, mean_with_interval, quartiles, share_with_interval};
 
@@ -22,6 +22,21 @@ pub(crate) struct Group<'a> {
 }
 
 impl<'a> Group<'a> {
+    /// A group for each setting, kind of goal and algorithm. A setting is a generator, size and density, or a map.
+    pub fn by_setting(data: &'a Data) -> Vec<Self> {
+        let setting = |sample: &&Sample| match data.maze(sample).generated {
+            Some(maze) => Ok((maze.generator, maze.size, maze.density.to_bits(), maze.terrain)),
+            None => Err(sample.maze),
+        };
+        let mut groups = Vec::new();
+        for (_, samples) in grouped(&data.samples, setting) {
+            let mut parts = grouped(samples, |sample| (sample.goal(), sample.algorithm));
+            parts.sort_by_key(|part| part.0);
+            groups.extend(parts.into_iter().map(|(_, samples)| Self { data, samples }));
+        }
+        groups
+    }
+
     pub fn name(&self) -> &'a str {
         self.data.name(self.samples[0])
     }

@@ -2,9 +2,12 @@
 
 mod charts;
 mod data;
+mod findings;
 mod group;
 mod overview;
-mod palette;
+mod page;
+mod specimens;
+mod study;
 mod summary;
 mod table;
 
@@ -12,15 +15,24 @@ use std::path::Path;
 
 pub(crate) use data::Data;
 pub(crate) use overview::Overview;
+pub(crate) use study::Study;
 pub(crate) use table::{Cell, Table};
 
 use crate::error::Result;
-use crate::record::{CHARTS, SUMMARY};
+use crate::record::{CHARTS, Manifest, PAGE, SUMMARY};
 
-pub(crate) fn write(overview: &Overview, folder: &Path, with_charts: bool) -> Result<()> {
-    summary::write(overview.data, &folder.join(SUMMARY))?;
-    if with_charts {
-        charts::save(&charts::all(overview), &folder.join(CHARTS))?;
-    }
-    Ok(())
+pub(crate) fn write(
+    overview: &Overview,
+    manifest: Option<&Manifest>,
+    folder: &Path,
+    with_charts: bool,
+) -> Result<()> {
+    let drawn = || {
+        let charts = if with_charts { charts::all(overview) } else { Vec::new() };
+        let page = || page::run::write(overview, manifest, &charts, &folder.join(PAGE));
+        let (page, saved) = rayon::join(page, || charts::save(&charts, &folder.join(CHARTS)));
+        page.and(saved)
+    };
+    let (summary, drawn) = rayon::join(|| summary::write(overview.data, &folder.join(SUMMARY)), drawn);
+    summary.and(drawn)
 }

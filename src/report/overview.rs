@@ -144,7 +144,7 @@ fn gaps(group: &Group) -> Vec<String> {
     let untimed = group.count(|sample| sample.time_ns.is_none() && !sample.gave_no_answer());
     if untimed > 0 {
         gaps.push(format!(
-            "{name} has no time on {} of them: its pops were too many to perform, and were counted.",
+            "{name} has no time on {} of the reachable goals: there its pops were counted, not performed.",
             share(untimed)
         ));
     }

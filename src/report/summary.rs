@@ -4,29 +4,24 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-use super::data::{Data, Sample, grouped};
+use super::data::Data;
 use super::group::{CELLS, COST_RATIO, EXPANSIONS, Group, LOG_COST_RATIO, LOG_EXPANSIONS, LOG_TIME, TIME};
 use crate::error::Result;
 use crate::judge::Verdict;
 use crate::record::{decimal, optional, spreadsheet_text, write_csv};
 use crate::stats::Estimate;
 
-/// A row for each algorithm, setting and kind of goal. A setting is a generator, size and density, or a map.
 pub(super) fn write(data: &Data, path: &Path) -> Result<()> {
-    let setting = |sample: &&Sample| match data.maze(sample).generated {
-        Some(maze) => Ok((maze.generator, maze.size, maze.density.to_bits(), maze.terrain)),
-        None => Err(sample.maze),
-    };
-    let mut groups = Vec::new();
-    for (_, samples) in grouped(&data.samples, setting) {
-        let mut parts = grouped(samples, |sample| (sample.goal(), sample.algorithm));
-        parts.sort_by_key(|part| part.0);
-        groups.extend(parts.into_iter().map(|(_, samples)| Group { data, samples }));
-    }
-    let header = row(&groups[0]).0.into_iter().map(|cell| cell.0).collect();
-    let rows: Vec<Vec<String>> =
-        groups.par_iter().map(|group| row(group).0.into_iter().map(|cell| cell.1).collect()).collect();
-    write_csv(path, [header].into_iter().chain(rows))
+    write_cells(path, Group::by_setting(data).par_iter().map(row).collect())
+}
+
+/// There must be a row.
+pub(super) fn write_cells(path: &Path, rows: Vec<Cells>) -> Result<()> {
+    let header: Vec<&String> = rows[0].0.iter().map(|cell| &cell.0).collect();
+    write_csv(
+        path,
+        [header].into_iter().chain(rows.iter().map(|row| row.0.iter().map(|cell| &cell.1).collect())),
+    )
 }
 
 /// Each cell with its column's name, so that the two cannot drift apart.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use console::{Alignment, measure_text_width, pad_str};
 
-use crate::names::excerpt;
+use crate::names::printable;
 
 pub(crate) struct Table {
     /// A line break in a heading is kept in the terminal.
@@ -20,7 +20,7 @@ pub(crate) struct Cell {
 
 impl Cell {
     pub fn text(text: impl ToString) -> Self {
-        Self { text: excerpt(&text.to_string()), value: None }
+        Self { text: text.to_string().chars().map(printable).collect(), value: None }
     }
 
     pub fn number(value: Option<f64>, spell: impl Fn(f64) -> String) -> Self {

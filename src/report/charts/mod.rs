@@ -1,6 +1,7 @@
 //! The charts of a run.
 
 mod curves;
+mod defects;
 mod maps;
 mod shares;
 
@@ -9,13 +10,16 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
+pub(super) use defects::of_study;
+
 use super::data::Sample;
 use super::group::{CELLS, Group, LOG_EXPANSIONS, LOG_TIME};
 use super::overview::Overview;
-use super::palette;
 use crate::algorithm::Algorithm;
 use crate::draw::{Axis, Heading, Scale, Scene, Series, Style};
 use crate::error::{InFile, Result};
+use crate::notes::Defect;
+use crate::palette;
 use crate::record::Clock;
 use crate::stats::Quartiles;
 
@@ -52,8 +56,8 @@ pub(super) fn all(overview: &Overview) -> Vec<Chart> {
 }
 
 pub(crate) fn save(charts: &[Chart], folder: &Path) -> Result<()> {
-    fs::create_dir_all(folder).in_file(folder)?;
     charts.par_iter().try_for_each(|chart| {
+        fs::create_dir_all(folder).in_file(folder)?;
         chart.scene.save_svg(&folder.join(format!("{}.svg", chart.name)))?;
         chart.scene.save_png(&folder.join(format!("{}.png", chart.name)))
     })
@@ -147,7 +151,8 @@ impl<'a> Studio<'a> {
 
 impl Quantity {
     fn counts_cells(self, group: &Group) -> bool {
-        self == Self::Expansions && group.name().parse() == Ok(Algorithm::AstarNotes)
+        self == Self::Expansions
+            && group.name().parse().is_ok_and(|algorithm: Algorithm| algorithm.has(Defect::Requeue))
     }
 
     fn title(self) -> &'static str {

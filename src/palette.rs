@@ -17,6 +17,7 @@ pub(crate) fn built_in(algorithm: Algorithm) -> Style {
         Algorithm::BfsNotes => (0x999933, Down),
         Algorithm::AstarNotesPatched => (0xcc79a7, Diamond),
         Algorithm::RightHand => (0x777777, Circle),
+        Algorithm::AstarWith(_) => (0x997700, Up),
     };
     Style { colour: Colour(colour), marker }
 }

@@ -1,0 +1,115 @@
+//! `mazebench defects`.
+
+use std::path::PathBuf;
+
+use clap::value_parser;
+use rayon::prelude::*;
+
+use super::Status;
+use super::options::{JobsFlag, RuleFlags, SweepFlags};
+use super::output::{progress_bar, prose, say, screen, still};
+use crate::algorithm::Algorithm;
+use crate::error::{Result, bail};
+use crate::experiment::{self, Folder};
+use crate::grid::Rules;
+use crate::maze::Endpoints;
+use crate::notes::{Defect, Defects};
+use crate::record::{Plan, Workload};
+use crate::report::{Data, Overview, Study};
+use crate::witness::witness;
+
+/// Set the notes' A* against the corrected one, defect by defect
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  mazebench defects\n  mazebench defects --generators random --sizes 24 --max-heap --out study"
+)]
+#[command(mut_arg("sizes", |flag| flag.default_value("24,48")))]
+#[command(mut_arg("densities", |flag| flag.default_value("0.1,0.2,0.3,0.4")))]
+pub(super) struct Args {
+    /// Also read the queue as popping the highest f: 64 combinations, not 32
+    #[arg(long)]
+    max_heap: bool,
+    /// Queries on each maze
+    #[arg(long, value_name = "N", default_value_t = 5, value_parser = value_parser!(u32).range(1..))]
+    queries: u32,
+    /// Decides every maze, query and witness
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Where to write [default: a new folder under results/]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Replace the results that the folder holds
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    jobs: JobsFlag,
+    #[command(flatten)]
+    sweep: SweepFlags,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+pub(super) fn run(args: Args) -> Result<Status> {
+    args.jobs.start_threads()?;
+    let (sweep, rules) = (args.sweep.sweep(), args.rules.over(Rules::NOTES));
+    let switches = if args.max_heap { Defects::LISTING.with(Defect::MaxHeap) } else { Defects::LISTING };
+    let max_heap = if args.max_heap { " --max-heap" } else { "" };
+    let command = format!(
+        "mazebench defects {} --queries {} --seed {} {}{max_heap}",
+        sweep.flags(),
+        args.queries,
+        args.seed,
+        rules.flags()
+    );
+    let plan = Plan {
+        rules,
+        algorithms: switches.combinations().map(Algorithm::AstarWith).collect(),
+        seed: args.seed,
+        queries: args.queries.into(),
+        endpoints: Endpoints::Random,
+        every: 1,
+        repeat: 1,
+        notes_budget: 0,
+        workload: Workload::Generated(sweep),
+    };
+    let folder = Folder::claim(args.out.as_deref(), "defects")?;
+    if folder.holds_a_run() && !args.force {
+        bail!(
+            "{}: the folder holds results; choose another --out, or pass --force to replace them",
+            folder.path().display()
+        );
+    }
+
+    let (mut data, bar) =
+        (Data::default(), progress_bar(plan.total_queries() * plan.algorithms.len() as u64));
+    experiment::rows(&plan, |row| data.add(&row).inspect(|()| bar.inc(1)))?;
+    drop(bar);
+    data.pair(Algorithm::AstarWith(Defects::NONE))?;
+    let witnesses: Vec<_> = switches
+        .each()
+        .collect::<Vec<_>>()
+        .into_par_iter()
+        .map(|defect| (defect, witness(defect, rules, args.seed)))
+        .collect();
+    let overview = Overview::of(&data);
+    let study = Study::new(&overview, &witnesses, command)?;
+    folder.clear()?;
+    study.write(folder.path())?;
+
+    say(format!("{}\n\n", study.caption()))?;
+    for (defect, exhibit) in &witnesses {
+        say(format!("== {defect} =="))?;
+        study.account(*defect).iter().try_for_each(|(term, text)| prose(format!("{term}: {text}")))?;
+        let Some(exhibit) = exhibit else {
+            say("No witness was found under these rules.\n\n")?;
+            continue;
+        };
+        say(format!("Smallest witness, {} cells:\n\n", exhibit.grid.size().cells()))?;
+        still(&screen().film(exhibit).wrong_and_right())?;
+        say("")?;
+    }
+    say(format!("== One more fix on each row ==\n{}\n", study.table(study.ladder())))?;
+    study.findings().into_iter().try_for_each(prose)?;
+    say(format!("\nResults are in {}", folder.path().display()))?;
+    Ok(Status::Done)
+}

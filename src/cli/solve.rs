@@ -1,0 +1,124 @@
+//! `mazebench solve`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use serde_json::json;
+
+use super::Status;
+use super::options::{RuleFlags, distinct};
+use super::output::{prose, remark, say, screen, still, terminal_lines};
+use crate::algorithm::Algorithm;
+use crate::error::{InFile, Result, bail};
+use crate::format::{Map, Source, file_name};
+use crate::grid::{Point, Query, Rules};
+use crate::maze::{Endpoints, Queries};
+use crate::show::{Screen, image_extension, save_image};
+use crate::trace::{Exhibit, Trace};
+
+/// Solve one map, and show the algorithms side by side
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  mazebench solve maze.txt --animate
+  mazebench solve arena.map --from 1,3 --to 40,44 --algorithms astar,dijkstra --image searches.png
+  mazebench solve maze.txt --algorithms astar-with:manhattan-h,astar --json")]
+pub(super) struct Args {
+    /// A Moving AI .map, or a text grid
+    map: PathBuf,
+    /// The start: column, then row, from 0 [default: the S in the map]
+    #[arg(long, value_name = "X,Y")]
+    from: Option<Point>,
+    /// The goal [default: the G in the map]
+    #[arg(long, value_name = "X,Y")]
+    to: Option<Point>,
+    /// Which algorithms; see `mazebench list`
+    #[arg(long, value_name = "A,B", value_delimiter = ',', default_value = Algorithm::DEFAULT)]
+    algorithms: Vec<Algorithm>,
+    /// Print an array with an object for each algorithm
+    #[arg(long)]
+    json: bool,
+    /// Also draw the searches, as .svg, .png or an animated .gif
+    #[arg(long, value_name = "FILE")]
+    image: Option<PathBuf>,
+    /// Play the searches in the terminal, and then walk the paths
+    #[arg(long, conflicts_with = "json")]
+    animate: bool,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+pub(super) fn run(args: Args) -> Result<Status> {
+    args.image.as_deref().map(image_extension).transpose()?;
+    let rules = args.rules.over(Rules::NOTES);
+    let map = Map::parse(&Source::read(&args.map)?).in_file(&args.map)?;
+    let query = ends(&args, &map, rules).in_file(&args.map)?;
+    let exhibit = Exhibit::record(map.layer(query).clone(), rules, query, &distinct(args.algorithms));
+    if let Some(path) = &args.image {
+        save_image(&exhibit, &file_name(&args.map), path)?;
+        remark(format!("Wrote {}", path.display()));
+    }
+    if args.json {
+        remark(format!("Rules: {rules}"));
+        say(json!(exhibit.traces.iter().map(|trace| as_json(&exhibit, trace)).collect::<Vec<_>>()))?;
+        return Ok(Status::Done);
+    }
+    let screen = screen();
+    let film = screen.film(&exhibit);
+    prose(film.subtitle())?;
+    say("")?;
+    if args.animate {
+        match terminal_lines() {
+            Some(lines) => animate(&exhibit, Screen { lines: Some(lines.saturating_sub(1)), ..screen })?,
+            None => remark("The output is not a terminal, so only the last frame is shown."),
+        }
+    }
+    still(&film).map(|()| Status::Done)
+}
+
+fn ends(args: &Args, map: &Map, rules: Rules) -> Result<Query> {
+    let query = match (args.from.or(map.start), args.to.or(map.goal)) {
+        (Some(start), Some(goal)) => Query::new(start, goal),
+        (None, None) => {
+            remark(
+                "The map marks no ends, so they are the far corners of its largest region; see --from and --to.",
+            );
+            Queries::new(0, &map.ground, rules.moves).get(Endpoints::Corners, 0)
+        }
+        (None, _) => bail!("there is no start; mark one with S, or pass --from X,Y"),
+        (_, None) => bail!("there is no goal; mark one with G, or pass --to X,Y"),
+    };
+    match map.objection(query) {
+        Some(objection) => bail!("{objection}; a cell is X,Y, column first, counted from 0 at the top left"),
+        None => Ok(query),
+    }
+}
+
+fn as_json(exhibit: &Exhibit, trace: &Trace) -> serde_json::Value {
+    json!({
+        "algorithm": trace.name,
+        "verdict": trace.ruling.verdict,
+        "detail": trace.detail(),
+        "cost": exhibit.in_steps(trace.ruling.cost),
+        "optimal_cost": exhibit.in_steps(exhibit.optimum),
+        "expansions": trace.expansions.and_then(|count| count.exact()),
+        "log10_expansions": trace.expansions.and_then(|count| count.log10()),
+        "path": trace.path.as_ref().map(|path| path.iter().map(|point| [point.x, point.y]).collect::<Vec<_>>()),
+        "path_truncated": trace.path_is_cut,
+    })
+}
+
+/// Each frame is written over the last. No terminal mode is changed, so Ctrl-C leaves nothing to restore.
+fn animate(exhibit: &Exhibit, screen: Screen) -> Result<()> {
+    let film = screen.film(exhibit);
+    let pause = Duration::from_millis((4000 / film.last_frame.max(1) as u64).clamp(80, 400));
+    let mut rewind = String::new();
+    for frame in 0..film.last_frame {
+        let mut lines = screen.frame(&film, frame);
+        lines.truncate(screen.lines.unwrap_or(usize::MAX).max(1));
+        say(format!("{rewind}{}\x1b[K", lines.join("\x1b[K\n")))?;
+        rewind = format!("\x1b[{}F", lines.len());
+        std::thread::sleep(pause);
+    }
+    say(format!("{rewind}\x1b[J\x1b[F"))
+}

@@ -1,0 +1,65 @@
+//! What a run shows, in sentences.
+
+use super::group::COST_RATIO;
+use super::overview::{Overview, Standing};
+use crate::figures::{counted, factor, listed, percent};
+use crate::judge::Verdict;
+use crate::stats::Estimate;
+
+pub(super) fn of(overview: &Overview) -> Vec<String> {
+    let is_flawless = |standing: &&Standing| standing.group.share_of(Verdict::Optimal).value == 1.0;
+    let (flawless, flawed): (Vec<&Standing>, Vec<&Standing>) =
+        overview.standings.iter().partition(is_flawless);
+    let mut findings = Vec::new();
+    let broken = overview.data.samples.iter().filter(|sample| sample.broke_promise).count();
+    if broken > 0 {
+        findings.push(format!(
+            "A built-in algorithm broke its promise in {}. This is a bug in mazebench.",
+            counted(broken, "row")
+        ));
+    }
+    if !flawless.is_empty() {
+        let names = listed(flawless.iter().map(|standing| standing.group.name()));
+        findings.push(format!("{names} found an optimal path to every reachable goal."));
+    }
+    findings.extend(flawed.into_iter().map(faults));
+    findings.extend(
+        overview.standings.iter().filter(|standing| standing.group.name() != "astar").filter_map(work),
+    );
+    findings.extend(overview.remarks());
+    findings
+}
+
+fn faults(standing: &Standing) -> String {
+    let group = &standing.group;
+    let worst = group.samples.iter().filter_map(|sample| COST_RATIO(sample)).fold(1.0, f64::max);
+    let excess = if worst < 2.0 { format!("{} over", percent(worst - 1.0)) } else { factor(worst.log10()) };
+    let too_long = format!("too long (at worst {excess} the optimum)");
+    let kinds = [
+        (Verdict::Optimal, "optimal"),
+        (Verdict::Suboptimal, &too_long),
+        (Verdict::Illegal, "illegal"),
+        (Verdict::Missed, "missing"),
+        (Verdict::Timeout, "not given in time"),
+        (Verdict::Crashed, "lost to a crash"),
+    ];
+    let shares = kinds
+        .into_iter()
+        .map(|(verdict, words)| (group.share_of(verdict).value, words))
+        .filter(|share| share.0 > 0.0);
+    format!(
+        "Of the paths of {}, {}.",
+        group.name(),
+        listed(shares.map(|(share, words)| format!("{} were {words}", percent(share))))
+    )
+}
+
+fn work(standing: &Standing) -> Option<String> {
+    let spell = |ratio: Estimate, what: &str| {
+        let interval = ratio.interval.map(|(low, high)| format!(" ({} to {})", factor(low), factor(high)));
+        format!("{} the {what}{}", factor(ratio.value), interval.unwrap_or_default())
+    };
+    let ratios = [(standing.expansions_vs_astar, "expansions"), (standing.time_vs_astar, "time")];
+    let parts: Vec<_> = ratios.into_iter().filter_map(|(ratio, what)| Some(spell(ratio?, what))).collect();
+    (!parts.is_empty()).then(|| format!("Against astar, {} took {}.", standing.group.name(), listed(parts)))
+}

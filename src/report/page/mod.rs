@@ -1,0 +1,63 @@
+//! Pages that are one file and work offline. maud escapes every value, so users' text stays text.
+
+pub(super) mod defects;
+mod replay;
+pub(super) mod run;
+
+use std::path::Path;
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::charts::Chart;
+use super::table::Table;
+use crate::error::{InFile, Result};
+
+fn write(path: &Path, title: &str, subtitle: &str, body: Markup) -> Result<()> {
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                link rel="icon" href="data:,";
+                title { (title) }
+                style { (PreEscaped(include_str!("page.css"))) }
+            }
+            body {
+                h1 { (title) }
+                p.muted { (subtitle) }
+                (body)
+                script { (PreEscaped(include_str!("page.js"))) }
+            }
+        }
+    };
+    std::fs::write(path, page.into_string()).in_file(path)
+}
+
+fn findings(sentences: &[String]) -> Markup {
+    html! { h2 { "Findings" } ul.findings { @for sentence in sentences { li { (sentence) } } } p.muted { "Ratios are geometric means over the same queries, and a range in brackets is a 95% interval." } }
+}
+
+fn figures(charts: &[Chart]) -> Result<Markup> {
+    Ok(html! {
+        @for chart in charts {
+            // plotters has escaped the text in it.
+            figure.wide role="img" aria-label=(chart.title) { (PreEscaped(chart.scene.svg()?)) }
+        }
+    })
+}
+
+fn sortable(table: &Table) -> Markup {
+    html! {
+        .wide {
+            table.sortable {
+                thead { tr { @for (column, heading) in table.header.iter().enumerate() {
+                    th.number[table.is_numeric(column)] scope="col" { button type="button" { (heading) } }
+                } } }
+                tbody { @for row in &table.rows {
+                    tr { @for cell in row { td.number[cell.value.is_some()] data-value=[cell.value.map(|value| format!("{:.6e}", value.min(1e300)))] { (cell.text) } } }
+                } }
+            }
+        }
+    }
+}

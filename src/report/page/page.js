@@ -1,0 +1,103 @@
+"use strict";
+
+function makeSortable(table) {
+  const headings = [...table.tHead.rows[0].cells];
+  const names = new Intl.Collator(undefined, { numeric: true });
+  headings.forEach((heading, column) => {
+    heading.addEventListener("click", () => {
+      const sign = heading.getAttribute("aria-sort") === "ascending" ? -1 : 1;
+      headings.forEach((other) => other.removeAttribute("aria-sort"));
+      heading.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
+      const order = (a, b) =>
+        a.dataset.value ? a.dataset.value - b.dataset.value : names.compare(a.textContent, b.textContent);
+      const rows = [...table.tBodies[0].rows];
+      table.tBodies[0].append(...rows.sort((a, b) => sign * order(a.cells[column], b.cells[column])));
+    });
+  });
+}
+
+// Each character of `ground` and `exploredAt` is one block's number, counted up from "0".
+const numberAt = (text, place) => text.charCodeAt(place) - 48;
+
+function paintBlocks(pen, film, reel, frame) {
+  const blocks = new ImageData(film.columns, film.rows);
+  const searched = Math.min(frame, film.searchFrames);
+  for (let place = 0; place < film.ground.length; place++) {
+    const colours = numberAt(reel.exploredAt, place) <= searched ? reel.colours : film.colours;
+    blocks.data.set(colours[numberAt(film.ground, place)], 4 * place);
+    blocks.data[4 * place + 3] = 255;
+  }
+  const sheet = Object.assign(document.createElement("canvas"), { width: film.columns, height: film.rows });
+  sheet.getContext("2d").putImageData(blocks, 0, 0);
+  pen.imageSmoothingEnabled = false;
+  pen.drawImage(sheet, 0, 0, pen.canvas.width, pen.canvas.height);
+}
+
+function paintWalk(pen, film, reel, frame) {
+  const cell = pen.canvas.width / film.columns / film.scale;
+  const pixel = pen.canvas.width / (pen.canvas.clientWidth || pen.canvas.width);
+  const centre = ([x, y]) => [(x + 0.5) * cell, (y + 0.5) * cell];
+  const walked = reel.route.slice(0, reel.walked[frame]);
+  const [steps, jumps] = [new Path2D(), new Path2D()];
+  walked.slice(1).forEach((to, place) => {
+    const from = walked[place];
+    const path = Math.max(Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1])) > 1 ? jumps : steps;
+    path.moveTo(...centre(from));
+    path.lineTo(...centre(to));
+  });
+  const thick = Math.min(Math.max(cell * 0.3, 2 * pixel), 5 * pixel);
+  for (const [path, lineWidth, strokeStyle] of [[jumps, thick / 3.5, film.jump], [steps, thick, reel.colour]]) {
+    Object.assign(pen, { lineWidth, strokeStyle, lineCap: "round" }).stroke(path);
+  }
+  const radius = Math.max(cell * 0.3, 7 * pixel);
+  const badge = (point, letter, fillStyle, size) => {
+    Object.assign(pen, { fillStyle, strokeStyle: "#1f2328", lineWidth: pixel }).beginPath();
+    pen.arc(...centre(point), size, 0, 2 * Math.PI);
+    pen.fill();
+    pen.stroke();
+    Object.assign(pen, { fillStyle: "#1f2328", font: `${size * 1.4}px sans-serif`, textAlign: "center" });
+    pen.fillText(letter, centre(point)[0], centre(point)[1] + size / 2);
+  };
+  badge(film.start, "S", "#fff", radius);
+  badge(film.goal, "G", "#fff", radius);
+  if (walked.length > 0 && walked.length < reel.route.length) badge(walked.at(-1), "", "#1f2328", radius * 0.7);
+}
+
+function makePlayable(replay) {
+  const film = JSON.parse(replay.dataset.film);
+  const [button, slider, phase] = ["button", "input", "output"].map((tag) => replay.querySelector(tag));
+  let timer = null;
+  const show = () => {
+    const frame = slider.valueAsNumber;
+    phase.value = slider.value === slider.max ? "the end" : frame <= film.searchFrames ? "search" : "walk";
+    replay.querySelectorAll("figure").forEach((panel, place) => {
+      const [reel, pen] = [film.reels[place], panel.querySelector("canvas").getContext("2d")];
+      panel.querySelectorAll("span").forEach((line, row) => (line.textContent = reel.captions[frame][row]));
+      paintBlocks(pen, film, reel, frame);
+      paintWalk(pen, film, reel, frame);
+    });
+  };
+  const pause = () => {
+    clearInterval(timer);
+    [timer, button.textContent] = [null, "Play"];
+  };
+  const advance = () => {
+    slider.stepUp();
+    show();
+    if (slider.value === slider.max) pause();
+  };
+  button.addEventListener("click", () => {
+    if (timer !== null) return pause();
+    if (slider.value === slider.max) slider.value = 0;
+    [timer, button.textContent] = [setInterval(advance, Math.max(90, 4000 / slider.max)), "Pause"];
+    show();
+  });
+  slider.addEventListener("input", () => {
+    pause();
+    show();
+  });
+  show();
+}
+
+document.querySelectorAll("table.sortable").forEach(makeSortable);
+document.querySelectorAll(".replay").forEach(makePlayable);

@@ -1,0 +1,99 @@
+//! `report.html` for a run.
+
+use std::path::Path;
+
+use maud::{Markup, html};
+
+use super::replay::{MOST_BLOCKS, replay};
+use super::{figures, findings, sortable};
+use crate::error::Result;
+use crate::figures::{count, counted, duration, magnitude, percent};
+use crate::record::Manifest;
+use crate::report::charts::Chart;
+use crate::report::data::{Data, Goal};
+use crate::report::group::{Group, LOG_EXPANSIONS, TIME};
+use crate::report::specimens::{Specimen, specimens};
+use crate::report::{Cell, Overview, Table};
+use crate::show::Film;
+
+const MOST_ROWS: usize = 1000;
+
+pub(crate) fn write(
+    overview: &Overview,
+    manifest: Option<&Manifest>,
+    charts: &[Chart],
+    path: &Path,
+) -> Result<()> {
+    let data = overview.data;
+    let settings: Vec<Group> = Group::by_setting(data)
+        .into_iter()
+        .filter(|group| group.samples[0].goal() == Goal::Reachable)
+        .collect();
+    let body = html! {
+        (findings(&crate::report::findings::of(overview)))
+        @if !charts.is_empty() { h2 { "Charts" } (figures(charts)?) }
+        @if !settings.is_empty() {
+            h2 { "Table" }
+            p.muted { "Reachable goals. Ratios are geometric means over the same queries. A dash means that too many runs have no value. Choose a heading to sort by it." }
+            (sortable(&overview.table()))
+            details {
+                summary { @if data.is_generated() { "By generator, size and density" } @else { "By map" } }
+                (sortable(&setting_table(data, &settings[..settings.len().min(MOST_ROWS)])))
+                @if settings.len() > MOST_ROWS { p.muted { "The first " (count(MOST_ROWS)) " of " (counted(settings.len(), "row")) "; summary.csv has them all." } }
+            }
+            h2 { "Replay" }
+            p.muted { "Tinted cells were expanded. A thick line is the path, and a thin red line a teleport. All algorithms search at one pace, and then each walks its path." }
+            @for specimen in specimens(data, manifest) { (specimen_section(&specimen)) }
+        }
+        h2 { "Plan" }
+        @if let Some(manifest) = manifest { (plan(manifest)) } @else { p { "There is no run.json beside runs.csv, so the plan is not known." } }
+    };
+    super::write(path, "mazebench report", &data.caption(), body)
+}
+
+fn setting_table(data: &Data, groups: &[Group]) -> Table {
+    let row = |group: &Group| {
+        let maze = data.maze(group.samples[0]);
+        vec![
+            Cell::text(maze.generated.map_or(maze.name.clone(), |maze| maze.generator.to_string())),
+            Cell { text: maze.size.to_string(), value: Some(maze.size.cells() as f64) },
+            Cell::number(Some(maze.generated.map_or(maze.wall_share, |maze| maze.density)), percent),
+            Cell::text(group.name()),
+            Cell::number(Some(group.len() as f64), |runs| count(runs as u64)),
+            Cell::number(Some(group.share_of(crate::Verdict::Optimal).value), percent),
+            Cell::number(group.quartiles(LOG_EXPANSIONS)[1], magnitude),
+            Cell::number(group.quartiles(TIME)[1], duration),
+        ]
+    };
+    let [first, third] = if data.is_generated() { ["generator", "density"] } else { ["map", "walls"] };
+    Table::new(
+        [first, "size", third, "algorithm", "queries", "optimal", "median\nexpansions", "median\ntime"],
+        groups.iter().map(row).collect(),
+    )
+}
+
+fn specimen_section(specimen: &Specimen) -> Markup {
+    html! {
+        h3 { (specimen.title) }
+        p { (specimen.description) }
+        @match &specimen.exhibit {
+            Ok(exhibit) => (replay(&Film::new(exhibit, MOST_BLOCKS))),
+            Err(error) => p.muted { "It cannot be replayed: " (error) "." },
+        }
+    }
+}
+
+fn plan(manifest: &Manifest) -> Markup {
+    let plan = &manifest.plan;
+    html! {
+        dl {
+            dt { "Rules" } dd { (plan.rules) ": " (plan.rules.moves.meaning()) }
+            dt { "Algorithms" } dd { (plan.contestants().join(", ")) }
+            dt { "Timing" } dd { "the fastest of " (counted(plan.repeat, "run")) " of each search" }
+            dt { "Machine" } dd { (manifest.machine) }
+            dt { "Version" } dd { "mazebench " (manifest.tool_version) }
+        }
+        p { "This command gives the same rows, but for their times:" }
+        pre { (plan.command()) }
+    }
+}

@@ -1,0 +1,76 @@
+//! A typical query and the worst one, searched again so that they can be watched.
+
+use super::data::{Data, Goal, Sample};
+use crate::algorithm::Algorithm;
+use crate::error::{Error, Result, bail};
+use crate::figures::listed;
+use crate::record::{Manifest, Workload};
+use crate::trace::Exhibit;
+
+pub(super) struct Specimen {
+    pub title: &'static str,
+    pub description: String,
+    pub exhibit: Result<Exhibit>,
+}
+
+pub(super) fn specimens(data: &Data, manifest: Option<&Manifest>) -> Vec<Specimen> {
+    let cost = |query: &[Sample]| query.iter().find(|sample| sample.goal() == Goal::Reachable)?.optimal_cost;
+    let mut queries: Vec<(f64, &[Sample])> =
+        data.queries().filter_map(|query| Some((cost(query)?, query))).collect();
+    queries.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let badness = |(_, query): &&(f64, &[Sample])| {
+        let wrong = query.iter().filter(|sample| !sample.verdict.is_right()).count();
+        (wrong, query.iter().filter_map(|sample| sample.cells_expanded).min())
+    };
+    let chosen = [
+        ("A typical query", "Its optimal cost is the median.", queries.get(queries.len() / 2)),
+        (
+            "The worst query",
+            "The most algorithms miss the optimum here, and of such queries it takes the most work.",
+            queries.iter().max_by_key(badness),
+        ),
+    ];
+    let specimen = |(title, why, query): (_, &str, Option<&(f64, &[Sample])>)| {
+        let &(cost, samples) = query?;
+        let outside: Vec<_> = samples
+            .iter()
+            .map(|sample| data.name(sample))
+            .filter(|name| name.parse::<Algorithm>().is_err())
+            .collect();
+        let absent = if outside.is_empty() {
+            String::new()
+        } else {
+            format!(" Outside solvers ({}) are not replayed.", listed(outside))
+        };
+        let description =
+            format!("Query {} of {}. {why}{absent}", samples[0].number, data.maze(&samples[0]).name);
+        Some(Specimen { title, description, exhibit: search_again(data, manifest, samples, cost) })
+    };
+    chosen.into_iter().filter_map(specimen).collect()
+}
+
+fn search_again(data: &Data, manifest: Option<&Manifest>, samples: &[Sample], cost: f64) -> Result<Exhibit> {
+    let (maze, query) = (data.maze(&samples[0]), samples[0].query);
+    let algorithms: Vec<Algorithm> =
+        samples.iter().filter_map(|sample| data.name(sample).parse().ok()).collect();
+    if algorithms.is_empty() {
+        bail!("the run has no built-in algorithm");
+    }
+    let map = match (maze.generated, manifest.map(|manifest| &manifest.plan.workload)) {
+        (Some(generated), _) => generated.generate().into(),
+        (None, Some(Workload::Files(sets))) => sets
+            .iter()
+            .find(|set| set.name == maze.name)
+            .ok_or(Error::new("run.json does not list its map"))?
+            .read()?,
+        (None, _) => bail!("without run.json, its map file is not known"),
+    };
+    let exhibit = map
+        .objection(query)
+        .is_none()
+        .then(|| Exhibit::record(map.layer(query).clone(), maze.rules, query, &algorithms));
+    let is_the_same = |exhibit: &Exhibit| {
+        exhibit.in_steps(exhibit.optimum).is_some_and(|again| (again - cost).abs() <= 1e-6 * cost)
+    };
+    exhibit.filter(is_the_same).ok_or(Error::new("its row does not fit its maze"))
+}
