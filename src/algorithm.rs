@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::error::{Error, Result};
+use crate::grid::Cost;
 use crate::names::{excerpt, stored_as_text};
 use crate::notes::{Defect, Defects};
 
@@ -25,13 +26,46 @@ pub enum Algorithm {
     AstarNotesPatched,
     /// A wall follower. Legal if it arrives.
     RightHand,
+    /// Best-first on the distance to the goal alone. A legal path.
+    Greedy,
+    /// A* with h × W. Within W times the optimum. Parse it from a name such as `astar-weighted:1.5`.
+    AstarWeighted(Weight),
+    /// A* from both ends. Optimal.
+    AstarBidirectional,
+    /// Jump point search. Optimal, but only for grids without terrain.
+    Jps,
     /// An A* with some of the notes' defects. Parse it from a name such as `astar-with:zero-h+requeue`.
     AstarWith(Defects),
+}
+
+/// The factor on h.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Weight {
+    pub(crate) thousandths: u32,
+}
+
+impl Weight {
+    fn parse(text: &str) -> Result<Self> {
+        match text.trim().parse::<f64>().map(|weight| weight * 1000.0) {
+            Ok(thousandths @ 1000.0..=1_000_000.0) if (thousandths - thousandths.round()).abs() < 1e-6 => {
+                Ok(Self { thousandths: thousandths.round() as u32 })
+            }
+            _ => Err(Error::new(format!(
+                "`{}` is not a weight; write a number from 1 to 1000 with up to 3 decimals",
+                excerpt(text)
+            ))),
+        }
+    }
+
+    pub(crate) fn allows(self, cost: Cost, optimum: Cost) -> bool {
+        u128::from(cost) * 1000 <= u128::from(optimum) * u128::from(self.thousandths)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Promise {
     Optimal,
+    Within(Weight),
     FewestSteps,
     Legal,
     LegalIfItArrives,
@@ -48,6 +82,10 @@ impl Algorithm {
         Self::BfsNotes,
         Self::AstarNotesPatched,
         Self::RightHand,
+        Self::Greedy,
+        Self::AstarWeighted(Weight { thousandths: 1500 }),
+        Self::AstarBidirectional,
+        Self::Jps,
         Self::AstarWith(Defects::only(Defect::ZeroH)),
     ];
 
@@ -63,6 +101,7 @@ impl Algorithm {
     pub(crate) fn pattern(self) -> String {
         let placeholder = match self {
             Self::AstarWith(_) => ":DEFECTS",
+            Self::AstarWeighted(_) => ":W",
             _ => "",
         };
         format!("{}{placeholder}", self.facts().0)
@@ -88,6 +127,12 @@ impl Algorithm {
                 ("astar-notes-patched", Promise::Legal, "the repair that the notes propose")
             }
             Self::RightHand => ("right-hand", Promise::LegalIfItArrives, "keeps a wall on its right"),
+            Self::Greedy => ("greedy", Promise::Legal, "best-first on h alone"),
+            Self::AstarWeighted(weight) => {
+                ("astar-weighted", Promise::Within(weight), "A* with h × W, for W from 1 to 1000")
+            }
+            Self::AstarBidirectional => ("astar-bidirectional", Promise::Optimal, "A* from both ends"),
+            Self::Jps => ("jps", Promise::Optimal, "jump point search; skipped on terrain"),
             Self::AstarWith(_) => {
                 ("astar-with", Promise::Nothing, "A* with the defects named, such as zero-h+requeue")
             }
@@ -99,6 +144,9 @@ impl fmt::Display for Algorithm {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::AstarWith(defects) => write!(f, "{}:{defects}", self.facts().0),
+            Self::AstarWeighted(weight) => {
+                write!(f, "{}:{}", self.facts().0, f64::from(weight.thousandths) / 1000.0)
+            }
             _ => f.pad(self.facts().0),
         }
     }
@@ -112,6 +160,7 @@ impl FromStr for Algorithm {
         let known = Self::ALL.iter().copied().find(|known| known.facts().0.eq_ignore_ascii_case(name.trim()));
         match (known, parameter) {
             (Some(Self::AstarWith(_)), Some(defects)) => defects.parse().map(Self::AstarWith),
+            (Some(Self::AstarWeighted(_)), Some(weight)) => Weight::parse(weight).map(Self::AstarWeighted),
             (Some(plain), None) if !plain.pattern().contains(':') => Ok(plain),
             _ => {
                 let patterns: Vec<String> = Self::ALL.iter().map(|known| known.pattern()).collect();
@@ -131,6 +180,7 @@ impl fmt::Display for Promise {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Optimal => "optimal",
+            Self::Within(_) => "within W × optimal",
             Self::FewestSteps => "fewest steps",
             Self::Legal => "a legal path",
             Self::LegalIfItArrives => "legal if it arrives",

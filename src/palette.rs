@@ -17,6 +17,10 @@ pub(crate) fn built_in(algorithm: Algorithm) -> Style {
         Algorithm::BfsNotes => (0x999933, Down),
         Algorithm::AstarNotesPatched => (0xcc79a7, Diamond),
         Algorithm::RightHand => (0x777777, Circle),
+        Algorithm::Greedy => (0x882255, Down),
+        Algorithm::AstarWeighted(_) => (0x56b4e9, Square),
+        Algorithm::AstarBidirectional => (0x332288, Diamond),
+        Algorithm::Jps => (0x000000, Up),
         Algorithm::AstarWith(_) => (0x997700, Up),
     };
     Style { colour: Colour(colour), marker }

@@ -3,7 +3,9 @@
 use crate::algorithm::Algorithm;
 use crate::grid::{Grid, Point, Query, Rules};
 use crate::notes::{Defects, RightHand, Switched, perform_listing};
-use crate::search::{Bfs, Board, Observer, Octile, Outcome, Unguided, Uniform};
+use crate::search::{
+    Bfs, Bidirectional, Board, Jps, Observer, Octile, OnTerrain, Outcome, Tree, Unguided, Uniform, Weighted,
+};
 
 /// The built-in algorithms, ready to answer queries on a grid.
 ///
@@ -19,8 +21,12 @@ use crate::search::{Bfs, Board, Observer, Octile, Outcome, Unguided, Uniform};
 pub struct Pathfinder {
     board: Board,
     bfs: Bfs,
-    dijkstra: Uniform<Unguided>,
-    astar: Uniform<Octile>,
+    uniform: Uniform,
+    tree: Tree,
+    on_terrain: OnTerrain,
+    weighted: Weighted,
+    bidirectional: Bidirectional,
+    jps: Jps,
     switched: Switched,
     right_hand: RightHand,
 }
@@ -47,8 +53,12 @@ impl Pathfinder {
         Self {
             board: Board::new(grid, rules),
             bfs: Bfs::default(),
-            dijkstra: Uniform::default(),
-            astar: Uniform::default(),
+            uniform: Uniform::default(),
+            tree: Tree::default(),
+            on_terrain: OnTerrain::default(),
+            weighted: Weighted::default(),
+            bidirectional: Bidirectional::default(),
+            jps: Jps::default(),
             switched: Switched::default(),
             right_hand: RightHand::default(),
         }
@@ -57,9 +67,11 @@ impl Pathfinder {
     /// Moves on to another grid, and keeps the memory.
     pub fn load(&mut self, grid: &Grid, rules: Rules) {
         self.board = Board::new(grid, rules);
+        self.jps.forget_grid();
     }
 
     /// Searches from `start` to `goal`. There is no path if either is a wall or outside the grid.
+    /// On a grid with terrain, where jumping is unsound, [`Algorithm::Jps`] falls back to [`Algorithm::Astar`].
     ///
     /// The pops of [`Algorithm::AstarNotes`] are counted, not performed, and its list of pops is cut short
     /// once it is long and plainly illegal. To time that algorithm, use [`Self::perform_notes`].
@@ -67,6 +79,7 @@ impl Pathfinder {
         if !self.board.is_open(start) || !self.board.is_open(goal) {
             return Search::default();
         }
+        let algorithm = if self.refusal(algorithm).is_some() { Algorithm::Astar } else { algorithm };
         self.prepare(algorithm);
         Search(self.search(algorithm, Query::new(start, goal), &mut ()))
     }
@@ -84,8 +97,19 @@ impl Pathfinder {
         let board = &self.board;
         match algorithm {
             Algorithm::Bfs | Algorithm::BfsNotes => self.bfs.prepare(board),
-            Algorithm::Dijkstra => self.dijkstra.prepare(board),
-            Algorithm::Astar => self.astar.prepare(board),
+            Algorithm::Dijkstra | Algorithm::Astar if !board.has_terrain => self.uniform.prepare(board),
+            Algorithm::Dijkstra | Algorithm::Astar | Algorithm::Greedy | Algorithm::AstarWeighted(_) => {
+                self.tree.prepare(board)
+            }
+            Algorithm::AstarBidirectional => {
+                self.tree.prepare(board);
+                self.bidirectional.prepare(board);
+            }
+            Algorithm::Jps if board.has_terrain => {}
+            Algorithm::Jps => {
+                self.tree.prepare(board);
+                self.jps.prepare(board);
+            }
             Algorithm::AstarNotes | Algorithm::AstarNotesPatched | Algorithm::AstarWith(_) => {
                 self.switched.prepare(board)
             }
@@ -93,19 +117,37 @@ impl Pathfinder {
         }
     }
 
-    /// Both ends must be floor.
+    /// Why `algorithm` cannot search this grid, if it cannot.
+    pub(crate) fn refusal(&self, algorithm: Algorithm) -> Option<&'static str> {
+        (algorithm == Algorithm::Jps && self.board.has_terrain)
+            .then_some("jps needs every floor cell to cost the same, and this grid has terrain")
+    }
+
+    /// Both ends must be floor, and there must be no [`Self::refusal`].
     pub(crate) fn search(
         &mut self,
         algorithm: Algorithm,
         query: Query,
         observer: &mut impl Observer,
     ) -> Outcome {
-        let board = &self.board;
+        let (board, tree) = (&self.board, &mut self.tree);
         match algorithm {
             Algorithm::Bfs => self.bfs.search(board, query, observer),
             Algorithm::BfsNotes => self.bfs.flood(board, query, observer),
-            Algorithm::Dijkstra => self.dijkstra.search(board, query, observer),
-            Algorithm::Astar => self.astar.search(board, query, observer),
+            Algorithm::Dijkstra if board.has_terrain => {
+                self.on_terrain.search::<Unguided>(board, tree, query, observer)
+            }
+            Algorithm::Astar if board.has_terrain => {
+                self.on_terrain.search::<Octile>(board, tree, query, observer)
+            }
+            Algorithm::Dijkstra => self.uniform.search::<Unguided>(board, query, observer),
+            Algorithm::Astar => self.uniform.search::<Octile>(board, query, observer),
+            Algorithm::Greedy => self.weighted.search(board, tree, (0, 1), query, observer),
+            Algorithm::AstarWeighted(weight) => {
+                self.weighted.search(board, tree, (1000, weight.thousandths), query, observer)
+            }
+            Algorithm::AstarBidirectional => self.bidirectional.search(board, tree, query, observer),
+            Algorithm::Jps => self.jps.search(board, tree, query, observer),
             Algorithm::AstarNotes => self.switched.search(board, Defects::LISTING, query, observer),
             Algorithm::AstarNotesPatched => self.switched.search(board, Defects::PATCHED, query, observer),
             Algorithm::AstarWith(defects) => self.switched.search(board, defects, query, observer),

@@ -52,7 +52,7 @@ impl Trace {
     pub fn without_answer(name: &str, verdict: Verdict, remark: String) -> Self {
         Self {
             remark: Some(remark),
-            ..Self::of_answer(name, Ruling { verdict, cost: None, flaw: None }, None)
+            ..Self::of_answer(name, Ruling { verdict, cost: None, optimum: None, flaw: None }, None)
         }
     }
 
@@ -77,6 +77,9 @@ impl Exhibit {
 }
 
 fn trace(arena: &mut Arena, algorithm: Algorithm, query: Query, optimum: Option<Cost>) -> Trace {
+    if let Some(reason) = arena.pathfinder.refusal(algorithm) {
+        return Trace::without_answer(&algorithm.to_string(), Verdict::Skipped, reason.into());
+    }
     let mut pops = Pops(Vec::new());
     arena.pathfinder.prepare(algorithm);
     let mut outcome = arena.pathfinder.search(algorithm, query, &mut pops);

@@ -58,6 +58,13 @@ impl Arena {
             Promise::LegalIfItArrives => is_legal || ruling.verdict == Verdict::Missed,
             Promise::Legal => is_legal,
             Promise::Optimal => ruling.verdict.is_right(),
+            Promise::Within(weight) => {
+                is_legal
+                    && ruling
+                        .cost
+                        .zip(ruling.optimum)
+                        .is_none_or(|(cost, optimum)| weight.allows(cost, optimum))
+            }
             Promise::FewestSteps => {
                 is_legal && path.is_none_or(|path| self.optimiser.fewest_steps(query) == Some(path.len() - 1))
             }

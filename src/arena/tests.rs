@@ -8,7 +8,8 @@ fn every_algorithm_keeps_its_promise_and_agrees_with_the_peer() {
     let queries: usize = std::env::var("MAZEBENCH_QUERIES").map_or(6_400, |count| count.parse().unwrap());
     let random = &mut Random::new("promises", &[]);
     let mut arena = Arena::new(grid("."), Rules::NOTES);
-    let settings: Vec<_> = every_rule().flat_map(|rules| [(rules, false)]).collect();
+    let weights = ["1", "1.001", "1000"].map(|weight| format!("astar-weighted:{weight}").parse().unwrap());
+    let settings: Vec<_> = every_rule().flat_map(|rules| [(rules, false), (rules, true)]).collect();
     for &(rules, terrain) in settings.iter().cycle().take(queries / 4) {
         let (widest, tallest) =
             random.pick(&[(3, 3), (8, 8), (8, 8), (20, 20), (20, 20), (150, 6), (6, 150), (70, 70)]);
@@ -18,7 +19,7 @@ fn every_algorithm_keeps_its_promise_and_agrees_with_the_peer() {
             let query = random_query(random, &grid);
             let (cost, steps) = peer_answer(&grid, rules, query).unzip();
             assert_eq!(arena.optimum(query), cost);
-            for &algorithm in Algorithm::ALL {
+            for &algorithm in Algorithm::ALL.iter().chain(&weights) {
                 let search = arena.pathfinder.find(algorithm, query.start, query.goal);
                 let ruling = arena.rule(query, search.path(), cost);
                 let case = || format!("{algorithm}, {rules}, {query:?}, {ruling:?}\n{grid}");
@@ -45,6 +46,9 @@ fn a_broken_promise_is_noticed() {
         arena.keeps(promise, query, path.as_deref(), &ruling)
     };
     assert!(keeps(Promise::FewestSteps, Some("0,0 1,1 2,0")));
+    let within = |name: &str| name.parse::<Algorithm>().unwrap().promise();
+    assert!(keeps(within("astar-weighted:1.4"), Some("0,0 1,1 2,0")));
+    assert!(!keeps(within("astar-weighted:1.399"), Some("0,0 1,1 2,0")));
     assert!(!keeps(Promise::Optimal, Some("0,0 1,1 2,0")));
     assert!(!keeps(Promise::FewestSteps, Some("0,0 0,1 1,1 2,0")));
     assert!(!keeps(Promise::Legal, None) && keeps(Promise::LegalIfItArrives, None));

@@ -94,6 +94,11 @@ impl<'a> Worker<'a> {
     }
 
     fn run_built_in(&mut self, algorithm: Algorithm, row: &mut Row, optimum: Option<Cost>) {
+        if let Some(reason) = self.arena.pathfinder.refusal(algorithm) {
+            (row.detail, row.optimal_cost) =
+                (reason.into(), optimum.map(|cost| self.plan.rules.units().in_steps(cost)));
+            return;
+        }
         let (Outcome { path, counters }, time_ns) = self.timed_search(algorithm, row.query);
         let ruling = self.judge(row, path.as_deref(), optimum);
         if !self.arena.keeps(algorithm.promise(), row.query, path.as_deref(), &ruling) {

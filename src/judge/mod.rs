@@ -55,6 +55,7 @@ pub(crate) struct Ruling {
     pub verdict: Verdict,
     /// Of a legal path.
     pub cost: Option<Cost>,
+    pub optimum: Option<Cost>,
     pub flaw: Option<Flaw>,
 }
 
@@ -75,7 +76,7 @@ pub(crate) fn rule(
             (if optimum == Some(cost) { Verdict::Optimal } else { Verdict::Suboptimal }, Some(cost), None)
         }
     };
-    Ruling { verdict, cost, flaw }
+    Ruling { verdict, cost, optimum, flaw }
 }
 
 #[cfg(test)]

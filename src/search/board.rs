@@ -7,6 +7,7 @@ pub(crate) struct Board {
     pub size: Size,
     pub rules: Rules,
     pub units: Units,
+    pub has_terrain: bool,
     pub stride: usize,
     pub weights: Vec<u8>,
     /// Bit `i` says that `STEPS[i]` is legal. Legality is the same in both directions.
@@ -29,6 +30,7 @@ impl Board {
             size: grid.size(),
             rules,
             units: rules.units(),
+            has_terrain: grid.has_terrain(),
             stride,
             moves: legal_moves(&weights, stride, rules.moves.open_sides_needed()),
             weights,
@@ -59,6 +61,11 @@ impl Board {
     #[inline(always)]
     pub fn neighbour(&self, cell: usize, direction: usize) -> usize {
         cell.wrapping_add_signed(self.offsets[direction % 8])
+    }
+
+    #[inline(always)]
+    pub fn beyond(&self, cell: usize, direction: usize, steps: usize) -> usize {
+        cell.wrapping_add_signed(self.offsets[direction % 8] * steps as isize)
     }
 
     /// The path that `parents` leads back along, from start to goal. `parents` gives the step into a cell.

@@ -2,18 +2,29 @@
 
 mod astar;
 mod bfs;
+mod bidirectional;
 mod board;
+mod calendar;
 mod dijkstra;
+mod jps;
 mod labels;
 mod lanes;
 mod neighbours;
+mod terrain;
+mod tree;
 mod uniform;
+mod weighted;
 
 pub(crate) use astar::Octile;
 pub(crate) use bfs::Bfs;
+pub(crate) use bidirectional::Bidirectional;
 pub(crate) use board::Board;
 pub(crate) use dijkstra::Unguided;
+pub(crate) use jps::Jps;
+pub(crate) use terrain::OnTerrain;
+pub(crate) use tree::Tree;
 pub(crate) use uniform::Uniform;
+pub(crate) use weighted::Weighted;
 
 use crate::grid::Point;
 use crate::tally::Tally;

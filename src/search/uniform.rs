@@ -29,23 +29,17 @@ struct Steps<L> {
 }
 
 /// The workspace, reused from query to query.
-pub(crate) struct Uniform<G> {
+#[derive(Default)]
+pub(crate) struct Uniform {
     engine: Engine<u64>,
-    guide: std::marker::PhantomData<G>,
 }
 
-impl<G> Default for Uniform<G> {
-    fn default() -> Self {
-        Self { engine: Engine::default(), guide: std::marker::PhantomData }
-    }
-}
-
-impl<G: Guide> Uniform<G> {
+impl Uniform {
     pub fn prepare(&mut self, board: &Board) {
-        self.engine.prepare::<G>(board, board.units);
+        self.engine.prepare(board, board.units);
     }
 
-    pub fn search(&mut self, board: &Board, query: Query, observer: &mut impl Observer) -> Outcome {
+    pub fn search<G: Guide>(&mut self, board: &Board, query: Query, observer: &mut impl Observer) -> Outcome {
         self.engine.search::<G>(board, query, observer)
     }
 }
@@ -54,16 +48,17 @@ impl<G: Guide> Uniform<G> {
 struct Engine<L> {
     labels: Labels<L>,
     lanes: Lanes<L>,
-    table: Vec<Steps<L>>,
+    /// Dijkstra's and A*'s.
+    tables: [Vec<Steps<L>>; 2],
     units: Option<Units>,
 }
 
 impl<L: Label> Engine<L> {
-    fn prepare<G: Guide>(&mut self, board: &Board, units: Units) {
+    fn prepare(&mut self, board: &Board, units: Units) {
         self.labels.fit(board.len());
         self.lanes.reserve(256);
         if self.units.replace(units) != Some(units) {
-            self.table = step_table::<G, L>(units);
+            self.tables = [step_table::<super::Unguided, L>(units), step_table::<super::Octile, L>(units)];
         }
     }
 
@@ -80,7 +75,7 @@ impl<L: Label> Engine<L> {
             if cell == goal {
                 break true;
             }
-            let steps = &self.table[G::class(point, query.goal)];
+            let steps = &self.tables[usize::from(G::HAS_TIES)][G::class(point, query.goal)];
             for direction in
                 directions(self.labels.improvable(cell, board.stride, f, &steps.rises) & board.moves[cell])
             {
@@ -120,7 +115,7 @@ impl<L: Label> Engine<L> {
     /// The last step of a best path to `cell`.
     fn step_into<G: Guide>(&self, board: &Board, units: Units, cell: usize, goal: Point) -> usize {
         let label = self.labels.get(cell);
-        let rises = &self.table[G::class(board.point(cell), goal)].rises;
+        let rises = &self.tables[usize::from(G::HAS_TIES)][G::class(board.point(cell), goal)].rises;
         let back = directions(board.moves[cell]).find(|&back| {
             // There and back again, h cancels out and f rises by twice the step.
             let rise = L::of(2 * units.step(back)) - rises[back];

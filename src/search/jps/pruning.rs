@@ -1,0 +1,66 @@
+//! Which steps can follow which on a canonical path, under each move rule.
+//!
+//! A canonical path sweeps first and then runs straight. A sweep is diagonal, or vertical where there are no
+//! diagonals. It turns otherwise only where a wall forces it to.
+
+use crate::grid::{Moves, STEPS, Step};
+
+pub(super) struct Pruning {
+    pub moves: Moves,
+    /// For a sweep, the two directions that are scanned from each of its cells.
+    pub branches: [Option<[usize; 2]>; 8],
+    natural: [u8; 8],
+    /// By the direction of arrival and the byte that [`Self::forced`] looks at.
+    forced: Box<[[u8; 256]; 8]>,
+    /// Where no corner may be cut, a turn is forced where a side opens; otherwise, where a side is shut.
+    turns_where_a_side_opens: bool,
+}
+
+fn direction(step: Step) -> usize {
+    STEPS.iter().position(|&known| known == step).expect("a step to a neighbour")
+}
+
+fn bit(step: Step) -> u8 {
+    1 << direction(step)
+}
+
+impl Pruning {
+    pub fn new(moves: Moves) -> Self {
+        let turns_where_a_side_opens = moves.open_sides_needed() >= 2;
+        let branches = STEPS.map(|(dx, dy)| match moves {
+            Moves::Four => (dx == 0).then(|| [(-1, 0), (1, 0)].map(direction)),
+            _ => (dx != 0 && dy != 0).then(|| [(dx, 0), (0, dy)].map(direction)),
+        });
+        let natural = std::array::from_fn(|ahead| {
+            branches[ahead].into_iter().flatten().fold(1 << ahead, |mask, side| mask | 1 << side)
+        });
+        let forced = |ahead: usize, seen: u8| {
+            let ((dx, dy), has) = (STEPS[ahead], |step| seen & bit(step) != 0);
+            let turn = |wanted: bool, steps: u8| if wanted { steps } else { 0 };
+            let sides = [(dy, dx), (-dy, -dx)].map(|side| (side, (dx + side.0, dy + side.1)));
+            let [one, other] = match (branches[ahead].is_some(), turns_where_a_side_opens) {
+                (true, true) => [0, 0],
+                (false, _) if dx != 0 && dy != 0 => [0, 0],
+                (false, true) => sides.map(|(side, diagonal)| turn(has(side), bit(side) | bit(diagonal))),
+                (false, false) => sides.map(|(side, diagonal)| turn(!has(side), bit(diagonal) & seen)),
+                (true, false) => [((-dx, 0), (-dx, dy)), ((0, -dy), (dx, -dy))]
+                    .map(|(behind, round)| turn(!has(behind), bit(round) & seen)),
+            };
+            one | other
+        };
+        let forced =
+            Box::new(std::array::from_fn(|ahead| std::array::from_fn(|seen| forced(ahead, seen as u8))));
+        Self { moves, branches, natural, forced, turns_where_a_side_opens }
+    }
+
+    /// The turns that are forced at a cell with the legal moves `here`, entered from one with `before`.
+    #[inline(always)]
+    pub fn forced(&self, ahead: usize, here: u8, before: u8) -> u8 {
+        self.forced[ahead % 8][usize::from(if self.turns_where_a_side_opens { here & !before } else { here })]
+    }
+
+    #[inline(always)]
+    pub fn successors(&self, ahead: usize, here: u8, before: u8) -> u8 {
+        (self.natural[ahead % 8] | self.forced(ahead, here, before)) & here
+    }
+}

@@ -1,0 +1,62 @@
+//! A bit per cell and straight direction, set where a run must stop: at a wall or a forced turn.
+//!
+//! Each direction has its own order of cells, in which a run always moves to the next bit.
+
+use super::pruning::Pruning;
+use crate::grid::{Point, WALL, opposite};
+use crate::search::Board;
+
+/// Bits that are sure to be in a word read from any bit's byte.
+const WORD: usize = 56;
+
+#[derive(Default)]
+pub(super) struct Stops {
+    bits: Vec<u8>,
+    /// For each direction, a cell's bit is `origin + x × across + y × down`.
+    orders: [(isize, isize, isize); 4],
+}
+
+impl Stops {
+    pub fn new(board: &Board, pruning: &Pruning) -> Self {
+        let (width, height) = (board.size.width as isize, board.size.height as isize);
+        // The bit after each line stays set, as its border.
+        let span = (width + 1) * (height + 1);
+        let orders = [
+            (height - 1, height + 1, -1),
+            (span + width - 1, -1, width + 1),
+            (2 * span, height + 1, 1),
+            (3 * span, 1, width + 1),
+        ];
+        let mut stops = Self { bits: vec![u8::MAX; span as usize / 2 + 9], orders };
+        for point in board.size.points() {
+            let cell = board.cell(point);
+            for ahead in (0..4).filter(|_| board.weights[cell] != WALL) {
+                let before = board.moves[board.neighbour(cell, opposite(ahead))];
+                let (place, runs_on) =
+                    (stops.place(point, ahead), pruning.forced(ahead, board.moves[cell], before) == 0);
+                stops.bits[place / 8] &= !(u8::from(runs_on) << (place % 8));
+            }
+        }
+        stops
+    }
+
+    #[inline(always)]
+    fn place(&self, point: Point, ahead: usize) -> usize {
+        let (origin, across, down) = self.orders[ahead % 4];
+        (origin + point.x as isize * across + point.y as isize * down) as usize
+    }
+
+    /// The steps from `point` to the first stop beyond it.
+    #[inline(always)]
+    pub fn distance(&self, point: Point, ahead: usize) -> usize {
+        let from = self.place(point, ahead);
+        let mut place = from + 1;
+        loop {
+            let bytes = self.bits[place / 8..place / 8 + 8].try_into().expect("eight bytes");
+            match u64::from_le_bytes(bytes) >> (place % 8) {
+                0 => place += WORD,
+                word => return place + word.trailing_zeros() as usize - from,
+            }
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! The best known way to each cell, for the searches that need a general queue.
+
+use super::Board;
+use super::labels::Labels;
+use super::neighbours::around;
+use crate::grid::{Cost, Point, directions};
+
+#[derive(Default)]
+pub(crate) struct Tree {
+    costs: Labels<Cost>,
+    steps_in: Vec<u8>,
+    highest: Cost,
+}
+
+impl Tree {
+    pub fn prepare(&mut self, board: &Board) {
+        self.costs.fit(board.len());
+        self.steps_in.resize(board.len().max(self.steps_in.len()), 0);
+    }
+
+    pub(super) fn plant(&mut self, root: usize) {
+        self.costs.forget(std::mem::take(&mut self.highest));
+        self.costs.set(root, 0);
+    }
+
+    /// `cell` must have been reached.
+    #[inline(always)]
+    pub(super) fn cost(&self, cell: usize) -> Cost {
+        self.costs.get(cell)
+    }
+
+    #[inline(always)]
+    pub(super) fn cost_if_reached(&self, cell: usize) -> Option<Cost> {
+        Some(self.cost(cell)).filter(|&cost| cost <= Labels::<Cost>::ceiling())
+    }
+
+    #[inline(always)]
+    pub(super) fn step_in(&self, cell: usize) -> usize {
+        usize::from(self.steps_in[cell] % 8)
+    }
+
+    /// Nothing improves on a closed cell. Its cost is lost.
+    #[inline(always)]
+    pub(super) fn close(&mut self, cell: usize) {
+        self.costs.set(cell, 0);
+    }
+
+    #[inline(always)]
+    pub(super) fn set(&mut self, cell: usize, cost: Cost, step_in: usize) {
+        self.costs.set(cell, cost);
+        self.steps_in[cell] = step_in as u8;
+        self.highest = self.highest.max(cost);
+    }
+
+    /// Tells `improved` the direction, the cell and the new cost of each neighbour that `cell` is a better way to.
+    /// A step costs the weight of the cell that it enters, which `BACKWARD` is the one being left.
+    #[inline(always)]
+    pub(super) fn relax<const BACKWARD: bool>(
+        &mut self,
+        board: &Board,
+        cell: usize,
+        cost: Cost,
+        mut improved: impl FnMut(usize, usize, Cost),
+    ) {
+        let weights =
+            if BACKWARD { [board.weights[cell]; 8] } else { around(&board.weights, cell, board.stride) };
+        let steps =
+            std::array::from_fn(|direction| board.units.step(direction) * Cost::from(weights[direction]));
+        for direction in
+            directions(self.costs.improvable(cell, board.stride, cost, &steps) & board.moves[cell])
+        {
+            let child = board.neighbour(cell, direction);
+            self.set(child, cost + steps[direction], direction);
+            improved(direction, child, cost + steps[direction]);
+        }
+    }
+
+    pub(super) fn path(&self, board: &Board, root: usize, cell: usize) -> Vec<Point> {
+        board.path(root, cell, |cell| self.step_in(cell))
+    }
+}
