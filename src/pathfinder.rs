@@ -2,9 +2,10 @@
 
 use crate::algorithm::Algorithm;
 use crate::grid::{Grid, Point, Query, Rules};
-use crate::notes::{Defects, RightHand, Switched, perform_listing};
+use crate::notes::{Counter, Defects, RightHand, Switched, perform_listing};
 use crate::search::{
-    Bfs, Bidirectional, Board, Jps, Observer, Octile, OnTerrain, Outcome, Tree, Unguided, Uniform, Weighted,
+    Bfs, Bidirectional, Board, General, Guide, Jps, Observer, Octile, Outcome, Tree, Unguided, Uniform,
+    Weighted,
 };
 
 /// The built-in algorithms, ready to answer queries on a grid.
@@ -23,10 +24,11 @@ pub struct Pathfinder {
     bfs: Bfs,
     uniform: Uniform,
     tree: Tree,
-    on_terrain: OnTerrain,
+    general: General,
     weighted: Weighted,
     bidirectional: Bidirectional,
     jps: Jps,
+    counter: Counter,
     switched: Switched,
     right_hand: RightHand,
 }
@@ -55,10 +57,11 @@ impl Pathfinder {
             bfs: Bfs::default(),
             uniform: Uniform::default(),
             tree: Tree::default(),
-            on_terrain: OnTerrain::default(),
+            general: General::default(),
             weighted: Weighted::default(),
             bidirectional: Bidirectional::default(),
             jps: Jps::default(),
+            counter: Counter::default(),
             switched: Switched::default(),
             right_hand: RightHand::default(),
         }
@@ -110,9 +113,8 @@ impl Pathfinder {
                 self.tree.prepare(board);
                 self.jps.prepare(board);
             }
-            Algorithm::AstarNotes | Algorithm::AstarNotesPatched | Algorithm::AstarWith(_) => {
-                self.switched.prepare(board)
-            }
+            Algorithm::AstarNotes => self.counter.prepare(board),
+            Algorithm::AstarNotesPatched | Algorithm::AstarWith(_) => self.switched.prepare(board),
             Algorithm::RightHand => self.right_hand.prepare(board),
         }
     }
@@ -134,25 +136,30 @@ impl Pathfinder {
         match algorithm {
             Algorithm::Bfs => self.bfs.search(board, query, observer),
             Algorithm::BfsNotes => self.bfs.flood(board, query, observer),
-            Algorithm::Dijkstra if board.has_terrain => {
-                self.on_terrain.search::<Unguided>(board, tree, query, observer)
-            }
-            Algorithm::Astar if board.has_terrain => {
-                self.on_terrain.search::<Octile>(board, tree, query, observer)
-            }
-            Algorithm::Dijkstra => self.uniform.search::<Unguided>(board, query, observer),
-            Algorithm::Astar => self.uniform.search::<Octile>(board, query, observer),
+            Algorithm::Dijkstra => self.best_first::<Unguided>(query, observer),
+            Algorithm::Astar => self.best_first::<Octile>(query, observer),
             Algorithm::Greedy => self.weighted.search(board, tree, (0, 1), query, observer),
             Algorithm::AstarWeighted(weight) => {
                 self.weighted.search(board, tree, (1000, weight.thousandths), query, observer)
             }
             Algorithm::AstarBidirectional => self.bidirectional.search(board, tree, query, observer),
             Algorithm::Jps => self.jps.search(board, tree, query, observer),
-            Algorithm::AstarNotes => self.switched.search(board, Defects::LISTING, query, observer),
+            Algorithm::AstarNotes => self.counter.search(board, query, observer),
             Algorithm::AstarNotesPatched => self.switched.search(board, Defects::PATCHED, query, observer),
             Algorithm::AstarWith(defects) => self.switched.search(board, defects, query, observer),
             Algorithm::RightHand => self.right_hand.search(board, query, observer),
         }
+    }
+
+    fn best_first<G: Guide>(&mut self, query: Query, observer: &mut impl Observer) -> Outcome {
+        if !self.board.has_terrain {
+            if let Some(outcome) = self.uniform.search::<G>(&self.board, query, observer) {
+                return outcome;
+            }
+            observer.restart();
+            self.tree.prepare(&self.board);
+        }
+        self.general.search::<G>(&self.board, &mut self.tree, query, observer)
     }
 
     pub(crate) fn perform_listing(&self, query: Query, budget: u64) -> Option<Outcome> {

@@ -66,7 +66,7 @@ impl Arena {
                         .is_none_or(|(cost, optimum)| weight.allows(cost, optimum))
             }
             Promise::FewestSteps => {
-                is_legal && path.is_none_or(|path| self.optimiser.fewest_steps(query) == Some(path.len() - 1))
+                is_legal && path.is_none_or(|path| !self.optimiser.can_beat(query, path.len() - 1))
             }
         }
     }

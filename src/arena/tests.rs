@@ -70,3 +70,21 @@ fn counters_are_exact() {
         assert_eq!(counters, crate::search::Counters::once_each(expansions, generated, 2), "{algorithm}");
     }
 }
+
+#[test]
+fn paths_too_long_for_narrow_labels_are_still_optimal() {
+    // A snake of corridors two cells wide, some 60,000 steps from end to end.
+    let is_open = |Point { x, y }| y % 3 < 2 || x == if y % 6 == 2 { 599 } else { 0 };
+    let snake = Grid::from_weights(600, 299, |point| is_open(point).into()).unwrap();
+    let mut arena = Arena::new(snake.clone(), Rules::MOVING_AI);
+    for goal in [Point::new(300, 298), Point::new(7, 150), Point::new(9, 298)] {
+        let query = Query::new(Point::new(0, 0), goal);
+        let optimum = peer_answer(&snake, Rules::MOVING_AI, query).map(|answer| answer.0);
+        for algorithm in
+            [Algorithm::Astar, Algorithm::Dijkstra, Algorithm::Jps, Algorithm::AstarBidirectional]
+        {
+            let search = arena.pathfinder.find(algorithm, query.start, goal);
+            assert_eq!(arena.rule(query, search.path(), optimum).verdict, Verdict::Optimal, "{algorithm}");
+        }
+    }
+}

@@ -11,7 +11,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::grid::{Cost, Grid, Point, Query, Rules, STEPS, Units, directions};
+use crate::grid::{Cost, DiagonalCost, Grid, Point, Query, Rules, STEPS, Units, directions};
 
 const UNSEEN: Cost = Cost::MAX;
 
@@ -83,13 +83,20 @@ impl Optimiser {
         Some((path, cost))
     }
 
-    /// The fewest steps of any path, by the plainest breadth-first search.
-    pub fn fewest_steps(&mut self, query: Query) -> Option<usize> {
-        let goal = self.begin(query);
+    /// Whether any path has fewer than `steps` steps, by a plain breadth-first search that leaves out the cells
+    /// from which even an open grid would be too far.
+    pub fn can_beat(&mut self, query: Query, steps: usize) -> bool {
+        let (size, goal) = (self.grid.size(), self.begin(query));
+        let unit_steps = Rules { diagonal_cost: DiagonalCost::tenths(10), ..self.rules }.units();
         let mut head = 0;
-        while self.distances[goal] == UNSEEN {
-            let here = *self.seen.get(head)? as usize;
+        while let Some(here) = self.seen.get(head).map(|&index| index as usize) {
             head += 1;
+            if self.distances[here] + unit_steps.distance(size.point(here), query.goal) >= steps as Cost {
+                continue;
+            }
+            if here == goal {
+                return true;
+            }
             for (_, next) in self.steps_from(here) {
                 if self.distances[next] == UNSEEN {
                     self.distances[next] = self.distances[here] + 1;
@@ -97,7 +104,7 @@ impl Optimiser {
                 }
             }
         }
-        Some(self.distances[goal] as usize)
+        false
     }
 
     /// Forgets the last query, and gives the goal's index.

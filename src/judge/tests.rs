@@ -20,7 +20,8 @@ fn the_optimum_matches_the_peer_whatever_the_hint() {
                 }
             };
             assert_eq!(optimiser.optimum_with_hint(query, nonsense), cost);
-            assert_eq!(optimiser.fewest_steps(query), steps);
+            assert!(!optimiser.can_beat(query, steps.unwrap_or(999)));
+            assert_eq!(optimiser.can_beat(query, steps.unwrap_or(999) + 1), steps.is_some());
             assert_eq!(
                 optimiser.best_path(query).map(|(path, _)| walk(&grid, rules, query, &path).unwrap()),
                 cost

@@ -1,11 +1,13 @@
 //! The algorithms of the study notes. Their defects are the subject: do not repair them.
 
+mod counter;
 mod defect;
 mod listing;
 mod right_hand;
 mod switched;
 mod trail;
 
+pub(crate) use counter::Counter;
 pub(crate) use defect::{Defect, Defects};
 pub(crate) use listing::perform_listing;
 pub(crate) use right_hand::RightHand;

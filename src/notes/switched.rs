@@ -1,7 +1,4 @@
-//! An A* with a switch for each defect, in counting form: copies of a queue entry are counted, not queued.
-//!
-//! The first copy of an entry is popped alone. Whatever it queued ahead of itself is closed by the time the
-//! entry is on top again, so the other copies pop in a row and all queue the same neighbours: one step.
+//! An A* with a switch for each defect. It counts the copies of a queue entry as [`super::counter`] does.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;

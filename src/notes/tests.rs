@@ -2,12 +2,28 @@ use super::*;
 use crate::arena::Arena;
 use crate::grid::{FLOOR, Grid, Point, Query, Rules, Size};
 use crate::random::Random;
-use crate::search::Outcome;
+use crate::search::{Counters, Outcome};
 use crate::testing::{every_rule, grid, points, random_grid, random_query};
 use crate::{Algorithm, Pathfinder, Verdict};
 
 fn counted(pathfinder: &mut Pathfinder, defects: Defects, query: Query) -> Outcome {
     pathfinder.search_with_defects(defects, query, &mut ())
+}
+
+fn counted_listing(pathfinder: &mut Pathfinder, query: Query) -> Outcome {
+    pathfinder.prepare(Algorithm::AstarNotes);
+    let outcome = pathfinder.search(Algorithm::AstarNotes, query, &mut ());
+    let switched = counted(pathfinder, Defects::LISTING, query);
+    let work = |outcome: &Outcome| {
+        (Counters { expansions: Default::default(), ..outcome.counters }, outcome.counters.expansions.exact())
+    };
+    assert_eq!((&outcome.path, work(&outcome)), (&switched.path, work(&switched)));
+    // Beyond 2^63 the two round their sums in a different order.
+    assert!(
+        (outcome.counters.expansions.log10().unwrap() - switched.counters.expansions.log10().unwrap()).abs()
+            < 1e-9
+    );
+    outcome
 }
 
 #[test]
@@ -21,7 +37,7 @@ fn both_forms_give_the_results_of_the_compiled_listing() {
         let mut arena = Arena::new(grid(cells[0]), Rules::NOTES);
         let optimum = arena.optimum(query);
         let literal = arena.pathfinder.perform_listing(query, u64::MAX).unwrap();
-        for Outcome { path, counters } in [literal, counted(&mut arena.pathfinder, Defects::LISTING, query)] {
+        for Outcome { path, counters } in [literal, counted_listing(&mut arena.pathfinder, query)] {
             let path = path.unwrap();
             assert_eq!(counters.expansions.exact(), Some(number(5) as u64), "{row}");
             assert_eq!(counters.cells_expanded, number(6) as u64, "{row}");
@@ -44,9 +60,7 @@ fn the_counts_on_empty_grids_hold() {
     ] {
         let empty = Grid::filled(Size::new(side, side).unwrap(), FLOOR);
         let corners = Query::new(Point::new(0, 0), Point::new(side as i32 - 1, side as i32 - 1));
-        let count = counted(&mut Pathfinder::new(&empty, Rules::NOTES), Defects::LISTING, corners)
-            .counters
-            .expansions;
+        let count = counted_listing(&mut Pathfinder::new(&empty, Rules::NOTES), corners).counters.expansions;
         assert_eq!(count.exact(), pops);
         assert!((count.log10().unwrap() - log10).abs() < 1e-6, "side {side}");
     }
@@ -59,10 +73,11 @@ fn with_five_switches_on_the_counting_form_is_the_listing_pop_for_pop() {
     let mut compared = 0;
     for rules in every_rule().flat_map(|rules| [rules; 200]) {
         let terrain = random.percent(20);
-        let grid = random_grid(random, 10, 10, terrain);
+        let side = random.pick(&[10, 10, 10, 10, 50]);
+        let grid = random_grid(random, side, side, terrain);
         let query = random_query(random, &grid);
         let mut arena = Arena::new(grid, rules);
-        let count = counted(&mut arena.pathfinder, Defects::LISTING, query);
+        let count = counted_listing(&mut arena.pathfinder, query);
         let Some(literal) = arena.pathfinder.perform_listing(query, BUDGET) else {
             assert!(count.counters.expansions > BUDGET.into());
             continue;
@@ -73,7 +88,7 @@ fn with_five_switches_on_the_counting_form_is_the_listing_pop_for_pop() {
         assert_eq!(arena.rule(query, Some(&trail), optimum), arena.rule(query, Some(&pops), optimum));
         compared += 1;
     }
-    assert!(compared > 2_500, "{compared}");
+    assert!(compared > 2_000, "{compared}");
 }
 
 #[test]

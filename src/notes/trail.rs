@@ -30,7 +30,8 @@ impl Trail {
 /// What the queue would have done, had every copy been a separate entry.
 pub(super) struct Ledger {
     expansions: Tally,
-    generated: Tally,
+    /// Sticks at its maximum.
+    generated: u64,
     cells_expanded: u64,
     /// These two mean something only while `generated` is exact.
     open: u64,
@@ -40,7 +41,7 @@ pub(super) struct Ledger {
 impl Ledger {
     /// The start has been queued.
     pub fn new() -> Self {
-        Self { expansions: Tally::ZERO, generated: Tally::ONE, cells_expanded: 0, open: 1, peak_open: 1 }
+        Self { expansions: Tally::ZERO, generated: 1, cells_expanded: 0, open: 1, peak_open: 1 }
     }
 
     pub fn skip_stale(&mut self) {
@@ -53,16 +54,15 @@ impl Ledger {
     pub fn expand(&mut self, copies: Tally, children: u32, is_first: bool) {
         self.expansions += copies;
         self.cells_expanded += u64::from(is_first);
-        for _ in 0..children {
-            self.generated += copies;
-        }
+        self.generated =
+            self.generated.saturating_add(copies.exact().unwrap_or(u64::MAX).saturating_mul(children.into()));
         let change = copies.exact().unwrap_or(0).wrapping_mul(u64::from(children).wrapping_sub(1));
         self.open = self.open.wrapping_add(change);
         self.peak_open = self.peak_open.max(self.open);
     }
 
     pub fn counters(&self) -> Counters {
-        let generated = self.generated.exact();
+        let generated = Tally::from(self.generated).exact();
         let peak_open = generated.and(Some(self.peak_open));
         Counters { expansions: self.expansions, cells_expanded: self.cells_expanded, generated, peak_open }
     }

@@ -2,7 +2,9 @@
 
 use std::ops::{Add, Sub};
 
-use super::neighbours::{around, mask};
+use wide::i32x4;
+
+use super::neighbours::{Block, around, block_around, block_mask, mask};
 
 /// The integer that labels are kept in.
 pub(crate) trait Label:
@@ -75,11 +77,24 @@ impl<L: Label> Labels<L> {
     pub fn set(&mut self, cell: usize, label: L) {
         self.stored[cell] = self.base + label;
     }
+}
 
+impl Labels<u64> {
     /// The mask of the neighbours whose label is above `label + rises[direction]`.
     #[inline(always)]
-    pub fn improvable(&self, cell: usize, stride: usize, label: L, rises: &[L; 8]) -> u8 {
+    pub fn improvable(&self, cell: usize, stride: usize, label: u64, rises: &[u64; 8]) -> u8 {
         let stored = around(&self.stored, cell, stride);
         mask(|direction| label + rises[direction] < stored[direction].wrapping_sub(self.base))
+    }
+}
+
+impl Labels<u32> {
+    /// The same for narrow labels, a row of neighbours at a time.
+    #[inline(always)]
+    pub fn improvable(&self, cell: usize, stride: usize, label: u32, rises: &Block) -> u8 {
+        // The vectors compare as signed, so both sides get their top bit flipped.
+        let flipped = |value: u32| i32x4::splat((value ^ 1 << 31) as i32);
+        let stored = block_around(&self.stored, cell, stride);
+        block_mask(|row| (stored[row] - flipped(self.base)).simd_gt(rises[row] + flipped(label)))
     }
 }

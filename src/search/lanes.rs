@@ -4,78 +4,93 @@
 //! too. A FIFO for each amount stays sorted by itself, and a pop is the least of the heads. Children that do
 //! not rise go on a stack, which also breaks ties toward the goal.
 
-use super::labels::Label;
-
 /// The lane of the children that do not rise.
 pub(super) const STACK: usize = 0;
 const LANES: usize = 8;
+const CELL_BITS: u32 = 29;
+/// Follows the last entry of each lane, and loses every comparison.
+const END: u64 = u64::MAX;
 
-/// Ring buffers of one power-of-two capacity, end to end in one vector.
+/// Ring buffers of one power-of-two capacity, end to end in one vector. An entry is its key, lane and cell.
 #[derive(Default)]
-pub(super) struct Lanes<L> {
-    slots: Vec<(L, u32)>,
+pub(super) struct Lanes {
+    slots: Vec<u64>,
     capacity: usize,
     heads: [usize; LANES],
     tails: [usize; LANES],
+    /// The FIFO that was popped last.
+    latest: usize,
 }
 
-impl<L: Label> Lanes<L> {
+impl Lanes {
     pub fn clear(&mut self) {
-        (self.heads, self.tails) = Default::default();
+        self.heads = std::array::from_fn(|lane| lane * self.capacity);
+        self.tails = self.heads;
+        self.latest = STACK + 1;
+        self.heads.into_iter().for_each(|head| self.slots[head] = END);
     }
 
     /// Makes room for `entries` in every lane.
     #[inline(always)]
     pub fn reserve(&mut self, entries: usize) {
-        if entries > self.capacity {
-            self.grow(entries.next_power_of_two());
+        if entries >= self.capacity {
+            self.grow((entries + 1).next_power_of_two());
         }
     }
 
     #[cold]
     fn grow(&mut self, capacity: usize) {
-        let mut slots = vec![Default::default(); LANES * capacity];
+        let mut old =
+            std::mem::replace(self, Self { slots: vec![END; LANES * capacity], capacity, ..Self::default() });
+        self.clear();
+        self.latest = old.latest;
         for lane in 0..LANES {
-            for position in self.heads[lane]..self.tails[lane] {
-                slots[lane * capacity + position % capacity] = self.slots[self.slot(lane, position)];
+            while old.heads[lane] != old.tails[lane] {
+                self.slots[self.tails[lane]] = old.slots[old.heads[lane]];
+                (self.tails[lane], old.heads[lane]) = (self.tails[lane] + 1, old.after(old.heads[lane]));
             }
         }
-        (self.slots, self.capacity) = (slots, capacity);
     }
 
     #[inline(always)]
-    fn slot(&self, lane: usize, position: usize) -> usize {
-        lane * self.capacity + (position & (self.capacity - 1))
+    fn after(&self, slot: usize) -> usize {
+        let within = self.capacity - 1;
+        slot & !within | (slot + 1) & within
     }
 
     #[inline(always)]
-    pub fn push(&mut self, lane: usize, key: L, cell: usize) {
-        let lane = lane % LANES;
-        let slot = self.slot(lane, self.tails[lane]);
-        self.slots[slot] = (key, cell as u32);
-        self.tails[lane] += 1;
+    pub fn push(&mut self, lane: usize, key: u32, cell: usize) {
+        let (tail, next) = (self.tails[lane % LANES], self.after(self.tails[lane % LANES]));
+        self.slots[tail] = u64::from(key) << 32 | (lane as u64) << CELL_BITS | cell as u64;
+        self.slots[next] = END;
+        self.tails[lane % LANES] = next;
     }
 
     #[inline(always)]
     pub fn pop_stack(&mut self) -> Option<usize> {
         self.tails[STACK] = self.tails[STACK].checked_sub(1)?;
-        Some(self.slots[self.tails[STACK]].1 as usize)
+        Some(self.slots[self.tails[STACK]] as u32 as usize)
+    }
+
+    /// The next entry of the latest FIFO, if it has `key` too. Ties come in runs, so this spares most comparisons.
+    #[inline(always)]
+    pub fn pop_tied(&mut self, key: u32) -> Option<(u32, usize)> {
+        let entry = self.slots[self.heads[self.latest % LANES]];
+        ((entry >> 32) as u32 == key).then(|| self.take(entry))
     }
 
     /// The least entry in lanes 1 to `fifos`.
     #[inline(always)]
-    pub fn pop_least(&mut self, fifos: usize) -> Option<(L, usize)> {
-        let (mut least, mut from) = (L::MAX, STACK);
-        for lane in 1..=fifos {
-            let key = self.slots[self.slot(lane, self.heads[lane])].0;
-            let key = std::hint::select_unpredictable(self.heads[lane] == self.tails[lane], L::MAX, key);
-            (least, from) = std::hint::select_unpredictable(key < least, (key, lane), (least, from));
-        }
-        if from == STACK {
-            return None;
-        }
-        let cell = self.slots[self.slot(from, self.heads[from])].1;
-        self.heads[from] += 1;
-        Some((least, cell as usize))
+    pub fn pop_least(&mut self, fifos: usize) -> Option<(u32, usize)> {
+        let least =
+            (1..fifos + 1).map(|lane| self.slots[self.heads[lane]]).min().filter(|&least| least != END)?;
+        self.latest = (least as u32 >> CELL_BITS) as usize;
+        Some(self.take(least))
+    }
+
+    #[inline(always)]
+    fn take(&mut self, entry: u64) -> (u32, usize) {
+        self.heads[self.latest % LANES] = self.after(self.heads[self.latest % LANES]);
+        ((entry >> 32) as u32, entry as usize % (1 << CELL_BITS))
     }
 }

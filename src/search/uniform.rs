@@ -3,10 +3,15 @@
 //! A cell's label is its f less the start's. A step raises it by an amount that a small table gives, so
 //! neither g nor h is ever computed. No parents are stored: the path is read back from the labels.
 
-use super::labels::{Label, Labels};
+use super::labels::Labels;
 use super::lanes::{Lanes, STACK};
-use super::{Board, Counters, Observer, Outcome};
+use super::neighbours::{Block, block_of};
+use super::{Board, Counters, Observer, Octile, Outcome, Unguided};
 use crate::grid::{Cost, Point, Query, STEPS, Units, directions, opposite};
+
+/// Labels have 32 bits, so their units order paths exactly only up to this many diagonal steps.
+const EXACT_DIAGONALS: u64 = 33_460;
+const HIGHEST_LABEL: Cost = 1 << 30;
 
 /// A consistent heuristic whose change over a step depends only on a small class of the cell.
 pub(crate) trait Guide {
@@ -23,93 +28,97 @@ pub(crate) trait Guide {
 
 /// For one class of cell, the rise in f over each step and the lane that the child joins.
 #[derive(Clone, Copy, Default)]
-struct Steps<L> {
-    rises: [L; 8],
+struct Steps {
+    rises: [u32; 8],
+    rise_block: Block,
     lanes: [u8; 8],
 }
 
 /// The workspace, reused from query to query.
 #[derive(Default)]
 pub(crate) struct Uniform {
-    engine: Engine<u64>,
+    labels: Labels<u32>,
+    lanes: Lanes,
+    /// Dijkstra's and A*'s.
+    tables: [Vec<Steps>; 2],
+    units: Option<Units>,
 }
 
 impl Uniform {
     pub fn prepare(&mut self, board: &Board) {
-        self.engine.prepare(board, board.units);
-    }
-
-    pub fn search<G: Guide>(&mut self, board: &Board, query: Query, observer: &mut impl Observer) -> Outcome {
-        self.engine.search::<G>(board, query, observer)
-    }
-}
-
-#[derive(Default)]
-struct Engine<L> {
-    labels: Labels<L>,
-    lanes: Lanes<L>,
-    /// Dijkstra's and A*'s.
-    tables: [Vec<Steps<L>>; 2],
-    units: Option<Units>,
-}
-
-impl<L: Label> Engine<L> {
-    fn prepare(&mut self, board: &Board, units: Units) {
+        let units = board.rules.units_within(EXACT_DIAGONALS);
         self.labels.fit(board.len());
-        self.lanes.reserve(256);
+        self.lanes.reserve(255);
         if self.units.replace(units) != Some(units) {
-            self.tables = [step_table::<super::Unguided, L>(units), step_table::<super::Octile, L>(units)];
+            self.tables = [step_table::<Unguided>(units), step_table::<Octile>(units)];
         }
     }
 
-    fn search<G: Guide>(&mut self, board: &Board, query: Query, observer: &mut impl Observer) -> Outcome {
-        let (start, goal) = (board.cell(query.start), board.cell(query.goal));
-        let (mut cell, mut f) = (start, L::default());
+    /// Gives up with `None` on a path of some 30,000 steps, where its labels would no longer be exact.
+    pub fn search<G: Guide>(
+        &mut self,
+        board: &Board,
+        query: Query,
+        observer: &mut impl Observer,
+    ) -> Option<Outcome> {
+        let (start, goal, units) =
+            (board.cell(query.start), board.cell(query.goal), self.units.expect("prepared"));
+        let highest_f = if units == board.units { Cost::MAX } else { (EXACT_DIAGONALS - 2) * units.diagonal };
+        let highest =
+            highest_f.checked_sub(G::estimate(units, query.start, query.goal))?.min(HIGHEST_LABEL) as u32;
+        // As locals, the compiler keeps their fields in registers.
+        let (mut labels, mut lanes) = (std::mem::take(&mut self.labels), std::mem::take(&mut self.lanes));
+        let table = &self.tables[usize::from(G::HAS_TIES)][..G::CLASSES];
+        let (mut cell, mut f) = (start, 0);
         let (mut expansions, mut generated, mut open, mut peak_open) = (0, 1, 0, 1);
-        self.lanes.clear();
-        self.labels.set(start, f);
+        lanes.clear();
+        labels.set(start, f);
         let arrived = 'search: loop {
             let point = board.point(cell);
             observer.expand(point);
             expansions += 1;
-            if cell == goal {
+            if cell == goal || f > highest {
                 break true;
             }
-            let steps = &self.tables[usize::from(G::HAS_TIES)][G::class(point, query.goal)];
+            let steps = &table[G::class(point, query.goal)];
             for direction in
-                directions(self.labels.improvable(cell, board.stride, f, &steps.rises) & board.moves[cell])
+                directions(labels.improvable(cell, board.stride, f, &steps.rise_block) & board.moves[cell])
             {
                 let (child, label) = (board.neighbour(cell, direction), f + steps.rises[direction]);
-                self.labels.set(child, label);
-                self.lanes.push(steps.lanes[direction].into(), label, child);
+                labels.set(child, label);
+                lanes.push(steps.lanes[direction].into(), label, child);
                 generated += 1;
                 open += 1;
             }
             if open > peak_open {
                 peak_open = open;
-                self.lanes.reserve(open + STEPS.len());
+                lanes.reserve(open + STEPS.len());
             }
             if G::HAS_TIES
-                && let Some(tied) = self.lanes.pop_stack()
+                && let Some(child) = lanes.pop_stack()
             {
-                cell = tied;
+                cell = child;
                 open -= 1;
                 continue;
             }
             loop {
-                let Some(least) = self.lanes.pop_least(G::FIFOS) else { break 'search false };
+                let tied = if G::HAS_TIES { lanes.pop_tied(f) } else { None };
+                let Some(least) = tied.or_else(|| lanes.pop_least(G::FIFOS)) else { break 'search false };
                 (f, cell) = least;
                 open -= 1;
-                if self.labels.get(cell) == f {
+                if labels.get(cell) == f {
                     break;
                 }
             }
         };
-        let units = self.units.expect("prepared");
-        let path = arrived
-            .then(|| board.path(start, goal, |cell| self.step_into::<G>(board, units, cell, query.goal)));
-        self.labels.forget(f + L::of(2 * units.diagonal));
-        Outcome { path, counters: Counters::once_each(expansions, generated, peak_open) }
+        (self.labels, self.lanes) = (labels, lanes);
+        let outcome = (f <= highest).then(|| Outcome {
+            path: arrived
+                .then(|| board.path(start, goal, |cell| self.step_into::<G>(board, units, cell, query.goal))),
+            counters: Counters::once_each(expansions, generated, peak_open),
+        });
+        self.labels.forget(f + 2 * units.diagonal as u32);
+        outcome
     }
 
     /// The last step of a best path to `cell`.
@@ -118,14 +127,14 @@ impl<L: Label> Engine<L> {
         let rises = &self.tables[usize::from(G::HAS_TIES)][G::class(board.point(cell), goal)].rises;
         let back = directions(board.moves[cell]).find(|&back| {
             // There and back again, h cancels out and f rises by twice the step.
-            let rise = L::of(2 * units.step(back)) - rises[back];
+            let rise = 2 * units.step(back) as u32 - rises[back];
             rise <= label && self.labels.get(board.neighbour(cell, back)) == label - rise
         });
         opposite(back.expect("a label comes from a neighbour's"))
     }
 }
 
-fn step_table<G: Guide, L: Label>(units: Units) -> Vec<Steps<L>> {
+fn step_table<G: Guide>(units: Units) -> Vec<Steps> {
     let mut table = vec![Steps::default(); G::CLASSES];
     let mut amounts = vec![0; STACK + 1];
     let goal = Point::default();
@@ -139,8 +148,9 @@ fn step_table<G: Guide, L: Label>(units: Units) -> Vec<Steps<L>> {
                 amounts.push(rise);
                 amounts.len() - 1
             });
-            (steps.rises[direction], steps.lanes[direction]) = (L::of(rise), lane as u8);
+            (steps.rises[direction], steps.lanes[direction]) = (rise as u32, lane as u8);
         }
+        steps.rise_block = block_of(steps.rises);
     }
     assert!(amounts.len() <= G::FIFOS + 1);
     table

@@ -1,4 +1,4 @@
-//! The best-first loop for grids with terrain, shared by A* and Dijkstra.
+//! The best-first loop for terrain and for very long paths, shared by A* and Dijkstra.
 
 use super::calendar::Calendar;
 use super::uniform::Guide;
@@ -7,11 +7,11 @@ use crate::grid::{Cost, HEAVIEST, Query, STEPS};
 
 /// The workspace, reused from query to query.
 #[derive(Default)]
-pub(crate) struct OnTerrain {
+pub(crate) struct General {
     queue: Calendar,
 }
 
-impl OnTerrain {
+impl General {
     pub fn search<G: Guide>(
         &mut self,
         board: &Board,

@@ -1,0 +1,92 @@
+//! `astar-notes` in its counting form: copies of a queue entry are counted, not queued.
+//!
+//! The first copy of an entry is popped alone. Whatever it queued ahead of itself is closed by the time the
+//! entry is on top again, so the other copies pop in a row and all queue the same neighbours: one step. If it
+//! queued nothing ahead of itself, the first copy joins that step too.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::trail::{Ledger, Trail};
+use crate::grid::{Query, STEPS, directions, opposite};
+use crate::search::{Board, Observer, Outcome};
+use crate::tally::Tally;
+
+/// The workspace, reused from query to query. In the listing a cell's f never changes, so it has one entry.
+#[derive(Default)]
+pub(crate) struct Counter {
+    /// The copies of each cell that are queued. All zero between searches.
+    copies: Vec<Tally>,
+    /// For each cell, the directions of its closed neighbours.
+    closed_around: Vec<u8>,
+    is_closed: Vec<bool>,
+    closed: Vec<u32>,
+    /// f above the cell, so ties go to the lowest row, then the lowest column.
+    queue: BinaryHeap<Reverse<u64>>,
+}
+
+impl Counter {
+    pub fn prepare(&mut self, board: &Board) {
+        let cells = board.len().max(self.copies.len());
+        self.copies.resize(cells, Tally::ZERO);
+        self.closed_around.resize(cells, 0);
+        self.is_closed.resize(cells, false);
+    }
+
+    /// The observer sees a run of copies as at most two expansions.
+    pub fn search(&mut self, board: &Board, query: Query, observer: &mut impl Observer) -> Outcome {
+        let (start, goal) = (board.cell(query.start), board.cell(query.goal));
+        let (mut ledger, mut trail) = (Ledger::new(), Trail::default());
+        self.copies[start] = Tally::ONE;
+        self.queue.push(Reverse(start as u64));
+        while let Some(&Reverse(key)) = self.queue.peek() {
+            let (cell, point) = (key as u32 as usize, board.point(key as u32 as usize));
+            let key_toward = |direction: usize| {
+                query.start.manhattan(point.step(STEPS[direction])) << 32
+                    | board.neighbour(cell, direction) as u64
+            };
+            let children = if cell == goal { 0 } else { board.moves[cell] & !self.closed_around[cell] };
+            let is_first = !self.is_closed[cell];
+            let is_alone = is_first
+                && (cell == goal || directions(children).any(|direction| key_toward(direction) < key));
+            let waiting = self.copies[cell];
+            let (copies, left) =
+                if is_alone { (Tally::ONE, waiting.less_one()) } else { (waiting, Tally::ZERO) };
+            self.copies[cell] = left;
+            if left == Tally::ZERO {
+                self.queue.pop();
+            }
+            if is_first {
+                self.mark(board, cell, true);
+                self.closed.push(cell as u32);
+            }
+            observer.expand(point);
+            trail.push(point, copies);
+            ledger.expand(copies, children.count_ones(), is_first);
+            if cell == goal {
+                break;
+            }
+            for direction in directions(children) {
+                let queued = &mut self.copies[board.neighbour(cell, direction)];
+                if *queued == Tally::ZERO {
+                    self.queue.push(Reverse(key_toward(direction)));
+                }
+                *queued += copies;
+            }
+        }
+        self.queue.drain().for_each(|Reverse(key)| self.copies[key as u32 as usize] = Tally::ZERO);
+        while let Some(cell) = self.closed.pop() {
+            self.mark(board, cell as usize, false);
+        }
+        Outcome { path: Some(trail.pops), counters: ledger.counters() }
+    }
+
+    #[inline(always)]
+    fn mark(&mut self, board: &Board, cell: usize, is_closed: bool) {
+        self.is_closed[cell] = is_closed;
+        for direction in 0..STEPS.len() {
+            let around = &mut self.closed_around[board.neighbour(cell, direction)];
+            *around = if is_closed { *around | 1 << opposite(direction) } else { 0 };
+        }
+    }
+}
