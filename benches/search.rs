@@ -73,7 +73,7 @@ fn compare<const TERRAIN: bool>(
     }
 }
 
-const ALGORITHMS: &[&str] = &["bfs", "dijkstra", "astar"];
+const ALGORITHMS: &[&str] = &["bfs", "dijkstra", "astar", "jps"];
 
 fn by_size_and_density(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("size at density 0.2");
@@ -84,6 +84,19 @@ fn by_size_and_density(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("density at size 128");
     for density in [0.1, 0.25, 0.35] {
         compare::<false>(&mut group, density, &maze(128, density, false), ALGORITHMS);
+    }
+    group.finish();
+}
+
+fn terrain(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("terrain at density 0.2");
+    for side in [64, 256, 512] {
+        compare::<true>(
+            &mut group,
+            side,
+            &maze(side, 0.2, true),
+            if side > 256 { &["astar"] } else { &["dijkstra", "astar"] },
+        );
     }
     group.finish();
 }
@@ -127,6 +140,7 @@ fn main() {
         .measurement_time(Duration::from_millis(1200))
         .configure_from_args();
     by_size_and_density(&mut criterion);
+    terrain(&mut criterion);
     notes(&mut criterion);
     criterion.final_summary();
 }

@@ -13,7 +13,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 # Each of our algorithms, and the place in the peer's output of the one that it is set against.
-RIVALS = {"astar": 0, "dijkstra": 1, "bfs": 2}
+RIVALS = {"astar": 0, "dijkstra": 1, "bfs": 2, "jps": 0}
 
 Row = dict[str, str]
 

@@ -1,4 +1,4 @@
-//! Numbers as people read them.
+//! Numbers and words as people read them.
 
 /// 12,345.
 pub(crate) fn count(number: impl TryInto<u64>) -> String {
@@ -85,6 +85,23 @@ pub(crate) fn listed(items: impl IntoIterator<Item: ToString>) -> String {
         [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
         _ => items.concat(),
     }
+}
+
+/// Lines of at most `width` columns, but for a word that is longer.
+pub(crate) fn wrap(text: &str, width: usize) -> Vec<String> {
+    wrap_by(text, |line| console::measure_text_width(line) <= width)
+}
+
+pub(crate) fn wrap_by(text: &str, fits: impl Fn(&str) -> bool) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        match lines.last_mut() {
+            Some(line) if fits(&format!("{line} {word}")) => *line += &format!(" {word}"),
+            _ if word.is_empty() => {}
+            _ => lines.push(word.into()),
+        }
+    }
+    lines
 }
 
 #[cfg(test)]

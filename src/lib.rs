@@ -1,7 +1,7 @@
 //! Is this grid pathfinder right, what does it cost, and why?
 //!
-//! Build a [`Grid`] from text or from a [`Maze`], and search it with a [`Pathfinder`]. The `mazebench` command
-//! runs the comparisons and draws the charts.
+//! Build a [`Grid`] from text or from a [`Maze`], and search it with a [`Pathfinder`]. To test a
+//! pathfinder of your own, give it to a [`Check`]. The `mazebench` command runs the comparisons and draws the charts.
 
 #![warn(missing_docs)]
 
@@ -23,6 +23,7 @@ mod maze;
 mod search;
 mod shrink;
 
+mod external;
 mod notes;
 
 mod algorithm;
@@ -39,6 +40,7 @@ mod experiment;
 mod show;
 mod witness;
 
+mod check;
 mod report;
 
 mod cli;
@@ -47,9 +49,11 @@ mod cli;
 mod testing;
 
 pub use algorithm::Algorithm;
+pub use check::{Cause, Check, Report};
 #[doc(hidden)]
 pub use cli::main;
 pub use error::Error;
+pub use external::Solver;
 pub use grid::{DiagonalCost, Grid, Moves, Point, Rules};
 pub use judge::Verdict;
 pub use maze::{Generator, Maze};

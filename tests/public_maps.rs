@@ -5,7 +5,7 @@ mod common;
 
 use common::{Desk, Row, having};
 
-const OPTIMAL: &str = "astar,dijkstra";
+const OPTIMAL: &str = "astar,dijkstra,jps,astar-bidirectional";
 
 fn file(name: &str) -> String {
     let folder = std::env::var("MAZEBENCH_MAPS").expect("MAZEBENCH_MAPS must name the folder of maps");

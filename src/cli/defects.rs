@@ -64,6 +64,7 @@ pub(super) fn run(args: Args) -> Result<Status> {
     let plan = Plan {
         rules,
         algorithms: switches.combinations().map(Algorithm::AstarWith).collect(),
+        solvers: Vec::new(),
         seed: args.seed,
         queries: args.queries.into(),
         endpoints: Endpoints::Random,

@@ -1,5 +1,6 @@
 //! The command line, a file for each command.
 
+mod check;
 mod defects;
 mod generate;
 mod list;
@@ -8,6 +9,7 @@ mod output;
 mod report;
 mod run;
 mod solve;
+mod solvers;
 
 use std::process::ExitCode;
 
@@ -23,6 +25,7 @@ use clap::{Parser, Subcommand};
 Examples:
   mazebench run
   mazebench defects
+  mazebench check -- python3 my_astar.py
   mazebench solve maze.txt --animate
 
 Exit status: 0 done, 1 a check failed, 2 bad usage, bad input or an I/O error."
@@ -37,6 +40,7 @@ enum Command {
     Run(Box<run::Args>),
     Report(report::Args),
     Defects(defects::Args),
+    Check(check::Args),
     Solve(solve::Args),
     Generate(generate::Args),
     /// List the algorithms with their promises, the generators and the move rules
@@ -57,6 +61,7 @@ pub fn main() -> ExitCode {
         Command::Run(args) => run::run(*args),
         Command::Report(args) => report::run(args),
         Command::Defects(args) => defects::run(args),
+        Command::Check(args) => check::run(args),
         Command::Solve(args) => solve::run(args),
         Command::Generate(args) => generate::run(args),
         Command::List => list::run(),

@@ -1,5 +1,7 @@
 //! Flags that several commands share.
 
+use std::time::Duration;
+
 use clap::value_parser;
 
 use crate::error::{Error, Result};
@@ -80,6 +82,13 @@ pub(super) fn density(text: &str) -> Result<f64> {
         Error::new(format!("`{}` is not a density; write a number from 0 to 1, such as 0.3", excerpt(text)))
     };
     checked_density(text.trim().parse().map_err(unfit)?)
+}
+
+pub(super) fn seconds(text: &str) -> Result<Duration> {
+    match text.trim().parse() {
+        Ok(seconds @ 0.001..=1e6) => Ok(Duration::from_secs_f64(seconds)),
+        _ => Err(Error::new("write a number of seconds from 0.001 to 1000000, such as 2.5")),
+    }
 }
 
 /// A value that is named twice counts once.

@@ -6,6 +6,7 @@ use std::io::{ErrorKind, Write, stderr, stdout};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::error::{Result, bail};
+use crate::figures::wrap;
 use crate::show::{Film, Screen, legend};
 
 /// Prints `text` as whole lines.
@@ -32,18 +33,7 @@ pub(super) fn progress_bar(queries: u64) -> ProgressBar {
 
 /// A paragraph, wrapped to the screen.
 pub(super) fn prose(text: impl Display) -> Result<()> {
-    let (width, mut lines) = (screen().columns, Vec::<String>::new());
-    for word in text.to_string().split(' ') {
-        match lines.last_mut() {
-            Some(line)
-                if console::measure_text_width(line) + 1 + console::measure_text_width(word) <= width =>
-            {
-                *line += &format!(" {word}")
-            }
-            _ => lines.push(word.into()),
-        }
-    }
-    lines.iter().try_for_each(|line| say(line.trim()))
+    wrap(&text.to_string(), screen().columns).iter().try_for_each(say)
 }
 
 pub(super) fn screen() -> Screen {

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use clap::value_parser;
 
 use super::options::{JobsFlag, RuleFlags, SweepFlags, distinct};
-use super::output::progress_bar;
+use super::output::{progress_bar, remark};
+use super::solvers::SolverFlags;
 use super::{Status, report};
 use crate::algorithm::Algorithm;
 use crate::error::{Result, bail};
@@ -21,7 +22,8 @@ use crate::record::{Plan, Workload};
 Examples:
   mazebench run
   mazebench run --generators wilson,caves --sizes 64,80x24 --densities 0.3,0.5
-  mazebench run --scen benchmarks/ --every 10 --algorithms astar,dijkstra")]
+  mazebench run --scen benchmarks/ --every 10 --algorithms astar,dijkstra
+  mazebench run --sizes 16,32,64 --solver 'mine=python3 my_astar.py'")]
 pub(super) struct Args {
     /// Which algorithms; see `mazebench list`
     #[arg(long, value_name = "A,B", value_delimiter = ',', default_value = Algorithm::DEFAULT)]
@@ -47,6 +49,8 @@ pub(super) struct Args {
     sweep: SweepFlags,
     #[command(flatten)]
     files: FileFlags,
+    #[command(flatten)]
+    solvers: SolverFlags,
     #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
@@ -90,6 +94,7 @@ pub(super) fn run(args: Args) -> Result<Status> {
     let plan = Plan {
         rules: args.rules.over(rules),
         algorithms: distinct(args.algorithms),
+        solvers: args.solvers.solvers()?,
         seed: args.seed,
         queries: args.queries.unwrap_or(if args.endpoints == Endpoints::Corners { 1 } else { 5 }).into(),
         endpoints: args.endpoints,
@@ -108,6 +113,14 @@ pub(super) fn run(args: Args) -> Result<Status> {
     }
     folder.clear()?;
     let bar = progress_bar(plan.total_queries());
-    experiment::measure(&plan, &folder, move |queries| bar.inc(queries))?;
+    let mut has_warned = false;
+    experiment::measure(&plan, &folder, move |progress| {
+        bar.inc(progress.queries);
+        if let Some(breakdown) = progress.breakdown.filter(|_| !std::mem::replace(&mut has_warned, true)) {
+            bar.suspend(|| {
+                remark(format!("warning: {breakdown}. The run goes on; `mazebench check` tells more."))
+            });
+        }
+    })?;
     report::publish(folder.path(), &folder, !args.output.no_charts)
 }

@@ -51,16 +51,7 @@ pub(super) fn paint(image: &mut RgbImage, (x, y): Xy, text: &str, size: f64, anc
 }
 
 pub(crate) fn wrapped(text: &str, size: f64, width: f64) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ').filter(|word| !word.is_empty()) {
-        match lines.last_mut() {
-            Some(line) if text_width(&format!("{line} {word}"), size) <= width => {
-                *line += &format!(" {word}")
-            }
-            _ => lines.push(word.into()),
-        }
-    }
-    lines
+    crate::figures::wrap_by(text, |line| text_width(line, size) <= width)
 }
 
 /// `text`, with its middle cut out if it is too wide: names tend to differ at their ends.

@@ -13,11 +13,19 @@ pub(crate) use folder::Folder;
 pub(crate) use inputs::scenario_sets;
 
 use crate::error::{InFile, Result};
+use crate::judge::Verdict;
 use crate::record::{COLUMNS, Manifest, PREPARATION, PREPARATION_COLUMNS, Plan, RUNS, Row, csv_lines};
 use worker::Worker;
 
-/// Writes the plan and its rows into `folder`, on rayon's threads. `progress` hears of each batch's queries.
-pub(crate) fn measure(plan: &Plan, folder: &Folder, progress: impl Fn(u64) + Send) -> Result<()> {
+/// A batch has been written.
+pub(crate) struct Progress {
+    pub queries: u64,
+    /// The first crash or timeout in it.
+    pub breakdown: Option<String>,
+}
+
+/// Writes the plan and its rows into `folder`, on rayon's threads.
+pub(crate) fn measure(plan: &Plan, folder: &Folder, mut report: impl FnMut(Progress) + Send) -> Result<()> {
     Manifest::new(plan.clone(), rayon::current_num_threads()).write(folder.path())?;
     let mut runs = Log::create(folder.path().join(RUNS), &COLUMNS)?;
     let mut preparation = Log::create(folder.path().join(PREPARATION), &PREPARATION_COLUMNS)?;
@@ -26,12 +34,19 @@ pub(crate) fn measure(plan: &Plan, folder: &Folder, progress: impl Fn(u64) + Sen
         || Worker::new(plan),
         |worker, batch| {
             let measured = worker.measure(&batch)?;
-            Ok((batch.len(), measured.preparation, csv_lines(measured.rows.iter().map(Row::cells))))
+            let breakdown =
+                measured.rows.iter().find(|row| matches!(row.verdict, Verdict::Crashed | Verdict::Timeout));
+            let breakdown = breakdown.map(|row| format!("{}: {}", row.algorithm, row.detail));
+            Ok((
+                Progress { queries: batch.len(), breakdown },
+                measured.preparation,
+                csv_lines(measured.rows.iter().map(Row::cells)),
+            ))
         },
-        move |(queries, preparation_lines, lines)| {
+        move |(progress, preparation_lines, lines)| {
             preparation.append(&preparation_lines)?;
             runs.append(&lines)?;
-            progress(queries);
+            report(progress);
             Ok(())
         },
     )

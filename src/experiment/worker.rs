@@ -1,15 +1,17 @@
 //! One thread's share of a run: timing and judging a batch of queries.
 
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use crate::algorithm::Algorithm;
 use crate::arena::Arena;
 use crate::error::Result;
+use crate::external::{Answer, Patience, Process, Subject, fill_in_waypoints};
 use crate::grid::{Cost, FLOOR, Grid, Point, Query, Size};
 use crate::notes::Defect;
 use crate::record::{Batch, Clock, LoadedMaze, Plan, Row, csv_lines, spreadsheet_text};
 use crate::search::Outcome;
+use crate::tally::Tally;
 
 pub(super) struct Measured {
     pub rows: Vec<Row>,
@@ -25,15 +27,20 @@ pub(super) struct Worker<'a> {
     in_arena: Option<(usize, bool)>,
     /// Nanoseconds, for each algorithm.
     preparation: Vec<u64>,
+    /// One for each outside solver, once the first batch has started them.
+    processes: Vec<Process>,
 }
 
 impl<'a> Worker<'a> {
     pub fn new(plan: &'a Plan) -> Self {
         let arena = Arena::new(Grid::filled(Size { width: 1, height: 1 }, FLOOR), plan.rules);
-        Self { plan, maze: None, arena, in_arena: None, preparation: Vec::new() }
+        Self { plan, maze: None, arena, in_arena: None, preparation: Vec::new(), processes: Vec::new() }
     }
 
     pub fn measure(&mut self, batch: &Batch) -> Result<Measured> {
+        for solver in &self.plan.solvers[self.processes.len()..] {
+            self.processes.push(Process::start(solver.command.iter().map(Into::into).collect())?);
+        }
         let maze = match self.maze.take().filter(|(index, _)| *index == batch.maze) {
             Some((_, maze)) => maze,
             None => self.plan.load(batch.maze)?,
@@ -89,6 +96,47 @@ impl<'a> Worker<'a> {
         for (column, &algorithm) in self.plan.algorithms.iter().enumerate() {
             for (rows, &optimum) in queries.iter_mut().zip(&optima) {
                 self.run_built_in(algorithm, &mut rows[column], optimum);
+            }
+        }
+        for place in 0..self.processes.len() {
+            self.processes[place].load(self.arena.grid(), self.plan.rules);
+            for (rows, &optimum) in queries.iter_mut().zip(&optima) {
+                self.run_outside(place, &mut rows[self.plan.algorithms.len() + place], optimum);
+            }
+        }
+    }
+
+    /// The first answer is the one that is judged. Repeats can only lower its time.
+    fn run_outside(&mut self, place: usize, row: &mut Row, optimum: Option<Cost>) {
+        let (solver, process) = (&self.plan.solvers[place], &mut self.processes[place]);
+        let mut ask =
+            || process.ask(row.query, Patience::new(Duration::from_secs_f64(solver.timeout_seconds)));
+        let timing = |answer: &Answer| {
+            answer
+                .nanos
+                .map_or((Clock::Pipe, answer.elapsed.as_nanos() as u64), |nanos| (Clock::Solver, nanos))
+        };
+        match ask() {
+            Ok(answer) => {
+                let repeats =
+                    (1..self.plan.repeat).map_while(|_| ask().ok()).filter(|again| again.path == answer.path);
+                (row.clock, row.time_ns) =
+                    repeats.map(|again| timing(&again)).chain([timing(&answer)]).min().unzip();
+                (row.expansions, row.log10_expansions) =
+                    (answer.expanded, answer.expanded.and_then(|count| Tally::from(count).log10()));
+                let path = answer.path.map(|path| {
+                    if solver.waypoints { fill_in_waypoints(&path, self.arena.grid()) } else { path }
+                });
+                self.judge(row, path.as_deref(), optimum);
+            }
+            Err(breakdown) => {
+                let last_words = process
+                    .log()
+                    .pop()
+                    .map(|line| format!("; its last output: {}", line.trim()))
+                    .unwrap_or_default();
+                self.judge(row, None, optimum);
+                (row.verdict, row.detail) = (breakdown.verdict, breakdown.detail + &last_words);
             }
         }
     }

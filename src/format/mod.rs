@@ -11,7 +11,7 @@ use std::path::Path;
 pub(crate) use map::Map;
 pub(crate) use movingai::{MovingAiMap, write_movingai};
 pub(crate) use scenario::{Scenario, ScenarioRow, lengths_agree};
-pub(crate) use source::{Source, files_in};
+pub(crate) use source::{Source, files_in, numbered_lines};
 pub(crate) use text::{TextGrid, write_text};
 
 /// The extension of `path`, in lower case.

@@ -33,7 +33,7 @@ impl Source {
 }
 
 /// Each line with its number from 1, whether lines end in LF, CRLF or CR.
-pub(super) fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+pub(crate) fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     (1..).zip(text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r')))
 }
 

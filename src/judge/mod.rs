@@ -4,7 +4,7 @@ mod optimum;
 mod walk;
 
 pub(crate) use optimum::Optimiser;
-pub(crate) use walk::{Flaw, walk};
+pub(crate) use walk::{BadStep, Flaw, walk};
 
 use crate::grid::{Cost, Grid, Point, Query, Rules};
 use crate::names::named;

@@ -1,4 +1,3 @@
-use super::walk::BadStep;
 use super::*;
 use crate::grid::{Moves, STEPS, WALL};
 use crate::random::Random;

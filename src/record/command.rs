@@ -36,8 +36,20 @@ impl Plan {
             }
         };
         let timing = format!("--repeat {} --notes-budget {}", self.repeat, self.notes_budget);
+        let mut solvers = String::new();
+        for solver in &self.solvers {
+            let command: Vec<String> = solver.command.iter().map(|word| quoted(word)).collect();
+            solvers += &format!(" --solver={}", quoted(&format!("{}={}", solver.name, command.join(" "))));
+        }
+        if let Some(solver) = self.solvers.first() {
+            solvers += &format!(
+                " --timeout {}{}",
+                solver.timeout_seconds,
+                if solver.waypoints { " --waypoints" } else { "" }
+            );
+        }
         format!(
-            "mazebench run {workload} {} --algorithms {} {timing}",
+            "mazebench run {workload} {} --algorithms {}{solvers} {timing}",
             self.rules.flags(),
             joined(&self.algorithms)
         )

@@ -11,9 +11,10 @@ mod sweep;
 mod table;
 
 pub(crate) use cells::{decimal, optional, spreadsheet_text};
+pub(crate) use command::quoted;
 pub(crate) use manifest::Manifest;
 pub(crate) use mazes::LoadedMaze;
-pub(crate) use plan::{Batch, FileRef, MapSet, Plan, Workload};
+pub(crate) use plan::{Batch, FileRef, MapSet, OutsideSolver, Plan, Workload};
 pub(crate) use reader::read_rows;
 pub(crate) use row::{COLUMNS, Clock, MazeInfo, PREPARATION_COLUMNS, Row};
 pub(crate) use sweep::Sweep;

@@ -20,6 +20,7 @@ const BATCH_QUERIES: u64 = 32;
 pub(crate) struct Plan {
     pub rules: Rules,
     pub algorithms: Vec<Algorithm>,
+    pub solvers: Vec<OutsideSolver>,
     pub seed: u64,
     /// Per maze, where no scenario lists them.
     pub queries: u64,
@@ -35,6 +36,15 @@ pub(crate) struct Plan {
 pub(crate) enum Workload {
     Generated(Sweep),
     Files(Vec<MapSet>),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct OutsideSolver {
+    pub name: String,
+    /// A program and its arguments.
+    pub command: Vec<String>,
+    pub timeout_seconds: f64,
+    pub waypoints: bool,
 }
 
 /// A map from a file, and the queries on it.
@@ -76,7 +86,11 @@ impl Plan {
 
     /// The `algorithm` column, in the order of each query's rows.
     pub fn contestants(&self) -> Vec<String> {
-        self.algorithms.iter().map(Algorithm::to_string).collect()
+        self.algorithms
+            .iter()
+            .map(Algorithm::to_string)
+            .chain(self.solvers.iter().map(|solver| solver.name.clone()))
+            .collect()
     }
 
     pub fn total_queries(&self) -> u64 {

@@ -52,6 +52,15 @@ impl Tree {
         self.highest = self.highest.max(cost);
     }
 
+    /// Says whether `cost` is as good as any known for `cell`, and from now on keeps out only worse ones.
+    #[inline(always)]
+    pub(super) fn pass_through(&mut self, cell: usize, cost: Cost) -> bool {
+        let known = self.cost(cell);
+        self.costs.set(cell, known.min(cost + 1));
+        self.highest = self.highest.max(cost + 1);
+        cost <= known
+    }
+
     /// Tells `improved` the direction, the cell and the new cost of each neighbour that `cell` is a better way to.
     /// A step costs the weight of the cell that it enters, which `BACKWARD` is the one being left.
     #[inline(always)]

@@ -4,6 +4,7 @@ mod curves;
 mod defects;
 mod maps;
 mod shares;
+mod trade_off;
 
 use std::fs;
 use std::path::Path;
@@ -36,7 +37,7 @@ pub(super) fn all(overview: &Overview) -> Vec<Chart> {
         styles: palette::styles(&overview.data.algorithms),
         subtitle: overview.data.caption(),
     };
-    let mut charts = vec![shares::verdicts(studio), shares::cost_ratio(studio)];
+    let mut charts = vec![shares::verdicts(studio), shares::cost_ratio(studio), trade_off::chart(studio)];
     charts.extend(match overview.data.is_generated() {
         true => vec![
             curves::by_size(studio, "expansions-by-size", Quantity::Expansions),

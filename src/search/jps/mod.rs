@@ -142,6 +142,10 @@ impl Jumper<'_> {
             if spot.point == self.goal || self.pruning.forced(ahead, here, before) != 0 {
                 return self.offer(spot, ahead);
             }
+            // Whatever lies beyond a cell that has a cheaper way to it is not on a best path.
+            if !self.tree.pass_through(spot.cell, spot.g) {
+                return;
+            }
             self.run(spot, one);
             self.run(spot, other);
         }

@@ -1,0 +1,96 @@
+// A solver for mazebench. Replace FindPath, then build it and pass the program to `mazebench check`:
+//   mcs Solver.cs && mazebench check -- mono Solver.exe
+using System;
+using System.Collections.Generic;
+using System.Diagnostics;
+using System.Globalization;
+using System.Linq;
+
+class Grid
+{
+    public int Width, Height;
+    public string Moves;
+    public double Diagonal;
+    public string[] Rows;
+
+    // x is the column, and y the row.
+    public bool IsOpen(int x, int y) => x >= 0 && y >= 0 && x < Width && y < Height && Rows[y][x] != '#';
+
+    // The cost of a step, or 0 if it is not legal.
+    public double StepCost(int x, int y, int dx, int dy)
+    {
+        if ((dx == 0 && dy == 0) || !IsOpen(x + dx, y + dy)) return 0;
+        bool isDiagonal = dx != 0 && dy != 0;
+        int sidesNeeded = Moves == "four" ? 3 : Moves == "eight" ? 2 : Moves == "eight-cut" ? 1 : 0;
+        if (isDiagonal && (IsOpen(x + dx, y) ? 1 : 0) + (IsOpen(x, y + dy) ? 1 : 0) < sidesNeeded) return 0;
+        char mark = Rows[y + dy][x + dx];
+        return (isDiagonal ? Diagonal : 1) * (mark == '.' ? 1 : mark - '0');
+    }
+}
+
+static class Solver
+{
+    // A cheapest path from start to goal, both included, or null. Replace this with your own.
+    static List<(int X, int Y)> FindPath(Grid grid, (int X, int Y) start, (int X, int Y) goal)
+    {
+        Func<int, int, double> estimate = (x, y) =>
+        {
+            int dx = Math.Abs(x - goal.X), dy = Math.Abs(y - goal.Y);
+            return grid.Moves == "four" ? dx + dy : Math.Max(dx, dy) + (grid.Diagonal - 1) * Math.Min(dx, dy);
+        };
+        var queue = new SortedSet<(double F, int X, int Y)> { (0, start.X, start.Y) };
+        var cost = new Dictionary<(int, int), double> { [start] = 0 };
+        var parent = new Dictionary<(int, int), (int, int)>();
+        var closed = new HashSet<(int, int)>();
+        while (queue.Count > 0)
+        {
+            var least = queue.Min;
+            queue.Remove(least);
+            var cell = (least.X, least.Y);
+            if (!closed.Add(cell)) continue;
+            if (cell.Equals(goal))
+            {
+                var path = new List<(int X, int Y)> { goal };
+                while (!path.Last().Equals(start)) path.Add(parent[path.Last()]);
+                path.Reverse();
+                return path;
+            }
+            for (int dy = -1; dy <= 1; dy++)
+            {
+                for (int dx = -1; dx <= 1; dx++)
+                {
+                    int x = least.X + dx, y = least.Y + dy;
+                    double step = grid.StepCost(least.X, least.Y, dx, dy), g = cost[cell] + step;
+                    if (step == 0 || closed.Contains((x, y)) || (cost.ContainsKey((x, y)) && cost[(x, y)] <= g)) continue;
+                    cost[(x, y)] = g;
+                    parent[(x, y)] = cell;
+                    queue.Add((g + estimate(x, y), x, y));
+                }
+            }
+        }
+        return null;
+    }
+
+    static void Main()
+    {
+        var grid = new Grid();
+        for (string line; (line = Console.ReadLine()) != null;)
+        {
+            string[] words = line.Split(' ');
+            if (words[0] == "map")
+            {
+                grid = new Grid { Width = int.Parse(words[1]), Height = int.Parse(words[2]), Moves = words[3] };
+                grid.Diagonal = double.Parse(words[4], CultureInfo.InvariantCulture);
+                grid.Rows = Enumerable.Range(0, grid.Height).Select(_ => Console.ReadLine()).ToArray();
+            }
+            else if (words[0] == "query")
+            {
+                int[] ends = words.Skip(1).Select(int.Parse).ToArray();
+                var clock = Stopwatch.StartNew();
+                var path = FindPath(grid, (ends[0], ends[1]), (ends[2], ends[3]));
+                Console.WriteLine("nanos " + (long)(clock.ElapsedTicks * 1e9 / Stopwatch.Frequency)); // optional
+                Console.WriteLine(path == null ? "none" : "path " + string.Join(" ", path.Select(c => c.X + " " + c.Y)));
+            }
+        }
+    }
+}

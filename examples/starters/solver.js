@@ -1,0 +1,62 @@
+// A solver for mazebench. Replace findPath, then run: mazebench check -- node solver.js
+"use strict";
+
+const STEPS = [[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [-1, 1], [-1, -1], [1, -1]];
+// How many of the two cells beside a diagonal step must be open.
+const SIDES_NEEDED = { four: 3, eight: 2, "eight-cut": 1, "eight-squeeze": 0 };
+
+// Each [x, y, cost] that one legal step leads to. x is the column, and y the row.
+function* neighbours(grid, x, y) {
+  const isOpen = (dx, dy) => (grid.rows[y + dy]?.[x + dx] ?? "#") !== "#";
+  for (const [dx, dy] of STEPS) {
+    if (!isOpen(dx, dy) || (dx && dy && isOpen(dx, 0) + isOpen(0, dy) < SIDES_NEEDED[grid.moves])) continue;
+    yield [x + dx, y + dy, (dx && dy ? grid.diagonal : 1) * (Number(grid.rows[y + dy][x + dx]) || 1)];
+  }
+}
+
+// A cheapest path of [x, y] from start to goal, both included, or null. Replace this with your own.
+function findPath(grid, [startX, startY], [goalX, goalY]) {
+  const estimate = (x, y) => {
+    const [dx, dy] = [Math.abs(x - goalX), Math.abs(y - goalY)];
+    return grid.moves === "four" ? dx + dy : Math.max(dx, dy) + (grid.diagonal - 1) * Math.min(dx, dy);
+  };
+  const queue = [{ x: startX, y: startY, g: 0, f: 0, parent: null }]; // sorted, with the least f last
+  const best = new Map([[startY * grid.width + startX, 0]]);
+  while (queue.length > 0) {
+    const node = queue.pop();
+    if (node.g > best.get(node.y * grid.width + node.x)) continue;
+    if (node.x === goalX && node.y === goalY) {
+      const path = [];
+      for (let at = node; at; at = at.parent) path.push([at.x, at.y]);
+      return path.reverse();
+    }
+    for (const [x, y, step] of neighbours(grid, node.x, node.y)) {
+      const [g, f] = [node.g + step, node.g + step + estimate(x, y)];
+      if (g > (best.get(y * grid.width + x) ?? Infinity) - 1e-9) continue;
+      best.set(y * grid.width + x, g);
+      queue.splice(queue.findLastIndex((other) => other.f >= f) + 1, 0, { x, y, g, f, parent: node });
+    }
+  }
+  return null;
+}
+
+async function main() {
+  const { createInterface } = await import("node:readline");
+  let grid = null;
+  for await (const line of createInterface({ input: process.stdin })) {
+    const [word, ...values] = line.trim().split(" ");
+    if (word === "map") {
+      grid = { width: Number(values[0]), moves: values[2], diagonal: Number(values[3]), rows: [] };
+    } else if (word === "query") {
+      const [startX, startY, goalX, goalY] = values.map(Number);
+      const began = process.hrtime.bigint();
+      const path = findPath(grid, [startX, startY], [goalX, goalY]);
+      const nanos = process.hrtime.bigint() - began; // optional
+      console.log(`nanos ${nanos}\n${path ? `path ${path.flat().join(" ")}` : "none"}`);
+    } else {
+      grid.rows.push(word);
+    }
+  }
+}
+
+main();

@@ -1,0 +1,89 @@
+//! What the queries of a check held, counted as they are asked.
+
+use super::examiner::{Examiner, Trial};
+use crate::algorithm::Algorithm;
+use crate::figures::{count, counted, listed, percent};
+use crate::grid::{Grid, Point, Size};
+
+type Feature = (&'static str, fn(&Trial) -> bool);
+
+pub(super) const FEATURES: [Feature; 7] = [
+    ("on a grid that is not square", |trial| !trial.is_square()),
+    ("on a single row or column", |trial| trial.grid.width().min(trial.grid.height()) == 1),
+    ("with the start as the goal", |trial| trial.query.start == trial.query.goal),
+    ("with the goal cut off", |trial| trial.ruling.optimum.is_none()),
+    ("on a grid with a corner gap", |trial| has_corner_gap(&trial.grid)),
+    ("on a grid with terrain", |trial| trial.grid.has_terrain()),
+    ("on a grid of over 1,000 cells", |trial| trial.grid.size().cells() > 1000),
+];
+
+#[derive(Debug, Default)]
+pub(super) struct Coverage {
+    pub queries: usize,
+    maps: usize,
+    largest: Option<Size>,
+    features: [usize; FEATURES.len()],
+    /// Over the queries on which the solver reported them: its own, Dijkstra's and A*'s.
+    expansions: [f64; 3],
+}
+
+impl Coverage {
+    /// `place` counts the queries on one map.
+    pub fn add(&mut self, trial: &Trial, place: usize, examiner: &mut Examiner) {
+        self.queries += 1;
+        self.maps += usize::from(place == 0);
+        self.largest = self.largest.into_iter().chain([trial.grid.size()]).max_by_key(|size| size.cells());
+        for (total, (_, has)) in self.features.iter_mut().zip(FEATURES) {
+            *total += usize::from(has(trial));
+        }
+        if let Some(reported) = trial
+            .reply
+            .as_ref()
+            .ok()
+            .and_then(|answer| answer.expanded)
+            .filter(|_| trial.ruling.cost.is_some())
+        {
+            let [dijkstra, astar] = [Algorithm::Dijkstra, Algorithm::Astar]
+                .map(|ours| examiner.own_expansions(ours, trial.query));
+            self.expansions
+                .iter_mut()
+                .zip([reported, dijkstra, astar])
+                .for_each(|(total, count)| *total += count as f64);
+        }
+    }
+
+    pub fn summary(&self) -> String {
+        let features = self.features.iter().zip(FEATURES).map(|(&total, (words, _))| (total, words));
+        let features = features
+            .chain([(self.queries - self.maps, "after another query on the same map")])
+            .filter(|feature| feature.0 > 0);
+        let features = listed(features.map(|(total, words)| format!("{} {words}", count(total))));
+        let largest = self.largest.map(|size| size.to_string()).unwrap_or_default();
+        let among = if features.is_empty() { String::new() } else { format!(": {features}") };
+        format!(
+            "Covered {} on {} up to {largest}{among}.",
+            counted(self.queries, "query"),
+            counted(self.maps, "map")
+        )
+    }
+
+    pub fn remark(&self) -> Option<String> {
+        let [reported, dijkstra, astar] = self.expansions;
+        // Many solvers leave the goal out of their count, so small grids give them a little less.
+        (dijkstra > 1.5 * astar && dijkstra > 1000.0 && (0.85..1.6).contains(&(reported / dijkstra))).then(|| {
+            format!(
+                "Its expansions look like Dijkstra's: {} of that algorithm's, where A* needs {}. If it is meant to be A*, its heuristic may be 0 or far too small.",
+                format_args!("{:.0}%", 100.0 * reported / dijkstra),
+                percent(astar / dijkstra)
+            )
+        })
+    }
+}
+
+/// Two floor cells that touch only at a corner.
+fn has_corner_gap(grid: &Grid) -> bool {
+    grid.points().filter(|&point| grid.size().contains(point.step((1, 1)))).any(|point: Point| {
+        let [a, b, c, d] = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|step| grid.is_open(point.step(step)));
+        a == d && b == c && a != b
+    })
+}

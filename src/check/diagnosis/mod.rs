@@ -1,0 +1,114 @@
+//! Naming the cause of a failure from behaviour alone. Each test either explains all that was seen or stands aside.
+
+mod cause;
+mod conventions;
+mod searching;
+mod survey;
+mod traps;
+
+pub use cause::Cause;
+
+use super::coverage::FEATURES;
+use super::examiner::{Examiner, Trial};
+use super::minimise::Witness;
+use crate::figures::{count, counted};
+use crate::judge::Verdict;
+use crate::shrink::Case;
+
+#[derive(Debug)]
+pub(super) struct Finding {
+    pub cause: Cause,
+    pub evidence: String,
+}
+
+/// Likeliest first.
+#[derive(Debug, Default)]
+pub(super) struct Diagnosis(pub Vec<Finding>);
+
+impl Cause {
+    fn because(self, evidence: impl ToString) -> Finding {
+        Finding { cause: self, evidence: evidence.to_string() }
+    }
+}
+
+pub(super) fn diagnose(examiner: &mut Examiner, witness: &Witness, failures: &[Trial]) -> Diagnosis {
+    if let Some(finding) = from_the_witness(examiner, witness) {
+        return Diagnosis(vec![finding]);
+    }
+    let mut trials = survey::small_grids(examiner, witness.trial.ruling.verdict == Verdict::Timeout);
+    trials.extend(failures.iter().chain([&witness.trial]).cloned());
+    let (rules, wrong): (_, Vec<&Trial>) =
+        (examiner.check.rules, trials.iter().filter(|trial| !trial.is_right()).collect());
+    let simple = conventions::other_rules(&trials, rules)
+        .or_else(|| conventions::path_format(&trials, rules))
+        .or_else(|| unreachable_goal(&trials, &wrong))
+        .or_else(|| conventions::swapped_axes(&trials, rules))
+        .or_else(|| searching::pop_trail(&wrong, rules));
+    let findings = simple.map_or_else(|| searching::long_paths(examiner, &trials), |finding| vec![finding]);
+    Diagnosis(if findings.is_empty() { vec![unknown(&trials, &wrong)] } else { findings })
+}
+
+fn from_the_witness(examiner: &mut Examiner, witness: &Witness) -> Option<Finding> {
+    let trial = &witness.trial;
+    if trial.reply.as_ref().is_err_and(|breakdown| breakdown.is_garbled) && trial.ruling.optimum.is_some() {
+        return Some(
+            Cause::PathFormat.because("what it printed is not `path` and then whole numbers in pairs."),
+        );
+    }
+    if !examiner.has_answered() {
+        return Some(Cause::Unknown.because("it gave no answer at all, so its search has not been tested."));
+    }
+    if examiner.is_stuck() {
+        let cause = if trial.ruling.optimum.is_none() { Cause::UnreachableGoal } else { Cause::Unknown };
+        return Some(cause.because(format!(
+            "it hangs, here on a goal that {} be reached.",
+            if cause == Cause::Unknown { "can" } else { "cannot" }
+        )));
+    }
+    let erratic = || {
+        Cause::Unknown.because("the same questions do not always get the same answer. Look for randomness, threads or uninitialised memory.")
+    };
+    if !witness.is_confirmed {
+        return Some(erratic());
+    }
+    let earlier = Some(witness.earlier_queries()).filter(|&earlier| earlier > 0)?;
+    let alone = [Case::single(trial.grid.clone(), trial.query)];
+    let mut is_the_history = || {
+        examiner.play_afresh(&alone).kind() != trial.kind()
+            && examiner.play_afresh(&witness.cases).kind() == trial.kind()
+    };
+    Some(match is_the_history() && is_the_history() {
+        true => Cause::StaleState.because(format!(
+            "a fresh solver does not fail so on this query, and one that has answered {} before does.",
+            counted(earlier, "query")
+        )),
+        false => erratic(),
+    })
+}
+
+fn unreachable_goal(trials: &[Trial], wrong: &[&Trial]) -> Option<Finding> {
+    let reachable = trials.iter().filter(|trial| trial.ruling.optimum.is_some()).count();
+    let evidence = format!(
+        "it is right on all {} goals that can be reached, and fails only where there is no path.",
+        count(reachable)
+    );
+    (reachable >= 20 && wrong.iter().all(|trial| trial.ruling.optimum.is_none()))
+        .then(|| Cause::UnreachableGoal.because(evidence))
+}
+
+fn unknown(trials: &[Trial], wrong: &[&Trial]) -> Finding {
+    let is_telling = |has: fn(&Trial) -> bool| {
+        wrong.len() >= 5
+            && wrong.iter().all(|trial| has(trial))
+            && 2 * trials.iter().filter(|trial| has(trial)).count() < trials.len()
+    };
+    let clue = FEATURES
+        .into_iter()
+        .find(|(_, has)| is_telling(*has))
+        .map(|(words, _)| format!(" Every failure was {words}."));
+    Cause::Unknown.because(format!(
+        "no known cause explains its {}.{}",
+        counted(wrong.len(), "wrong answer"),
+        clue.unwrap_or_default()
+    ))
+}

@@ -1,0 +1,149 @@
+//! Faults of the search itself.
+
+use super::conventions::{all_fit, is_cheapest};
+use super::traps::{self, Trap};
+use super::{Cause, Finding, survey};
+use crate::check::examiner::{Examiner, Trial};
+use crate::figures::{count, trimmed};
+use crate::grid::{Point, Query, Rules};
+use crate::judge::{BadStep, Flaw, Optimiser, Verdict, walk};
+
+/// Whether each cell after the start is a step from some earlier one, as in the order of any search.
+fn grows_from_the_start(trial: &Trial, rules: Rules) -> bool {
+    let mut seen = std::collections::HashSet::from([trial.query.start]);
+    trial.path().is_some_and(|path| {
+        let touches = |seen: &std::collections::HashSet<Point>, cell| {
+            rules.neighbours(&trial.grid, cell).any(|(next, _)| seen.contains(&next))
+        };
+        path.iter().all(|&cell| {
+            seen.contains(&cell) || trial.grid.is_open(cell) && touches(&seen, cell) && seen.insert(cell)
+        })
+    })
+}
+
+pub(super) fn pop_trail(wrong: &[&Trial], rules: Rules) -> Option<Finding> {
+    let reachable = || wrong.iter().filter(|trial| trial.ruling.optimum.is_some());
+    let jumps = reachable()
+        .filter(|trial| matches!(trial.ruling.flaw, Some(Flaw::Step { why: BadStep::Jumps, .. })))
+        .count();
+    let evidence = format!(
+        "{} of its paths jump, yet each cell on them is next to some earlier one: they read as the cells that a search visited, in order.",
+        count(jumps)
+    );
+    (jumps >= 3 && reachable().all(|trial| grows_from_the_start(trial, rules)))
+        .then(|| Cause::PopTrail.because(evidence))
+}
+
+/// For a solver whose paths are legal but too long.
+pub(super) fn long_paths(examiner: &mut Examiner, trials: &[Trial]) -> Vec<Finding> {
+    let wrong = || trials.iter().filter(|trial| !trial.is_right() && trial.ruling.optimum.is_some());
+    if wrong().next().is_none() || wrong().any(|trial| trial.ruling.verdict != Verdict::Suboptimal) {
+        return Vec::new();
+    }
+    let rules = examiner.check.rules;
+    if sums_its_estimates(trials, rules) {
+        return vec![Cause::CostNotAccumulated.because("every path of its is the cheapest if h is added to the cost at each step, as when g is taken from the popped f.")];
+    }
+    if let Some(costs) = falls_for(examiner, &traps::winding()) {
+        return vec![
+            Cause::CostNotAccumulated.because(format!("it follows a winding corridor that merely stays near the ends ({costs}), so the length so far counts for nothing.")),
+            Cause::OverestimatingHeuristic.because("an h that dwarfs g, such as a squared distance, does the same."),
+        ];
+    }
+    if let Some(costs) = falls_for(examiner, &traps::open_field()) {
+        return vec![Cause::CostNotAccumulated.because(format!("it goes far wrong on a grid with no walls at all ({costs}), where a poor heuristic or an early stop would cost next to nothing."))];
+    }
+    let lures = [
+        Some(traps::diagonal_lure()),
+        Some(traps::straight_lure(false)),
+        examiner.check.terrain.then(|| traps::straight_lure(true)),
+    ];
+    if let Some(costs) = lures.iter().flatten().find_map(|trap| falls_for(examiner, trap)) {
+        let evidence = format!(
+            "of two separate corridors, it takes the longer one that heads for the goal at once ({costs}), yet it is not led down a winding one."
+        );
+        return vec![Cause::OverestimatingHeuristic.because(evidence)];
+    }
+    let long = survey::long_grids(examiner);
+    local_fault(
+        &wrong().chain(&long).filter(|trial| trial.ruling.verdict == Verdict::Suboptimal).collect::<Vec<_>>(),
+        rules,
+    )
+    .into_iter()
+    .collect()
+}
+
+/// The two costs, if the solver pays more than the trap's margin both as it is and upside down.
+fn falls_for(examiner: &mut Examiner, trap: &Trap) -> Option<String> {
+    let units = examiner.check.rules.units();
+    let mut costs = trap.both_ways().into_iter().map(|case| {
+        let ruling = (!examiner.is_stuck()).then(|| examiner.play(&[case]).ruling)?;
+        let (cost, optimum) = (units.in_steps(ruling.cost?), units.in_steps(ruling.optimum?));
+        (cost > optimum + trap.margin)
+            .then(|| format!("cost {} where {} is possible", trimmed(cost, 1), trimmed(optimum, 1)))
+    });
+    costs.next()?.and_then(|_| costs.next()?)
+}
+
+fn sums_its_estimates(trials: &[Trial], rules: Rules) -> bool {
+    let diagonal = if rules.moves == crate::Moves::Four { 2.0 } else { rules.diagonal_cost.value() };
+    let estimates: [&dyn Fn(f64, f64) -> f64; 4] =
+        [&|dx, dy| dx.max(dy) + (diagonal - 1.0) * dx.min(dy), &f64::hypot, &f64::max, &|dx, dy| dx + dy];
+    estimates.into_iter().any(|estimate| {
+        all_fit(trials, |trial| {
+            is_cheapest(trial, rules, |_, to, length| {
+                let (dx, dy) = to.span(trial.query.goal);
+                length * f64::from(trial.grid.cell(to)) + estimate(dx as f64, dy as f64)
+            })
+        })
+    })
+}
+
+/// An early stop spoils a path in one place. Closing too early does so anywhere, and often.
+fn local_fault(long: &[&Trial], rules: Rules) -> Option<Finding> {
+    let shapes: Vec<Shape> = long.iter().map(|trial| shape(trial, rules)).collect();
+    let (all, scattered) =
+        (count(long.len()), shapes.iter().filter(|&&shape| shape == Shape::SeveralPlaces).count());
+    let on_long_grids = long.iter().filter(|trial| trial.grid.width() > 50).count();
+    match scattered {
+        _ if long.len() < 4 => None,
+        0 if shapes.iter().all(|&shape| shape == Shape::LastStep) => Some(Cause::EarlyStop.because(format!("all {all} of its long paths are optimal up to their last step."))),
+        0 if on_long_grids >= 5 => Some(Cause::EarlyStop.because(format!("each of its {all} long paths, however far it goes, is two optimal halves that meet in the wrong place."))),
+        _ if long.iter().all(|trial| has_no_shortcut(trial, rules)) => Some(Cause::ClosedTooEarly.because(format!(
+            "it chooses rightly between separate corridors, so g and h are sound. Where ways merge it keeps the first: in {all} long paths, each cell follows the first path cell that touches it."
+        ))),
+        _ => None,
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Shape {
+    LastStep,
+    OnePlace,
+    SeveralPlaces,
+}
+
+/// Where a legal path that is too long goes wrong.
+fn shape(trial: &Trial, rules: Rules) -> Shape {
+    let (path, mut judge) = (trial.path().unwrap_or_default(), Optimiser::new(trial.grid.clone(), rules));
+    let mut is_optimal = |part: &[Point]| {
+        let ends = Query::new(part[0], part[part.len() - 1]);
+        walk(&trial.grid, rules, ends, part).ok() == judge.optimum(ends)
+    };
+    let optimal_cells =
+        (1..=path.len()).collect::<Vec<_>>().partition_point(|&cells| is_optimal(&path[..cells]));
+    match &path[optimal_cells..] {
+        [] | [_] => Shape::LastStep,
+        rest if is_optimal(rest) => Shape::OnePlace,
+        _ => Shape::SeveralPlaces,
+    }
+}
+
+/// A cell's first finder is expanded before any later cell of the path, so no earlier one can touch it.
+fn has_no_shortcut(trial: &Trial, rules: Rules) -> bool {
+    let path = trial.path().unwrap_or_default();
+    let touches = |from: Point, to: Point| {
+        from.span(to).0.max(from.span(to).1) <= 1 && rules.allows(&trial.grid, from, to)
+    };
+    (2..path.len()).all(|place| !path[..place - 1].iter().any(|&earlier| touches(earlier, path[place])))
+}

@@ -1,0 +1,160 @@
+//! Asking a solver and judging what it says.
+
+use std::mem::{Discriminant, discriminant};
+use std::time::Duration;
+
+use super::Check;
+use crate::algorithm::Algorithm;
+use crate::arena::Arena;
+use crate::external::{Answer, Breakdown, Patience, Subject, fill_in_waypoints};
+use crate::grid::{FLOOR, Grid, Point, Query, Size};
+use crate::judge::{BadStep, Flaw, Ruling, Verdict};
+use crate::shrink::Case;
+
+/// One query and what became of it.
+#[derive(Clone, Debug)]
+pub(super) struct Trial {
+    pub grid: Grid,
+    pub query: Query,
+    pub reply: Result<Answer, Breakdown>,
+    pub ruling: Ruling,
+}
+
+/// What shrinking must keep: the verdict, the sort of flaw, and whether the goal can be reached.
+pub(super) type Kind = (Verdict, Option<(Discriminant<Flaw>, Option<BadStep>)>, bool);
+
+impl Trial {
+    pub fn is_right(&self) -> bool {
+        self.ruling.verdict.is_right()
+    }
+
+    pub fn path(&self) -> Option<&[Point]> {
+        self.reply.as_ref().ok()?.path.as_deref()
+    }
+
+    pub fn is_square(&self) -> bool {
+        self.grid.width() == self.grid.height()
+    }
+
+    pub fn kind(&self) -> Kind {
+        let sort =
+            |flaw| (discriminant(&flaw), if let Flaw::Step { why, .. } = flaw { Some(why) } else { None });
+        (self.ruling.verdict, self.ruling.flaw.map(sort), self.ruling.optimum.is_some())
+    }
+}
+
+pub(super) struct Examiner<'a> {
+    pub check: Check,
+    subject: &'a mut dyn Subject,
+    arena: Arena,
+    patience: Patience,
+    is_hurried: bool,
+    is_fresh: bool,
+    is_stuck: bool,
+    /// The longest that an answer has taken: the first of a process, and any other.
+    slowest_start: Option<Duration>,
+    slowest_answer: Duration,
+}
+
+impl<'a> Examiner<'a> {
+    pub fn new(subject: &'a mut dyn Subject, check: Check, patience: Patience) -> Self {
+        let arena = Arena::new(Grid::filled(Size { width: 1, height: 1 }, FLOOR), check.rules);
+        Self {
+            check,
+            subject,
+            arena,
+            patience,
+            is_hurried: false,
+            is_fresh: true,
+            is_stuck: false,
+            slowest_start: None,
+            slowest_answer: Duration::ZERO,
+        }
+    }
+
+    pub fn has_answered(&self) -> bool {
+        self.slowest_start.is_some()
+    }
+
+    /// Whether the solver has hung and cannot be stopped, so that it must be left alone.
+    pub fn is_stuck(&self) -> bool {
+        self.is_stuck
+    }
+
+    pub fn log(&mut self) -> Vec<String> {
+        self.subject.log()
+    }
+
+    /// From now on, waits only a few times as long as the solver has ever needed. A timeout then is a hint,
+    /// and must be confirmed [`Self::patiently`].
+    pub fn hurry(&mut self) {
+        self.is_hurried = self.subject.can_be_stopped();
+    }
+
+    pub fn patiently<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let was_hurried = std::mem::take(&mut self.is_hurried);
+        let result = work(self);
+        self.is_hurried = was_hurried;
+        result
+    }
+
+    pub fn restart(&mut self) {
+        self.subject.restart();
+        self.is_fresh = true;
+    }
+
+    pub fn load(&mut self, grid: &Grid) {
+        self.arena.load(grid.clone(), self.check.rules);
+        self.subject.load(grid, self.check.rules);
+    }
+
+    pub fn ask(&mut self, query: Query) -> Trial {
+        let mut reply = self.subject.ask(query, self.present_patience());
+        let optimum = self.arena.optimum(query);
+        let ruling = match &mut reply {
+            Ok(answer) => {
+                match self.is_fresh {
+                    true => self.slowest_start = self.slowest_start.max(Some(answer.elapsed)),
+                    false => self.slowest_answer = self.slowest_answer.max(answer.elapsed),
+                }
+                if self.check.waypoints {
+                    answer.path = answer.path.as_ref().map(|path| fill_in_waypoints(path, self.arena.grid()));
+                }
+                self.arena.rule(query, answer.path.as_deref(), optimum)
+            }
+            Err(breakdown) => Ruling { verdict: breakdown.verdict, cost: None, optimum, flaw: None },
+        };
+        self.is_fresh = reply.is_err();
+        self.is_stuck |= ruling.verdict == Verdict::Timeout && !self.subject.can_be_stopped();
+        Trial { grid: self.arena.grid().clone(), query, reply, ruling }
+    }
+
+    fn present_patience(&self) -> Patience {
+        let Some(slowest_start) = self.slowest_start else { return self.patience };
+        let floor = Duration::from_millis(if self.is_hurried { 100 } else { 1000 });
+        let hurried = (4 * self.slowest_answer + floor * (1 + self.arena.grid().size().cells() as u32 / 500))
+            .min(self.patience.per_query);
+        let per_query = if self.is_hurried { hurried } else { self.patience.per_query };
+        Patience { per_query, start_up: (2 * slowest_start + floor).min(self.patience.start_up) }
+    }
+
+    /// Asks everything in order, and gives the last trial.
+    pub fn play(&mut self, cases: &[Case]) -> Trial {
+        let mut last = None;
+        for case in cases {
+            self.load(&case.grid);
+            case.queries.iter().for_each(|&query| last = Some(self.ask(query)));
+        }
+        last.expect("there is a query")
+    }
+
+    pub fn play_afresh(&mut self, cases: &[Case]) -> Trial {
+        self.restart();
+        self.play(cases)
+    }
+
+    /// What one of our algorithms needs on the grid that is loaded.
+    pub fn own_expansions(&mut self, algorithm: Algorithm, query: Query) -> u64 {
+        self.arena.pathfinder.find(algorithm, query.start, query.goal).expansions().unwrap_or(0)
+    }
+}

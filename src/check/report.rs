@@ -1,0 +1,203 @@
+//! The outcome of a check, in words and as JSON.
+
+use std::fmt;
+
+use serde_json::{Value, json};
+
+use super::coverage::Coverage;
+use super::diagnosis::{Cause, Diagnosis};
+use super::minimise::Witness;
+use super::{Check, Search};
+use crate::external::write_session;
+use crate::figures::{count, counted, wrap};
+use crate::grid::{Point, Query};
+use crate::judge::{Optimiser, Verdict, rule};
+use crate::names::excerpt;
+use crate::show::Screen;
+use crate::shrink::Case;
+use crate::trace::{Exhibit, Trace};
+
+/// What a [`Check`] found. It prints as the text that `mazebench check` shows.
+#[derive(Debug)]
+pub struct Report {
+    check: Check,
+    coverage: Coverage,
+    failures: usize,
+    failure: Option<(Witness, Diagnosis)>,
+}
+
+impl Report {
+    pub(super) fn new(check: Check, search: Search, failure: Option<(Witness, Diagnosis)>) -> Self {
+        Self { check, coverage: search.coverage, failures: search.failures.len(), failure }
+    }
+
+    /// Whether every answer was right.
+    pub fn passed(&self) -> bool {
+        self.failure.is_none()
+    }
+
+    /// The verdict on the smallest failure, if there is one.
+    pub fn verdict(&self) -> Option<Verdict> {
+        self.failure.as_ref().map(|(witness, _)| witness.trial.ruling.verdict)
+    }
+
+    /// The likely causes of the failure, likeliest first. Empty if the check passed.
+    pub fn causes(&self) -> Vec<Cause> {
+        self.failure
+            .iter()
+            .flat_map(|(_, diagnosis)| diagnosis.0.iter().map(|finding| finding.cause))
+            .collect()
+    }
+
+    /// For a `#[test]`.
+    ///
+    /// # Panics
+    /// With the whole report, if the check failed.
+    #[track_caller]
+    pub fn assert_passed(&self) {
+        assert!(self.passed(), "{self}");
+    }
+
+    /// The failure as the lines that a solver is sent.
+    pub(crate) fn session(&self) -> Option<String> {
+        self.failure.as_ref().map(|(witness, _)| write_session(&witness.cases, self.check.rules))
+    }
+
+    pub(crate) fn json(&self) -> Value {
+        let findings = || self.failure.iter().flat_map(|(_, diagnosis)| &diagnosis.0);
+        json!({
+            "passed": self.passed(),
+            "queries": self.coverage.queries,
+            "failures": self.failures,
+            "causes": self.causes(),
+            "evidence": findings().map(|finding| &finding.evidence).collect::<Vec<_>>(),
+            "remarks": Vec::from_iter(self.coverage.remark()),
+            "moves": self.check.rules.moves,
+            "diagonal_cost": self.check.rules.diagonal_cost,
+            "counterexample": self.failure.as_ref().map(|(witness, _)| self.counterexample(witness)),
+        })
+    }
+
+    fn counterexample(&self, witness: &Witness) -> Value {
+        let (trial, exhibit) = (&witness.trial, self.exhibit(witness));
+        let pair = |point: &Point| [point.x, point.y];
+        let rows = |case: &Case| case.grid.to_string().lines().map(String::from).collect::<Vec<_>>();
+        let ends = |queries: &[Query]| {
+            queries.iter().map(|query| [pair(&query.start), pair(&query.goal)].concat()).collect::<Vec<_>>()
+        };
+        let (last, earlier) = witness.cases.split_last().expect("a witness has a case");
+        json!({
+            "rows": rows(last),
+            "start": pair(&trial.query.start),
+            "goal": pair(&trial.query.goal),
+            "earlier_queries": ends(&last.queries[..last.queries.len() - 1]),
+            "earlier_maps": earlier.iter().map(|case| json!({ "rows": rows(case), "queries": ends(&case.queries) })).collect::<Vec<_>>(),
+            "verdict": trial.ruling.verdict,
+            "detail": exhibit.traces[0].detail(),
+            "path": trial.path().map(|path| path.iter().map(pair).collect::<Vec<_>>()),
+            "cost": exhibit.in_steps(trial.ruling.cost),
+            "optimal_cost": exhibit.in_steps(trial.ruling.optimum),
+            "confirmed": witness.is_confirmed,
+            "log": witness.log,
+        })
+    }
+
+    fn exhibit(&self, witness: &Witness) -> Exhibit {
+        let (trial, rules) = (&witness.trial, self.check.rules);
+        let theirs = match &trial.reply {
+            Ok(answer) => Trace::of_answer("your solver", trial.ruling.clone(), answer.path.clone()),
+            Err(breakdown) => {
+                Trace::without_answer("your solver", breakdown.verdict, breakdown.detail.clone())
+            }
+        };
+        let (best, optimum) = Optimiser::new(trial.grid.clone(), rules).best_path(trial.query).unzip();
+        let right = Trace::of_answer(
+            "the right answer",
+            rule(&trial.grid, rules, trial.query, best.as_deref(), optimum),
+            best,
+        );
+        Exhibit { grid: trial.grid.clone(), rules, query: trial.query, optimum, traces: vec![theirs, right] }
+    }
+
+    pub(crate) fn lines(&self, screen: Screen) -> Vec<String> {
+        let (rules, prose) = (self.check.rules, |text: String| wrap(&text, screen.columns));
+        let terrain = if self.check.terrain { ", with terrain" } else { "" };
+        let remark = self.coverage.remark().into_iter().flat_map(|remark| prose(format!("Remark: {remark}")));
+        let Some((witness, diagnosis)) = &self.failure else {
+            let passed = prose(format!("PASSED: every answer was right under {rules}{terrain}."));
+            return passed.into_iter().chain(prose(self.coverage.summary())).chain(remark).collect();
+        };
+        let tally = format!("{} of {}", count(self.failures), counted(self.coverage.queries, "answer"));
+        let mut lines = prose(format!("FAILED: {tally} went wrong under {rules}{terrain}."));
+        lines.push(String::new());
+        lines.extend(self.witness_lines(witness, screen));
+        for (place, finding) in diagnosis.0.iter().enumerate() {
+            lines.push(String::new());
+            lines.push(format!("{}: {}", if place == 0 { "Likely cause" } else { "Or else" }, finding.cause));
+            lines.extend(prose(format!("Evidence: {}", finding.evidence)));
+            lines.extend(prose(format!("Usual fix: {}", finding.cause.usual_fix())));
+        }
+        lines.extend(remark);
+        lines
+    }
+
+    fn witness_lines(&self, witness: &Witness, screen: Screen) -> Vec<String> {
+        let (exhibit, Query { start, goal }) = (self.exhibit(witness), witness.trial.query);
+        let confirmed = if witness.is_confirmed {
+            "confirmed on a fresh solver"
+        } else {
+            "not confirmed on a fresh solver"
+        };
+        let mut text = vec![format!(
+            "The smallest failure found ({confirmed}) is from {start} to {goal} on this {} grid:",
+            exhibit.grid.size()
+        )];
+        let film = screen.film(&exhibit).wrong_and_right();
+        let picture = screen.frame(&film, film.last_frame);
+
+        let spell = |path: &[Point]| {
+            excerpt(&path.iter().take(40).map(Point::to_string).collect::<Vec<_>>().join(" "))
+        };
+        let answers = exhibit.traces.iter().filter(|trace| trace.remark.is_none());
+        text.extend(answers.map(|trace| {
+            format!(
+                "{}: {}",
+                trace.name,
+                trace.path.as_deref().map_or("none".into(), |path| format!("path {}", spell(path)))
+            )
+        }));
+        text.extend(exhibit.traces[0].detail().map(|detail| format!("What is wrong: {detail}.")));
+        let (last, earlier) = witness.cases.split_last().expect("a witness has a case");
+        let before = last.queries[..last.queries.len() - 1]
+            .iter()
+            .map(|query| format!("from {} to {}", query.start, query.goal));
+        text.extend(
+            (last.queries.len() > 1)
+                .then(|| format!("Asked first on the same map: {}.", before.collect::<Vec<_>>().join("; "))),
+        );
+        text.extend(
+            (!earlier.is_empty())
+                .then(|| format!("Asked before this map: {}.", counted(earlier.len(), "other map"))),
+        );
+        text.extend((!witness.log.is_empty()).then(|| "Its own last output:".into()));
+
+        let mut wrapped = text.iter().map(|line| wrap(line, screen.columns));
+        let mut lines = wrapped.next().unwrap_or_default();
+        lines.push(String::new());
+        lines.extend(
+            picture
+                .into_iter()
+                .chain(wrapped.flatten())
+                .chain(witness.log.iter().map(|line| format!("  | {line}"))),
+        );
+        lines
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(
+            &self.lines(Screen { columns: 100, lines: None, is_terminal: false, colour: false }).join("\n"),
+        )
+    }
+}

@@ -1,0 +1,148 @@
+//! Solvers in child processes, well and badly behaved. They are shell scripts, so that only Rust is needed.
+#![cfg(unix)]
+
+mod common;
+
+use std::time::{Duration, Instant};
+
+use common::{Desk, having};
+use serde_json::{Value, json};
+
+/// Answers each query by running `reply`, which sees the ends as `$a $b $c $d`.
+fn solver(desk: &Desk, reply: &str) {
+    desk.write(
+        "solver.sh",
+        format!("while read -r word a b c d; do if [ \"$word\" = query ]; then {reply}; fi; done"),
+    );
+}
+
+fn failure(desk: &Desk, words: &str) -> Value {
+    serde_json::from_str(&desk.run(words, &[]).expect(1).stdout).unwrap()
+}
+
+fn eventually(what: &str, is_so: impl Fn() -> bool) {
+    let clock = Instant::now();
+    while !is_so() {
+        assert!(clock.elapsed() < Duration::from_secs(30), "{what}");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
+fn is_running(pid: &str) -> bool {
+    let state =
+        std::process::Command::new("ps").args(["-o", "stat=", "-p", pid.trim()]).output().unwrap().stdout;
+    state.trim_ascii().first().is_some_and(|&state| state != b'Z')
+}
+
+#[test]
+fn a_failure_is_shrunk_saved_and_replayed() {
+    let desk = Desk::new();
+    solver(&desk, "echo thinking; echo none");
+    let report = failure(&desk, "check --json -- sh solver.sh");
+    let example = &report["counterexample"];
+    assert_eq!(
+        [&example["rows"], &example["verdict"], &example["log"]],
+        [&json!(["."]), &json!("missed"), &json!(["thinking"])]
+    );
+    let replay = report["replay"].as_str().unwrap().strip_prefix("mazebench ").unwrap();
+    assert!(desk.run(replay, &[]).expect(1).stdout.contains("missed"));
+    solver(&desk, "echo path $a $b");
+    assert!(desk.ok(replay).starts_with("PASSED"));
+}
+
+#[test]
+fn each_way_of_misbehaving_gets_its_verdict_and_advice() {
+    let cases = [
+        ("echo boom >&2; exit 3", "crashed", "exit status: 3"),
+        ("kill -SEGV $$", "crashed", "SIGSEGV"),
+        ("echo path 0 0 1", "crashed", "an X and a Y"),
+        ("printf 'path '; yes 0 | tr '\\n' ' '", "crashed", "far beyond"),
+        ("exec >&-; sleep 60", "crashed", "closed its stdout"),
+        ("sleep 60", "timeout", "must read stdin"),
+        ("cat >/dev/null; echo none", "timeout", "flush"),
+        ("echo 'path [(0, 0), (1, 1)]'", "timeout", "but an answer is"),
+        ("head -c 3000000 /dev/urandom", "timeout", "without end"),
+        ("yes | head -c 3000000 >&2", "timeout", "no answer"),
+    ];
+    std::thread::scope(|scope| {
+        for (reply, verdict, advice) in cases {
+            scope.spawn(move || {
+                let desk = Desk::new();
+                solver(&desk, reply);
+                let example = &failure(&desk, "check --json --timeout 0.2 -- sh solver.sh")["counterexample"];
+                assert_eq!(example["verdict"], verdict, "{reply}: {example}");
+                assert!(example["detail"].as_str().unwrap().contains(advice), "{reply}: {example}");
+            });
+        }
+    });
+}
+
+#[test]
+fn a_slow_start_is_allowed_and_no_shell_sees_the_arguments() {
+    let desk = Desk::new();
+    desk.write("case.txt", "map 1 1 four 1\n.\nquery 0 0 0 0\n");
+    desk.write("slow.sh", "sleep 1; printf %s \"$1\" > argument; echo path 0 0; cat >/dev/null");
+    desk.run("check --replay case.txt --timeout 0.1 -- sh slow.sh", &["$HOME; *"]).expect(0);
+    assert_eq!(desk.read("argument"), "$HOME; *");
+    desk.refuses("check -- ./absent", "cannot start `./absent`");
+}
+
+#[test]
+fn what_a_solver_started_ends_with_it_also_on_ctrl_c() {
+    for interrupts in [false, true] {
+        let desk = Desk::new();
+        solver(
+            &desk,
+            &format!(
+                "sleep 600 & echo $! > draft; mv draft pid; {}",
+                if interrupts { "wait" } else { "echo path 0" }
+            ),
+        );
+        let mut check = desk
+            .command("check --timeout 100 -- sh solver.sh", &[])
+            .stdout(std::process::Stdio::null())
+            .spawn()
+            .unwrap();
+        eventually("the solver starts", || desk.path("pid").exists());
+        if interrupts {
+            rustix::process::kill_process(
+                rustix::process::Pid::from_child(&check),
+                rustix::process::Signal::INT,
+            )
+            .unwrap();
+        }
+        assert_eq!(check.wait().unwrap().code(), Some(if interrupts { 130 } else { 1 }));
+        eventually("the grandchild ends", || !is_running(&desk.read("pid")));
+    }
+}
+
+#[test]
+fn in_a_run_a_crash_is_a_row_and_each_time_names_its_clock() {
+    let desk = Desk::new();
+    solver(
+        &desk,
+        "[ $a = 0 ] && exit 1; [ -n \"$1\" ] && echo nanos 7 && echo expanded 2; echo path $a $b $c $d",
+    );
+    let words = "run --generators random --sizes 2 --densities 0 --mazes 4 --algorithms astar --out r";
+    let output = desk
+        .run(words, &["--solver", "=own=sh solver.sh 'own clock'", "--solver", "piped=sh solver.sh"])
+        .expect(0)
+        .stdout;
+    assert!(
+        output.contains("=own is timed by its own clock") && output.contains("piped is timed with the pipe"),
+        "{output}"
+    );
+    let rows = desk.rows("r/runs.csv");
+    let own = having(&rows, "algorithm", "'=own");
+    assert_eq!(own.len(), 20);
+    for row in own {
+        let expected =
+            if row["start_x"] == "0" { ["crashed", "", "", ""] } else { ["optimal", "7", "solver", "2"] };
+        assert_eq!(
+            ["verdict", "time_ns", "clock", "expansions"].map(|column| row[column].as_str()),
+            expected
+        );
+    }
+    assert!(desk.read("r/charts/verdicts.svg").contains("=own"));
+    desk.refuses("run --solver astar=sh", "is taken");
+}
