@@ -1,0 +1,120 @@
+"""What the suite runs. Each line is `FILE SOLVER [BUG] [CHECK FLAGS]`. The causes are model-labelled."""
+
+FAULTY = {
+    "different-rules": [
+        "textbook.py astar always-cuts-corners --moves eight --diagonal-cost sqrt2",
+        "textbook.py dijkstra ignores-terrain --terrain",
+        "textbook.py bfs",
+        "objects.py scan every-step-costs-one",
+        "objects.py tiles either-side-will-do --moves eight",
+        "games.js keyed always-eight-neighbours --moves four",
+    ],
+    "path-format": [
+        "textbook.py dijkstra not-reversed",
+        "textbook.py bidirectional meeting-cell-twice --moves eight",
+        "textbook.py waypoints",
+        "objects.py tiles start-left-out",
+        "arrays.py table counts-from-one",
+        "arrays.py flow_field goal-left-out --moves four --terrain",
+    ],
+    "swapped-axes": [
+        "textbook.py bfs bounds-swapped --moves four",
+        "objects.py scan rows-indexed-by-x",
+        "objects.py wall_set walls-stored-row-first --moves eight",
+        "arrays.py flat stride-is-height",
+        "arrays.py flow_field query-read-row-first --diagonal-cost sqrt2",
+        "arrays.py buckets prints-row-first",
+    ],
+    "stale-state": [
+        "textbook.py carried route-cache-outlives-map",
+        "objects.py tiles closed-flags-kept",
+        "objects.py wall_set walls-never-cleared --moves four",
+        "arrays.py flat g-array-kept --moves eight",
+        "arrays.py relaxation neighbour-cache-outlives-map",
+        "games.js keyed queue-not-emptied",
+    ],
+    "unreachable-goal": [
+        "textbook.py astar pops-empty-heap",
+        "textbook.py dijkstra traces-unreached-goal --moves eight",
+        "textbook.py bfs goal-alone-when-cut-off --moves four",
+        "objects.py scan path-to-last-node",
+        "arrays.py table loops-until-goal",
+        "games.js sketch waits-for-open-set --moves four",
+    ],
+    "pop-trail": [
+        "textbook.py astar returns-closed-list",
+        "textbook.py bfs returns-visit-order --moves four",
+        "objects.py scan appends-every-current --moves eight --diagonal-cost sqrt2",
+        "objects.py wall_set parent-is-previous-pop --terrain",
+        "games.js sketch returns-closed-set",
+    ],
+    "overestimating-heuristic": [
+        "textbook.py astar manhattan",
+        "textbook.py astar h-times-terrain --moves four --terrain",
+        "objects.py scan squared-euclidean",
+        "objects.py tiles octile-counts-diagonals-twice --moves eight --diagonal-cost sqrt2",
+        "arrays.py fringe h-in-tenths-g-in-steps --moves four",
+        "games.js sketch manhattan --moves eight-cut",
+    ],
+    "closed-too-early": [
+        "textbook.py astar seen-when-pushed",
+        "textbook.py dijkstra never-relaxes --terrain",
+        "objects.py scan skips-cells-already-open --moves eight --diagonal-cost sqrt2",
+        "objects.py tiles closed-when-queued --moves four",
+        "games.js sketch open-spots-not-updated",
+    ],
+    "early-stop": [
+        "textbook.py astar goal-when-pushed --terrain",
+        "textbook.py dijkstra goal-when-pushed",
+        "textbook.py bidirectional stops-at-first-contact --diagonal-cost sqrt2",
+        "arrays.py relaxation stops-when-goal-is-reached --moves four --terrain",
+        "games.js keyed goal-among-neighbours --moves eight --diagonal-cost sqrt2",
+    ],
+    "cost-not-accumulated": [
+        "textbook.py astar g-is-last-step",
+        "textbook.py carried adds-step-to-f --diagonal-cost sqrt2",
+        "objects.py scan g-is-distance-from-start",
+        "objects.py wall_set queues-edge-cost --moves four --terrain",
+        "arrays.py flat adds-step-to-start-g --moves eight",
+        "games.js sketch g-is-last-step --moves four",
+    ],
+}
+
+CORRECT = [
+    "textbook.py astar --terrain",
+    "textbook.py dijkstra --moves eight-cut --diagonal-cost 2",
+    "textbook.py carried --diagonal-cost sqrt2",
+    "textbook.py bfs --moves four",
+    "textbook.py bidirectional --moves eight --terrain",
+    "textbook.py waypoints --waypoints",
+    "objects.py scan",
+    "objects.py tiles --moves eight --diagonal-cost sqrt2",
+    "objects.py wall_set --moves four --terrain",
+    "arrays.py flat --diagonal-cost 1.5 --terrain",
+    "arrays.py table --diagonal-cost 1",
+    "arrays.py relaxation --moves eight-cut --terrain",
+    "arrays.py flow_field --diagonal-cost sqrt2 --terrain",
+    "arrays.py buckets",
+    "arrays.py fringe --moves eight",
+    "games.js sketch --moves eight-cut",
+    "games.js keyed --terrain",
+]
+
+# pathfinding 0.4.18 prices a diagonal at sqrt2, and easystarjs 0.4.4 at 1.4.
+LIBRARIES = {
+    "pass": [
+        *(
+            f"libraries.js {finder} --moves {moves} --diagonal-cost sqrt2"
+            for finder in ("astar", "dijkstra")
+            for moves in ("four", "eight", "eight-cut", "eight-squeeze")
+        ),
+        "libraries.js jump_point_octile --diagonal-cost sqrt2",
+        "libraries.js easystar --moves four",
+        "libraries.js easystar --moves four --terrain",
+    ],
+    "fail": [
+        "libraries.js jump_point --diagonal-cost sqrt2",
+        "libraries.js bi_dijkstra --diagonal-cost sqrt2",
+        "libraries.js easystar",
+    ],
+}

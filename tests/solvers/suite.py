@@ -1,0 +1,110 @@
+"""Score `mazebench check` on faulty solvers, correct solvers and two npm packages.
+
+Needs node, with pathfinding 0.4.18 and easystarjs 0.4.4 on NODE_PATH. Exits 1 if a target is missed.
+"""
+
+import argparse
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from itertools import takewhile
+from pathlib import Path
+
+from cases import CORRECT, FAULTY, LIBRARIES
+
+HERE = Path(__file__).resolve().parent
+MAX_CELLS = 30
+MIN_PERCENT_NAMED = 80
+
+
+@dataclass
+class Result:
+    expected: str
+    outcome: str  # pass, fail, or error if the check itself broke
+    cause: str = "-"
+    cells: int = 0
+
+
+def split(case):
+    """A case's solver command, and its flags for `check`."""
+    file, *words = case.split()
+    arguments = list(takewhile(lambda word: not word.startswith("--"), words))
+    interpreter = "node" if file.endswith(".js") else sys.executable
+    return [interpreter, str(HERE / file), *arguments], words[len(arguments) :]
+
+
+def check(mazebench, case, expected, seed):
+    solver, flags = split(case)
+    began = time.monotonic()
+    with tempfile.TemporaryDirectory() as folder:
+        command = [mazebench, "check", "--json", "--seed", str(seed), *flags, "--", *solver]
+        done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
+    if done.returncode in (0, 1):
+        report = json.loads(done.stdout)
+        rows = report["counterexample"]["rows"] if report["counterexample"] else []
+        outcome = "pass" if report["passed"] else "fail"
+        result = Result(expected, outcome, next(iter(report["causes"]), "-"), sum(map(len, rows)))
+    else:
+        print(done.stderr, file=sys.stderr)
+        result = Result(expected, "error")
+    name = f"{case} --seed {seed}" if seed else case
+    found = result.cause if result.outcome == "fail" else result.outcome
+    print(f"{name:<84} {expected:<24} {found:<24} {result.cells or '-':>5} {time.monotonic() - began:7.1f}", flush=True)
+    return result
+
+
+def total(label, outcomes, percent=100):
+    """Print how many of the outcomes are true, and return whether that is enough."""
+    met = 100 * sum(outcomes) >= percent * len(outcomes)
+    print(f"{label}: {sum(outcomes)}/{len(outcomes)}" + ("" if met else f" (FAILED: needs {percent}%)"))
+    return met
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("mazebench", metavar="MAZEBENCH", help="the binary to test")
+    parser.add_argument("--seeds", type=int, default=1, metavar="N", help="seeds for each correct solver (default: 1)")
+    parser.add_argument("--only", default="", metavar="NAME", help="run only the cases whose name contains NAME")
+    args = parser.parse_args()
+    mazebench = shutil.which(args.mazebench)
+    if mazebench is None:
+        parser.error(f"cannot run {args.mazebench}")
+    if args.seeds < 1:
+        parser.error("--seeds must be at least 1")
+    if "NODE_PATH" in os.environ:  # the checks run in another folder
+        os.environ["NODE_PATH"] = os.pathsep.join(map(os.path.abspath, os.environ["NODE_PATH"].split(os.pathsep)))
+
+    def run(groups, seeds=1):
+        return [
+            check(os.path.abspath(mazebench), case, expected, seed)
+            for expected, cases in groups.items()
+            for case in cases
+            if args.only in case
+            for seed in range(seeds)
+        ]
+
+    began = time.monotonic()
+    print(f"{'name':<84} {'expected':<24} {'first cause':<24} cells seconds")
+    faulty, correct, libraries = run(FAULTY), run({"pass": CORRECT}, args.seeds), run(LIBRARIES)
+    if not (faulty or correct or libraries):
+        parser.error(f"no case is named like {args.only!r}")
+    witnesses = [result.cells for result in faulty + libraries if result.outcome == "fail"]
+    print()
+    targets = [
+        total("faulty solvers caught", [result.outcome == "fail" for result in faulty]),
+        total(f"witnesses of at most {MAX_CELLS} cells", [0 < cells <= MAX_CELLS for cells in witnesses]),
+        total("first cause right", [result.cause == result.expected for result in faulty], MIN_PERCENT_NAMED),
+        total("checks of correct solvers passed", [result.outcome == "pass" for result in correct]),
+        total("libraries judged as listed", [result.outcome == result.expected for result in libraries]),
+    ]
+    print(f"time: {time.monotonic() - began:.0f} s")
+    return 0 if all(targets) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
