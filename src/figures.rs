@@ -1,5 +1,7 @@
 //! Numbers and words as people read them.
 
+use crate::stats::Estimate;
+
 /// 12,345.
 pub(crate) fn count(number: impl TryInto<u64>) -> String {
     let digits = number.try_into().unwrap_or(u64::MAX).to_string();
@@ -60,6 +62,11 @@ pub(crate) fn factor(log10: f64) -> String {
     } else {
         format!("{}×", power_of_ten(log10.round() as i64))
     }
+}
+
+pub(crate) fn factor_with_interval(log10: Estimate) -> String {
+    let interval = log10.interval.map(|(low, high)| format!(" ({} to {})", factor(low), factor(high)));
+    factor(log10.value) + &interval.unwrap_or_default()
 }
 
 pub(crate) fn duration(nanos: f64) -> String {

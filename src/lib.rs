@@ -8,13 +8,14 @@
 // A module imports only from the groups above its own.
 mod error;
 
-mod figures;
 mod names;
 mod random;
 mod tally;
 
 mod grid;
 mod stats;
+
+mod figures;
 
 mod draw;
 mod format;
@@ -45,6 +46,8 @@ mod report;
 
 mod cli;
 
+#[cfg(test)]
+mod damaged_input;
 #[cfg(test)]
 mod testing;
 

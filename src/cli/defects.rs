@@ -9,7 +9,7 @@ use super::Status;
 use super::options::{JobsFlag, RuleFlags, SweepFlags};
 use super::output::{progress_bar, prose, say, screen, still};
 use crate::algorithm::Algorithm;
-use crate::error::{Result, bail};
+use crate::error::Result;
 use crate::experiment::{self, Folder};
 use crate::grid::Rules;
 use crate::maze::Endpoints;
@@ -72,14 +72,10 @@ pub(super) fn run(args: Args) -> Result<Status> {
         repeat: 1,
         notes_budget: 0,
         workload: Workload::Generated(sweep),
+        shard: None,
     };
     let folder = Folder::claim(args.out.as_deref(), "defects")?;
-    if folder.holds_a_run() && !args.force {
-        bail!(
-            "{}: the folder holds results; choose another --out, or pass --force to replace them",
-            folder.path().display()
-        );
-    }
+    folder.make_room(args.force, "")?;
 
     let (mut data, bar) =
         (Data::default(), progress_bar(plan.total_queries() * plan.algorithms.len() as u64));
@@ -92,9 +88,8 @@ pub(super) fn run(args: Args) -> Result<Status> {
         .into_par_iter()
         .map(|defect| (defect, witness(defect, rules, args.seed)))
         .collect();
-    let overview = Overview::of(&data);
+    let overview = Overview::of(&data, None);
     let study = Study::new(&overview, &witnesses, command)?;
-    folder.clear()?;
     study.write(folder.path())?;
 
     say(format!("{}\n\n", study.caption()))?;

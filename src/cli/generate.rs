@@ -8,7 +8,7 @@ use super::options::density;
 use super::output::{remark, say};
 use crate::error::{InFile, Result};
 use crate::figures::percent;
-use crate::format::{extension, write_movingai};
+use crate::format::write_map;
 use crate::grid::Size;
 use crate::maze::{Generator, Maze};
 
@@ -34,7 +34,7 @@ pub(super) struct Args {
     /// Add patches of heavier floor
     #[arg(long)]
     terrain: bool,
-    /// A Moving AI file if the name ends in .map, and otherwise text
+    /// The name chooses the format: .map, .png, .pgm, .csv, .json, and otherwise text
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
 }
@@ -44,11 +44,7 @@ pub(super) fn run(args: Args) -> Result<Status> {
     let density = density.unwrap_or(if generator == Generator::Random { 0.3 } else { 1.0 });
     let grid = Maze { generator, size, density, seed, terrain }.generate();
     let Some(path) = out else { return say(grid).map(|()| Status::Done) };
-    let content = match extension(&path).as_str() {
-        "map" => write_movingai(&grid).in_file(&path)?,
-        _ => grid.to_string(),
-    };
-    fs::write(&path, content).in_file(&path)?;
+    fs::write(&path, write_map(&grid, &path).in_file(&path)?).in_file(&path)?;
     remark(format!("Wrote {}: {size}, {} walls", path.display(), percent(grid.wall_share())));
     Ok(Status::Done)
 }

@@ -1,6 +1,7 @@
 //! The command line, a file for each command.
 
 mod check;
+mod compare;
 mod defects;
 mod generate;
 mod list;
@@ -8,12 +9,13 @@ mod options;
 mod output;
 mod report;
 mod run;
+mod run_folder;
 mod solve;
 mod solvers;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// Is this grid pathfinder right, what does it cost, and why?
 #[derive(Parser)]
@@ -43,9 +45,18 @@ enum Command {
     Check(check::Args),
     Solve(solve::Args),
     Generate(generate::Args),
+    Compare(compare::Args),
     /// List the algorithms with their promises, the generators and the move rules
     #[command(after_help = "Example:\n  mazebench list")]
     List,
+    /// Print a script that completes commands and flags in your shell
+    #[command(
+        after_help = "Example:\n  mazebench completions bash > ~/.local/share/bash-completion/completions/mazebench"
+    )]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
 }
 
 /// How a command ended, short of an error.
@@ -64,7 +75,13 @@ pub fn main() -> ExitCode {
         Command::Check(args) => check::run(args),
         Command::Solve(args) => solve::run(args),
         Command::Generate(args) => generate::run(args),
+        Command::Compare(args) => compare::run(args),
         Command::List => list::run(),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "mazebench", &mut script);
+            output::say(String::from_utf8_lossy(&script)).map(|()| Status::Done)
+        }
     };
     match status {
         Ok(Status::Done) => ExitCode::SUCCESS,

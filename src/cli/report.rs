@@ -5,36 +5,65 @@ use std::path::{Path, PathBuf};
 use super::Status;
 use super::output::{prose, remark, say};
 use crate::error::{Result, bail};
-use crate::experiment::Folder;
+use crate::experiment::{Folder, Shards};
 use crate::figures::counted;
 use crate::record::{Manifest, PAGE, RUNS};
-use crate::report::{self, Data, Overview};
+use crate::report::{self, Data, Overview, recommendation};
 
-/// Make the summary, the charts and the page again from a run's runs.csv
+/// Make the summary, the charts and the page again from runs.csv, or join shards
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  mazebench report results/run-1")]
+#[command(
+    after_help = "Examples:\n  mazebench report results/run-1\n  mazebench report shards/* --out joined"
+)]
 pub(super) struct Args {
-    /// The run's folder
-    #[arg(value_name = "RUN_DIR")]
-    run: PathBuf,
-    /// Where to write [default: the run's folder]
+    /// A run's folder, or the folders of all its shards
+    #[arg(value_name = "RUN_DIR", required = true)]
+    runs: Vec<PathBuf>,
+    /// Where to write [default: the run's folder; for shards, a new one under results/]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// Replace another run that --out holds
+    #[arg(long)]
+    force: bool,
+    /// Draw no charts
+    #[arg(long)]
+    no_charts: bool,
 }
 
 pub(super) fn run(args: Args) -> Result<Status> {
-    if !args.run.join(RUNS).is_file() {
-        bail!("{}: there is no {RUNS} here; name the folder of a run", args.run.display());
+    if let Some(folder) = args.runs.iter().find(|folder| !folder.join(RUNS).is_file()) {
+        bail!("{}: there is no {RUNS} here; name the folder of a run", folder.display());
     }
-    let folder = Folder::claim(Some(args.out.as_ref().unwrap_or(&args.run)), "report")?;
-    publish(&args.run, &folder, true).map(|_| Status::Done)
+    let is_out = |folder: &PathBuf| {
+        args.out.as_ref().is_some_and(|out| out.canonicalize().ok() == folder.canonicalize().ok())
+    };
+    let first = &args.runs[0];
+    if args.runs.len() == 1 && Manifest::read(first)?.is_none_or(|manifest| manifest.plan.shard.is_none()) {
+        let folder = Folder::claim(Some(args.out.as_ref().unwrap_or(first)), "run")?;
+        if args.out.is_some() && !is_out(first) && folder.holds_measurements() {
+            folder.make_room(args.force, "")?;
+        }
+        return publish(first, &folder, !args.no_charts).map(|_| Status::Done);
+    }
+
+    let shards = Shards::gather(&args.runs)?;
+    if args.runs.iter().any(is_out) {
+        bail!("--out names one of the shards; choose another folder");
+    }
+    if shards.machines_differ {
+        remark("warning: the shards ran on different processors. Compare times only within a query.");
+    }
+    let folder = Folder::claim(args.out.as_deref(), "run")?;
+    folder.make_room(args.force, "")?;
+    shards.join(folder.path())?;
+    publish(folder.path(), &folder, !args.no_charts).map(|_| Status::Done)
 }
 
 /// Reports on the run in `source`. The check fails if an algorithm broke its promise.
 pub(super) fn publish(source: &Path, folder: &Folder, with_charts: bool) -> Result<Status> {
-    let data = Data::read(&source.join(RUNS))?;
-    let overview = Overview::of(&data);
-    report::write(&overview, Manifest::read(source)?.as_ref(), folder.path(), with_charts)?;
+    let (manifest, data) = (Manifest::read(source)?, Data::read(&source.join(RUNS))?);
+    let overview = Overview::of(&data, manifest.as_ref());
+    report::write(&overview, folder.path(), with_charts)?;
 
     say(format!("{}\n\n", data.caption()))?;
     if !overview.standings.is_empty() {
@@ -46,6 +75,10 @@ pub(super) fn publish(source: &Path, folder: &Folder, with_charts: bool) -> Resu
     }
     overview.remarks().into_iter().try_for_each(prose)?;
     say(format!("Results are in {}; open {PAGE} there.", folder.path().display()))?;
+    for (place, line) in recommendation(&overview).into_iter().enumerate() {
+        (place == 0).then(|| say("")).transpose()?;
+        prose(line)?;
+    }
 
     let broken: Vec<_> = data.samples.iter().filter(|sample| sample.broke_promise).collect();
     let Some(first) = broken.first() else { return Ok(Status::Done) };

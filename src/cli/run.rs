@@ -4,17 +4,18 @@ use std::path::PathBuf;
 
 use clap::value_parser;
 
-use super::options::{JobsFlag, RuleFlags, SweepFlags, distinct};
-use super::output::{progress_bar, remark};
+use super::options::{JobsFlag, MapFlags, RuleFlags, SweepFlags, distinct};
+use super::output::{progress_bar, remark, say};
+use super::run_folder::FolderFlags;
 use super::solvers::SolverFlags;
 use super::{Status, report};
 use crate::algorithm::Algorithm;
-use crate::error::{Result, bail};
-use crate::experiment::{self, Folder};
+use crate::error::Result;
+use crate::experiment;
 use crate::grid::Rules;
 use crate::maze::Endpoints;
 use crate::notes::{DEFAULT_BUDGET, LARGEST_BUDGET};
-use crate::record::{Plan, Workload};
+use crate::record::{Plan, Shard, Workload};
 
 /// Compare algorithms on generated mazes or on maps, and write CSV files and charts
 #[derive(clap::Args)]
@@ -22,13 +23,14 @@ use crate::record::{Plan, Workload};
 Examples:
   mazebench run
   mazebench run --generators wilson,caves --sizes 64,80x24 --densities 0.3,0.5
+  mazebench run --maps levels/ --moves eight --algorithms astar,jps,astar-weighted:1.5
   mazebench run --scen benchmarks/ --every 10 --algorithms astar,dijkstra
   mazebench run --sizes 16,32,64 --solver 'mine=python3 my_astar.py'")]
 pub(super) struct Args {
     /// Which algorithms; see `mazebench list`
     #[arg(long, value_name = "A,B", value_delimiter = ',', default_value = Algorithm::DEFAULT)]
     algorithms: Vec<Algorithm>,
-    /// Queries on each maze [default: 5; 1 with --endpoints corners]
+    /// Queries on each maze [default: 5; 100 with --maps; 1 with --endpoints corners]
     #[arg(long, value_name = "N", conflicts_with = "scen", value_parser = value_parser!(u32).range(1..))]
     queries: Option<u32>,
     /// random or corners
@@ -54,66 +56,56 @@ pub(super) struct Args {
     #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
-    output: OutputFlags,
+    folder: FolderFlags,
+    /// Draw no charts
+    #[arg(long, help_heading = "Output")]
+    no_charts: bool,
+    /// Run only part K of N, counted from 1; `mazebench report` joins the parts
+    #[arg(long, value_name = "K/N", help_heading = "Output")]
+    shard: Option<Shard>,
 }
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Maps from files")]
 struct FileFlags {
     /// Moving AI scenario files, or folders of them
-    #[arg(long, value_name = "FILE|DIR", num_args = 1.., conflicts_with = "sweep")]
+    #[arg(long, value_name = "FILE|DIR", num_args = 1.., conflicts_with_all = ["sweep", "maps"])]
     scen: Vec<PathBuf>,
     /// Take every Nth row of each scenario
     #[arg(long, value_name = "N", default_value_t = 1, requires = "scen", value_parser = value_parser!(u64).range(1..))]
     every: u64,
-}
-
-#[derive(clap::Args)]
-#[command(next_help_heading = "Output")]
-struct OutputFlags {
-    /// The run's folder [default: a new one under results/]
-    #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
-    /// Replace the run that the folder holds
-    #[arg(long)]
-    force: bool,
-    /// Draw no charts
-    #[arg(long)]
-    no_charts: bool,
+    /// Your own maps, or folders of them: text, 0/1 grids, JSON, PNG, PGM or .map
+    #[arg(long, value_name = "FILE|DIR", num_args = 1.., conflicts_with = "sweep")]
+    maps: Vec<PathBuf>,
+    #[command(flatten)]
+    reading: MapFlags,
 }
 
 pub(super) fn run(args: Args) -> Result<Status> {
     args.jobs.start_threads()?;
-    let (rules, workload) = match args.files.scen.is_empty() {
-        true => (Rules::NOTES, Workload::Generated(args.sweep.sweep())),
-        false => (
-            Rules::MOVING_AI,
-            Workload::Files(experiment::scenario_sets(&args.files.scen, args.files.every)?),
-        ),
+    let usual_queries = match args.endpoints {
+        Endpoints::Corners => 1,
+        Endpoints::Random if args.files.maps.is_empty() => 5,
+        Endpoints::Random => 100,
     };
+    let queries = args.queries.unwrap_or(usual_queries).into();
+    let (rules, workload) = workload(&args.files, args.sweep, queries)?;
     let plan = Plan {
         rules: args.rules.over(rules),
         algorithms: distinct(args.algorithms),
         solvers: args.solvers.solvers()?,
         seed: args.seed,
-        queries: args.queries.unwrap_or(if args.endpoints == Endpoints::Corners { 1 } else { 5 }).into(),
+        queries,
         endpoints: args.endpoints,
         every: args.files.every,
         repeat: args.repeat,
         notes_budget: args.notes_budget,
         workload,
+        shard: args.shard,
     };
 
-    let folder = Folder::claim(args.output.out.as_deref(), "run")?;
-    if folder.holds_a_run() && !args.output.force {
-        bail!(
-            "{}: the folder holds a run; choose another --out, or pass --force to replace it",
-            folder.path().display()
-        );
-    }
-    folder.clear()?;
-    let bar = progress_bar(plan.total_queries());
-    let mut has_warned = false;
+    let folder = args.folder.open(&plan)?;
+    let (bar, mut has_warned) = (progress_bar(plan.total_queries()), false);
     experiment::measure(&plan, &folder, move |progress| {
         bar.inc(progress.queries);
         if let Some(breakdown) = progress.breakdown.filter(|_| !std::mem::replace(&mut has_warned, true)) {
@@ -122,5 +114,25 @@ pub(super) fn run(args: Args) -> Result<Status> {
             });
         }
     })?;
-    report::publish(folder.path(), &folder, !args.output.no_charts)
+    if plan.batches().next().is_none() {
+        return say(format!(
+            "The plan is too small to reach this shard; {} has no rows.",
+            folder.path().display()
+        ))
+        .map(|()| Status::Done);
+    }
+    report::publish(folder.path(), &folder, !args.no_charts)
+}
+
+/// The mazes, and the rules that they bring.
+fn workload(files: &FileFlags, sweep: SweepFlags, queries: u64) -> Result<(Rules, Workload)> {
+    if !files.scen.is_empty() {
+        return Ok((Rules::MOVING_AI, Workload::Files(experiment::scenario_sets(&files.scen, files.every)?)));
+    }
+    if files.maps.is_empty() {
+        return Ok((Rules::NOTES, Workload::Generated(sweep.sweep())));
+    }
+    let (sets, descriptions) = experiment::map_sets(&files.maps, &files.reading.options(), queries)?;
+    descriptions.iter().for_each(remark);
+    Ok((Rules::NOTES, Workload::Files(sets)))
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde_json::json;
 
 use super::Status;
-use super::options::{RuleFlags, distinct};
+use super::options::{MapFlags, RuleFlags, distinct};
 use super::output::{prose, remark, say, screen, still, terminal_lines};
 use crate::algorithm::Algorithm;
 use crate::error::{InFile, Result, bail};
@@ -24,7 +24,7 @@ Examples:
   mazebench solve arena.map --from 1,3 --to 40,44 --algorithms astar,dijkstra --image searches.png
   mazebench solve maze.txt --algorithms astar-with:manhattan-h,astar --json")]
 pub(super) struct Args {
-    /// A Moving AI .map, or a text grid
+    /// Text, a 0/1 grid, JSON, PNG, PGM or a Moving AI .map
     map: PathBuf,
     /// The start: column, then row, from 0 [default: the S in the map]
     #[arg(long, value_name = "X,Y")]
@@ -45,13 +45,16 @@ pub(super) struct Args {
     #[arg(long, conflicts_with = "json")]
     animate: bool,
     #[command(flatten)]
+    reading: MapFlags,
+    #[command(flatten)]
     rules: RuleFlags,
 }
 
 pub(super) fn run(args: Args) -> Result<Status> {
     args.image.as_deref().map(image_extension).transpose()?;
     let rules = args.rules.over(Rules::NOTES);
-    let map = Map::parse(&Source::read(&args.map)?).in_file(&args.map)?;
+    let map = Map::parse(&Source::read(&args.map)?, &args.reading.options()).in_file(&args.map)?;
+    remark(format!("{}: {}", args.map.display(), map.description()));
     let query = ends(&args, &map, rules).in_file(&args.map)?;
     let exhibit = Exhibit::record(map.layer(query).clone(), rules, query, &distinct(args.algorithms));
     if let Some(path) = &args.image {

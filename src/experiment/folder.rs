@@ -36,15 +36,26 @@ impl Folder {
         &self.path
     }
 
-    pub fn holds_a_run(&self) -> bool {
-        self.run_files().any(|file| file.exists())
+    /// Whether it holds results that a report cannot make again.
+    pub fn holds_measurements(&self) -> bool {
+        [RUNS, DEFECTS].iter().any(|name| self.path.join(name).exists())
     }
 
-    /// Removes the files that a run writes, and no others.
-    pub fn clear(&self) -> Result<()> {
-        self.run_files()
-            .filter(|file| file.exists())
-            .try_for_each(|file| fs::remove_file(&file).in_file(&file))
+    /// Refuses a folder that holds a run unless `force`, and then removes the files that a run writes, no others.
+    pub fn make_room(&self, force: bool, other_way: &str) -> Result<()> {
+        let mut files = self.run_files().filter(|file| file.exists()).peekable();
+        if let Some(file) = files.peek().filter(|_| !force) {
+            bail!(
+                "{} is there already; choose another --out, or pass --force to replace the run{other_way}",
+                file.display()
+            );
+        }
+        files.try_for_each(|file| fs::remove_file(&file).in_file(&file))
+    }
+
+    /// The folders that [`Self::claim`] has made with `prefix`, oldest first.
+    pub fn numbered(prefix: &str) -> Vec<PathBuf> {
+        numbers(prefix).into_iter().map(|number| numbered_path(prefix, number)).collect()
     }
 
     fn run_files(&self) -> impl Iterator<Item = PathBuf> {
@@ -56,13 +67,26 @@ impl Folder {
     }
 }
 
+fn numbers(prefix: &str) -> Vec<u32> {
+    let number = |entry: fs::DirEntry| {
+        entry.file_name().to_str()?.strip_prefix(prefix)?.strip_prefix('-')?.parse().ok()
+    };
+    let mut numbers: Vec<u32> =
+        fs::read_dir(DEFAULT_PARENT).into_iter().flatten().flatten().filter_map(number).collect();
+    numbers.sort_unstable();
+    numbers
+}
+
+fn numbered_path(prefix: &str, number: u32) -> PathBuf {
+    Path::new(DEFAULT_PARENT).join(format!("{prefix}-{number}"))
+}
+
 fn new_folder(prefix: &str) -> Result<PathBuf> {
-    let parent = Path::new(DEFAULT_PARENT);
-    fs::create_dir_all(parent).in_file(parent)?;
-    let mut number = 0;
+    fs::create_dir_all(DEFAULT_PARENT).in_file(Path::new(DEFAULT_PARENT))?;
+    let mut number = numbers(prefix).pop().unwrap_or(0);
     loop {
-        number += 1;
-        let path = parent.join(format!("{prefix}-{number}"));
+        number = number.wrapping_add(1);
+        let path = numbered_path(prefix, number);
         match fs::create_dir(&path) {
             Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
             made => return made.in_file(&path).map(|()| path),

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 
 use crate::error::{InFile, Result};
-use crate::format::{Scenario, file_name, files_in};
+use crate::format::{MAP_EXTENSIONS, Map, MapOptions, Scenario, file_name, files_in};
 use crate::record::{FileRef, MapSet};
 
 /// Keeps one row in `every` of each scenario file, beginning with its first.
@@ -21,6 +21,7 @@ pub(crate) fn scenario_sets(paths: &[PathBuf], every: u64) -> Result<Vec<MapSet>
             sets.push(MapSet {
                 name,
                 map,
+                options: MapOptions::default(),
                 scenario: Some(file.clone()),
                 size,
                 queries,
@@ -36,6 +37,32 @@ pub(crate) fn scenario_sets(paths: &[PathBuf], every: u64) -> Result<Vec<MapSet>
         .collect::<Result<()>>()?;
     tell_apart(&mut sets);
     Ok(sets)
+}
+
+/// Each map, with a description of how it was read.
+pub(crate) fn map_sets(
+    paths: &[PathBuf],
+    options: &MapOptions,
+    queries: u64,
+) -> Result<(Vec<MapSet>, Vec<String>)> {
+    let read = |path: &PathBuf| {
+        let (file, source) = FileRef::open(path)?;
+        let map = Map::parse(&source, options).in_file(path)?;
+        let set = MapSet {
+            name: file_name(path),
+            map: file,
+            options: options.clone(),
+            scenario: None,
+            size: map.size(),
+            queries,
+            listed: Vec::new(),
+        };
+        Ok((set, format!("{}: {}", path.display(), map.description())))
+    };
+    let results: Vec<Result<_>> = distinct_files(paths, &MAP_EXTENSIONS)?.par_iter().map(read).collect();
+    let (mut sets, descriptions): (Vec<_>, Vec<_>) = results.into_iter().collect::<Result<_>>()?;
+    tell_apart(&mut sets);
+    Ok((sets, descriptions))
 }
 
 fn distinct_files(paths: &[PathBuf], extensions: &[&str]) -> Result<Vec<PathBuf>> {

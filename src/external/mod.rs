@@ -10,6 +10,8 @@ use std::time::Duration;
 
 pub(crate) use group::end_solvers_on_interrupt;
 pub(crate) use process::Process;
+#[cfg(test)]
+pub(crate) use protocol::parse as parse_message;
 pub(crate) use protocol::{fill_in_waypoints, read_session, write_session};
 pub(crate) use thread::OnThread;
 pub use thread::Solver;

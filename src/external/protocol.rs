@@ -7,7 +7,7 @@ use crate::names::excerpt;
 use crate::shrink::Case;
 
 #[derive(Debug, PartialEq)]
-pub(super) enum Message {
+pub(crate) enum Message {
     Expanded(u64),
     Nanos(u64),
     Path(Option<Vec<Point>>),
@@ -23,7 +23,7 @@ pub(super) fn query_line(Query { start, goal }: Query) -> String {
 }
 
 /// `None` for the solver's own logging, which includes lines such as `path found` and `expanded 3 cells`.
-pub(super) fn parse(line: &str) -> Option<Message> {
+pub(crate) fn parse(line: &str) -> Option<Message> {
     let mut words = line.trim_start_matches('\u{feff}').split_whitespace();
     let keyword = words.next()?;
     if keyword == "path" {

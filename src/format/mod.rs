@@ -1,18 +1,21 @@
 //! Map and scenario files, one format to a file.
 
+mod json;
 mod map;
+mod marks;
 mod movingai;
+mod picture;
 mod scenario;
 mod source;
 mod text;
 
 use std::path::Path;
 
-pub(crate) use map::Map;
-pub(crate) use movingai::{MovingAiMap, write_movingai};
+pub(crate) use map::{MAP_EXTENSIONS, Map, MapOptions, write_map};
+pub(crate) use movingai::MovingAiMap;
 pub(crate) use scenario::{Scenario, ScenarioRow, lengths_agree};
 pub(crate) use source::{Source, files_in, numbered_lines};
-pub(crate) use text::{TextGrid, write_text};
+pub(crate) use text::write_text;
 
 /// The extension of `path`, in lower case.
 pub(crate) fn extension(path: &Path) -> String {
@@ -20,8 +23,15 @@ pub(crate) fn extension(path: &Path) -> String {
 }
 
 pub(crate) fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+    path.file_name()
+        .unwrap_or(path.as_os_str())
+        .to_string_lossy()
+        .chars()
+        .map(crate::names::printable)
+        .collect()
 }
 
+#[cfg(test)]
+mod map_tests;
 #[cfg(test)]
 mod tests;

@@ -81,7 +81,7 @@ impl MovingAiMap {
 impl From<MovingAiMap> for Map {
     fn from(map: MovingAiMap) -> Self {
         let water = map.0.cells().contains(&WATER).then(|| map.layer(true));
-        Self { water, ..map.layer(false).into() }
+        Self { water, reading: "a Moving AI map".into(), ..map.layer(false).into() }
     }
 }
 
@@ -112,13 +112,10 @@ fn header<'a>(lines: &mut impl Iterator<Item = (usize, &'a str)>) -> Result<Size
     bail!("not a Moving AI map: it must begin with the lines `type octile`, `height H`, `width W` and `map`")
 }
 
-pub(crate) fn write_movingai(grid: &Grid) -> Result<String> {
-    if grid.has_terrain() {
-        bail!("a .map file cannot hold terrain; write a .txt file instead");
-    }
+pub(super) fn write(grid: &Grid) -> String {
     let mut text = format!("type octile\nheight {}\nwidth {}\nmap\n", grid.height(), grid.width());
     for row in grid.rows() {
         text.extend(row.iter().map(|&cell| if cell == WALL { '@' } else { '.' }).chain(['\n']));
     }
-    Ok(text)
+    text
 }

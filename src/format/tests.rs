@@ -11,7 +11,7 @@ fn decoded(text: &str) -> String {
 }
 
 /// The ordinary other ways of saving a text file.
-fn resaved(text: &str) -> Vec<String> {
+pub(super) fn resaved(text: &str) -> Vec<String> {
     let forms = [
         text.replace('\n', "\r\n"),
         text.replace('\n', "\r"),

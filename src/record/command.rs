@@ -1,6 +1,6 @@
 //! The command line that makes a plan.
 
-use super::{Plan, Sweep, Workload};
+use super::{MapSet, Plan, Sweep, Workload};
 
 /// One word for a POSIX shell, whatever is in it.
 pub(crate) fn quoted(word: &str) -> String {
@@ -32,10 +32,20 @@ impl Plan {
                 let mut files: Vec<_> =
                     sets.iter().map(|set| quoted(&set.source().path.to_string_lossy())).collect();
                 files.dedup();
-                format!("--scen {} --every {}", files.join(" "), self.every)
+                match sets.first().filter(|set| set.scenario.is_none()) {
+                    None => format!("--scen {} --every {}", files.join(" "), self.every),
+                    Some(MapSet { options, .. }) => {
+                        let wall = options.wall.iter().map(|wall| format!(" --wall={}", quoted(wall)));
+                        let reading: String = wall
+                            .chain(options.threshold.map(|grey| format!(" --threshold {grey}")))
+                            .collect();
+                        format!("--maps {}{reading} {drawn}", files.join(" "))
+                    }
+                }
             }
         };
-        let timing = format!("--repeat {} --notes-budget {}", self.repeat, self.notes_budget);
+        let shard = self.shard.map(|shard| format!(" --shard {shard}")).unwrap_or_default();
+        let timing = format!("--repeat {} --notes-budget {}{shard}", self.repeat, self.notes_budget);
         let mut solvers = String::new();
         for solver in &self.solvers {
             let command: Vec<String> = solver.command.iter().map(|word| quoted(word)).collect();

@@ -51,7 +51,7 @@ impl Manifest {
         Self::parse(&Source::read(&path)?.text()).in_file(&path).map(Some)
     }
 
-    fn parse(text: &str) -> Result<Self> {
+    pub fn parse(text: &str) -> Result<Self> {
         #[derive(Deserialize)]
         struct Version {
             format_version: u64,
@@ -63,7 +63,10 @@ impl Manifest {
                 "the run is in format {format_version}, newer than this mazebench reads ({FORMAT_VERSION}); upgrade mazebench"
             );
         }
-        match serde_json::from_str(text) {
+        match serde_json::from_str::<Self>(text) {
+            Ok(Self { plan, .. }) if plan.queries == 0 || plan.algorithms.is_empty() => {
+                bail!("the plan has no queries or no algorithms; restore the file")
+            }
             Ok(manifest) => Ok(manifest),
             Err(error) => bail!("{error}; restore the file, or remove it to report from runs.csv alone"),
         }

@@ -3,7 +3,7 @@
 use super::{FileRef, MapSet, MazeInfo, Plan, Workload};
 use crate::error::{InFile, Result};
 use crate::format::{Map, MovingAiMap, ScenarioRow};
-use crate::grid::Rules;
+use crate::grid::{Query, Rules};
 use crate::maze::Queries;
 
 impl MapSet {
@@ -13,8 +13,12 @@ impl MapSet {
     }
 
     pub fn read(&self) -> Result<Map> {
-        let map = MovingAiMap::parse(&self.map.reopen()?.text()).in_file(&self.map.path)?;
-        Ok(map.scaled(self.size).into())
+        let source = self.map.reopen()?;
+        match self.scenario {
+            Some(_) => MovingAiMap::parse(&source.text()).map(|map| map.scaled(self.size).into()),
+            None => Map::parse(&source, &self.options),
+        }
+        .in_file(&self.map.path)
     }
 }
 
@@ -33,18 +37,18 @@ enum Questions<'a> {
 
 impl Plan {
     pub fn load(&self, maze: usize) -> Result<LoadedMaze<'_>> {
-        let (name, generated, map, questions) = match &self.workload {
+        let (generated, seed, map, listed): (_, _, Map, &[_]) = match &self.workload {
             Workload::Generated(sweep) => {
                 let maze = sweep.maze(self.seed, maze);
-                let grid = maze.generate();
-                let queries = Queries::new(maze.seed, &grid, self.rules.moves);
-                (maze.name(), Some(maze), grid.into(), Questions::Drawn(queries))
+                (Some(maze), maze.seed, maze.generate().into(), &[])
             }
-            Workload::Files(sets) => {
-                let set = &sets[maze];
-                (set.name.clone(), None, set.read()?, Questions::Listed(&set.listed))
-            }
+            Workload::Files(sets) => (None, self.seed, sets[maze].read()?, &sets[maze].listed),
         };
+        let questions = match listed {
+            [] => Questions::Drawn(Queries::new(seed, &map.ground, self.rules.moves)),
+            rows => Questions::Listed(rows),
+        };
+        let name = self.maze_name(maze);
         let info = MazeInfo {
             name,
             generated,
@@ -59,11 +63,14 @@ impl Plan {
 impl LoadedMaze<'_> {
     pub fn question(&self, position: u64) -> ScenarioRow {
         match &self.questions {
-            Questions::Drawn(queries) => ScenarioRow {
-                number: position,
-                query: queries.get(self.plan.endpoints, position),
-                length: None,
-            },
+            Questions::Drawn(queries) => {
+                let marked = self.map.start.zip(self.map.goal).filter(|_| position == 0);
+                let query = marked.map_or_else(
+                    || queries.get(self.plan.endpoints, position),
+                    |(start, goal)| Query::new(start, goal),
+                );
+                ScenarioRow { number: position, query, length: None }
+            }
             Questions::Listed(rows) => {
                 let row = rows[position as usize];
                 // A published length says nothing about a path under other rules.

@@ -1,15 +1,19 @@
 //! What a run's folder holds: the plan, the rows and their files.
 
+mod batches;
 mod cells;
 mod command;
+mod difference;
 mod manifest;
 mod mazes;
 mod plan;
 mod reader;
 mod row;
+mod shard;
 mod sweep;
 mod table;
 
+pub(crate) use batches::{BatchReader, Log};
 pub(crate) use cells::{decimal, optional, spreadsheet_text};
 pub(crate) use command::quoted;
 pub(crate) use manifest::Manifest;
@@ -17,6 +21,7 @@ pub(crate) use mazes::LoadedMaze;
 pub(crate) use plan::{Batch, FileRef, MapSet, OutsideSolver, Plan, Workload};
 pub(crate) use reader::read_rows;
 pub(crate) use row::{COLUMNS, Clock, MazeInfo, PREPARATION_COLUMNS, Row};
+pub(crate) use shard::Shard;
 pub(crate) use sweep::Sweep;
 pub(crate) use table::{Table, csv_lines, write_csv};
 

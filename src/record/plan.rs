@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::Sweep;
+use super::{Shard, Sweep};
 use crate::algorithm::Algorithm;
 use crate::error::{InFile, Result, bail};
-use crate::format::{ScenarioRow, Source};
+use crate::format::{MapOptions, ScenarioRow, Source};
 use crate::grid::{Rules, Size};
 use crate::maze::Endpoints;
 use crate::random::fingerprint;
@@ -29,6 +29,7 @@ pub(crate) struct Plan {
     pub repeat: u32,
     pub notes_budget: u64,
     pub workload: Workload,
+    pub shard: Option<Shard>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -53,6 +54,7 @@ pub(crate) struct MapSet {
     /// The `maze` column.
     pub name: String,
     pub map: FileRef,
+    pub options: MapOptions,
     pub scenario: Option<FileRef>,
     /// After scaling to the scenario's size.
     pub size: Size,
@@ -93,23 +95,42 @@ impl Plan {
             .collect()
     }
 
-    pub fn total_queries(&self) -> u64 {
+    pub fn maze_name(&self, maze: usize) -> String {
         match &self.workload {
-            Workload::Generated(sweep) => (sweep.len() as u64).saturating_mul(self.queries),
-            Workload::Files(sets) => sets.iter().map(|set| set.queries).sum(),
+            Workload::Generated(sweep) => sweep.maze(self.seed, maze).name(),
+            Workload::Files(sets) => sets[maze].name.clone(),
         }
     }
 
-    /// The whole run, in the order of its rows.
+    /// Of this shard.
+    pub fn total_queries(&self) -> u64 {
+        match &self.workload {
+            _ if self.shard.is_some() => self.batches().map(|batch| batch.len()).sum(),
+            Workload::Generated(sweep) => (sweep.len() as u64).saturating_mul(self.queries),
+            Workload::Files(sets) => sets.iter().fold(0, |total, set| total.saturating_add(set.queries)),
+        }
+    }
+
+    pub fn has_more_rows_than(&self, rows: usize) -> bool {
+        let (mut planned, contestants) = (0, self.contestants().len() as u64);
+        self.batches().any(|batch| {
+            planned += batch.len() * contestants;
+            planned > rows as u64
+        })
+    }
+
+    /// This shard's part of the run, in the order of its rows.
     pub fn batches(&self) -> impl Iterator<Item = Batch> + Send {
-        (0..self.mazes()).flat_map(|maze| {
+        let Shard { number, of } = self.shard.unwrap_or(Shard::WHOLE);
+        let all = (0..self.mazes()).flat_map(|maze| {
             let queries = match &self.workload {
                 Workload::Generated(_) => self.queries,
                 Workload::Files(sets) => sets[maze].queries,
             };
             let firsts = (0..queries).step_by(BATCH_QUERIES as usize);
             firsts.map(move |first| Batch { maze, queries: first..queries.min(first + BATCH_QUERIES) })
-        })
+        });
+        all.skip(number as usize - 1).step_by(of as usize)
     }
 }
 

@@ -101,7 +101,7 @@ impl Table {
             {
                 let (found, width) = (self.record.len(), self.width);
                 return Err(self.error(format!(
-                    "the row has {found} cells but the header has {width}; mend or remove it"
+                    "the row has {found} cells but the header has {width}; mend or remove it, or finish an interrupted run with --resume"
                 )));
             }
             return Ok(true);

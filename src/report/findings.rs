@@ -2,9 +2,8 @@
 
 use super::group::COST_RATIO;
 use super::overview::{Overview, Standing};
-use crate::figures::{counted, factor, listed, percent};
+use crate::figures::{counted, factor, factor_with_interval, listed, percent};
 use crate::judge::Verdict;
-use crate::stats::Estimate;
 
 pub(super) fn of(overview: &Overview) -> Vec<String> {
     let is_flawless = |standing: &&Standing| standing.group.share_of(Verdict::Optimal).value == 1.0;
@@ -27,6 +26,7 @@ pub(super) fn of(overview: &Overview) -> Vec<String> {
         overview.standings.iter().filter(|standing| standing.group.name() != "astar").filter_map(work),
     );
     findings.extend(overview.remarks());
+    findings.extend(super::recommendation(overview));
     findings
 }
 
@@ -55,11 +55,10 @@ fn faults(standing: &Standing) -> String {
 }
 
 fn work(standing: &Standing) -> Option<String> {
-    let spell = |ratio: Estimate, what: &str| {
-        let interval = ratio.interval.map(|(low, high)| format!(" ({} to {})", factor(low), factor(high)));
-        format!("{} the {what}{}", factor(ratio.value), interval.unwrap_or_default())
-    };
     let ratios = [(standing.expansions_vs_astar, "expansions"), (standing.time_vs_astar, "time")];
-    let parts: Vec<_> = ratios.into_iter().filter_map(|(ratio, what)| Some(spell(ratio?, what))).collect();
+    let parts: Vec<_> = ratios
+        .into_iter()
+        .filter_map(|(ratio, what)| Some(format!("{} the {what}", factor_with_interval(ratio?))))
+        .collect();
     (!parts.is_empty()).then(|| format!("Against astar, {} took {}.", standing.group.name(), listed(parts)))
 }

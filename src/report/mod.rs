@@ -1,11 +1,13 @@
 //! Tables, charts, pictures and pages. A report is made from `runs.csv`, and measures nothing.
 
 mod charts;
+mod comparison;
 mod data;
 mod findings;
 mod group;
 mod overview;
 mod page;
+mod recommendation;
 mod specimens;
 mod study;
 mod summary;
@@ -13,23 +15,20 @@ mod table;
 
 use std::path::Path;
 
+pub(crate) use comparison::{Tolerances, compare};
 pub(crate) use data::Data;
 pub(crate) use overview::Overview;
+pub(crate) use recommendation::recommendation;
 pub(crate) use study::Study;
 pub(crate) use table::{Cell, Table};
 
 use crate::error::Result;
-use crate::record::{CHARTS, Manifest, PAGE, SUMMARY};
+use crate::record::{CHARTS, PAGE, SUMMARY};
 
-pub(crate) fn write(
-    overview: &Overview,
-    manifest: Option<&Manifest>,
-    folder: &Path,
-    with_charts: bool,
-) -> Result<()> {
+pub(crate) fn write(overview: &Overview, folder: &Path, with_charts: bool) -> Result<()> {
     let drawn = || {
         let charts = if with_charts { charts::all(overview) } else { Vec::new() };
-        let page = || page::run::write(overview, manifest, &charts, &folder.join(PAGE));
+        let page = || page::run::write(overview, &charts, &folder.join(PAGE));
         let (page, saved) = rayon::join(page, || charts::save(&charts, &folder.join(CHARTS)));
         page.and(saved)
     };

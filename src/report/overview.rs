@@ -7,11 +7,12 @@ use super::group::{Group, LOG_COST_RATIO, LOG_EXPANSIONS, LOG_TIME, TIME};
 use super::table::{Cell, Table};
 use crate::figures::{count, counted, duration, factor, listed, magnitude, percent};
 use crate::judge::Verdict;
-use crate::record::Clock;
+use crate::record::{Clock, Manifest};
 use crate::stats::Estimate;
 
 pub(crate) struct Overview<'a> {
     pub data: &'a Data,
+    pub manifest: Option<&'a Manifest>,
     /// The algorithms that were asked about a reachable goal.
     pub standings: Vec<Standing<'a>>,
     pub cut_off: Vec<Group<'a>>,
@@ -27,7 +28,7 @@ pub(crate) struct Standing<'a> {
 }
 
 impl<'a> Overview<'a> {
-    pub fn of(data: &'a Data) -> Self {
+    pub fn of(data: &'a Data, manifest: Option<&'a Manifest>) -> Self {
         let groups = |goal| {
             let mut groups = grouped(data.samples.iter().filter(|sample| sample.goal() == goal), |sample| {
                 sample.algorithm
@@ -42,7 +43,7 @@ impl<'a> Overview<'a> {
             group,
         };
         let standings = groups(Goal::Reachable).into_par_iter().map(standing).collect();
-        Self { data, standings, cut_off: groups(Goal::CutOff), skipped: groups(Goal::Skipped) }
+        Self { data, manifest, standings, cut_off: groups(Goal::CutOff), skipped: groups(Goal::Skipped) }
     }
 
     /// The first three, and any other that occurred.
@@ -92,8 +93,16 @@ impl<'a> Overview<'a> {
 
     /// What the table leaves out, a sentence for each matter.
     pub fn remarks(&self) -> Vec<String> {
-        let mut remarks: Vec<String> =
-            self.standings.iter().flat_map(|standing| gaps(&standing.group)).collect();
+        let mut remarks = Vec::new();
+        if let Some(Manifest { plan, .. }) = self.manifest {
+            remarks.extend(plan.shard.map(|shard| {
+                format!("This is only shard {shard}; `mazebench report` joins all the shards.")
+            }));
+            if plan.has_more_rows_than(self.data.samples.len()) {
+                remarks.push("runs.csv has only a part of the plan's rows. If the run was interrupted, --resume finishes it.".into());
+            }
+        }
+        remarks.extend(self.standings.iter().flat_map(|standing| gaps(&standing.group)));
         remarks.extend(self.cut_off_remark());
         let queries_where =
             |test: fn(&Sample) -> bool| self.data.queries().filter(|query| query.iter().all(test)).count();

@@ -155,8 +155,9 @@ pub(super) fn path_format(trials: &[Trial], rules: Rules) -> Option<Finding> {
     }))
 }
 
-pub(super) fn swapped_axes(trials: &[Trial], rules: Rules) -> Option<Finding> {
-    let (squares, others): (Vec<&Trial>, Vec<&Trial>) = trials.iter().partition(|trial| trial.is_square());
+/// The first `surveyed` trials were drawn blindly. The rest were kept for failing, so they tell nothing of rates.
+pub(super) fn swapped_axes(trials: &[Trial], surveyed: usize, rules: Rules) -> Option<Finding> {
+    let squares: Vec<&Trial> = trials.iter().filter(|trial| trial.is_square()).collect();
     let swap = |point: Point, swaps: bool| if swaps { Point::new(point.y, point.x) } else { point };
     for (words, [in_grid, in_query, in_path]) in [
         ("its paths", [false, false, true]),
@@ -184,8 +185,10 @@ pub(super) fn swapped_axes(trials: &[Trial], rules: Rules) -> Option<Finding> {
             )));
         }
     }
-    let roomy: Vec<_> =
-        others.iter().filter(|trial| trial.grid.width().min(trial.grid.height()) > 2).collect();
+    let roomy: Vec<_> = trials[..surveyed]
+        .iter()
+        .filter(|trial| !trial.is_square() && trial.grid.width().min(trial.grid.height()) > 2)
+        .collect();
     let failures = roomy.iter().filter(|trial| !trial.is_right()).count();
     // At the same rate, the square grids would have had at least ten failures.
     let is_beyond_chance = failures >= 3 && failures * squares.len() >= 10 * roomy.len();

@@ -36,13 +36,14 @@ pub(super) fn diagnose(examiner: &mut Examiner, witness: &Witness, failures: &[T
         return Diagnosis(vec![finding]);
     }
     let mut trials = survey::small_grids(examiner, witness.trial.ruling.verdict == Verdict::Timeout);
+    let surveyed = trials.len();
     trials.extend(failures.iter().chain([&witness.trial]).cloned());
     let (rules, wrong): (_, Vec<&Trial>) =
         (examiner.check.rules, trials.iter().filter(|trial| !trial.is_right()).collect());
     let simple = conventions::other_rules(&trials, rules)
         .or_else(|| conventions::path_format(&trials, rules))
         .or_else(|| unreachable_goal(&trials, &wrong))
-        .or_else(|| conventions::swapped_axes(&trials, rules))
+        .or_else(|| conventions::swapped_axes(&trials, surveyed, rules))
         .or_else(|| searching::pop_trail(&wrong, rules));
     let findings = simple.map_or_else(|| searching::long_paths(examiner, &trials), |finding| vec![finding]);
     Diagnosis(if findings.is_empty() { vec![unknown(&trials, &wrong)] } else { findings })

@@ -18,13 +18,8 @@ use crate::show::Film;
 
 const MOST_ROWS: usize = 1000;
 
-pub(crate) fn write(
-    overview: &Overview,
-    manifest: Option<&Manifest>,
-    charts: &[Chart],
-    path: &Path,
-) -> Result<()> {
-    let data = overview.data;
+pub(crate) fn write(overview: &Overview, charts: &[Chart], path: &Path) -> Result<()> {
+    let (data, manifest) = (overview.data, overview.manifest);
     let settings: Vec<Group> = Group::by_setting(data)
         .into_iter()
         .filter(|group| group.samples[0].goal() == Goal::Reachable)

@@ -1,0 +1,113 @@
+//! Every reader, fed seeded damage. It may refuse, but must not panic or hang. `MAZEBENCH_ROUNDS` runs longer.
+
+use crate::external::{parse_message, read_session};
+use crate::format::{Map, MapOptions, Scenario, Source, write_map};
+use crate::random::Random;
+use crate::record::Manifest;
+use crate::report::{Data, Overview};
+use crate::testing::grid;
+
+const SPLINTERS: [&str; 20] = [
+    "",
+    "\n",
+    "\r",
+    " ",
+    ",",
+    ";",
+    "\t",
+    "\"",
+    "0",
+    "1",
+    "-1",
+    "32768",
+    "99999999999999999999",
+    "1e308",
+    "nan",
+    "inf",
+    "é",
+    "\u{feff}",
+    "[",
+    "#",
+];
+
+fn damaged(sample: &[u8], random: &mut Random) -> Vec<u8> {
+    let mut bytes = sample.to_vec();
+    for _ in 0..random.between(1, 3) {
+        let from = random.index(bytes.len() + 1);
+        let to = (from + random.pick(&[0, 1, 1, 2, 5, 40, 9999])).min(bytes.len());
+        let patch = match random.index(4) {
+            0 => vec![random.index(256) as u8],
+            1 => bytes[from..to].repeat(2),
+            _ => random.pick(&SPLINTERS).into(),
+        };
+        bytes.splice(from..to, patch);
+    }
+    bytes
+}
+
+/// `read` says whether it accepted the input. Both outcomes must occur, or the damage tests nothing.
+fn survives(samples: &[Vec<u8>], rounds: usize, read: impl Fn(&Source) -> bool) {
+    let rounds = rounds * std::env::var("MAZEBENCH_ROUNDS").map_or(1, |times| times.parse().unwrap());
+    let random = &mut Random::new("damage", &[]);
+    for sample in samples {
+        assert!(read(&Source { bytes: sample.clone() }));
+        let accepted = (0..rounds).filter(|_| read(&Source { bytes: damaged(sample, random) })).count();
+        assert!((1..rounds).contains(&accepted), "{accepted} of {rounds}");
+    }
+}
+
+#[test]
+fn maps() {
+    let written = ["a.map", "a.txt", "a.png", "a.pgm", "a.csv", "a.json"]
+        .map(|name| write_map(&grid("#..#/..#./#..."), name.as_ref()).unwrap());
+    let typed = [
+        "Level 1\n#S #\n#  G\n",
+        ",0,1,2\n0,1.0,0.0,1.0\n1,0.0,0.0,0.0\n",
+        "2 3\n0 1 0\n0 0 0\n",
+        "P2 2 1 9 0 9",
+    ]
+    .map(Vec::from);
+    survives(&[&written[..], &typed].concat(), 2000, |source| {
+        Map::parse(source, &MapOptions::default()).is_ok()
+    });
+}
+
+#[test]
+fn scenarios() {
+    survives(&["version 1\n0\ta.map\t3\t2\t0\t0\t2\t1\t2.41\n".into()], 5000, |source| {
+        Scenario::parse(&source.text()).is_ok()
+    });
+}
+
+#[test]
+fn the_solver_protocol() {
+    survives(&["path 0 0 1 1", "expanded 12", "nanos 3400"].map(Vec::from), 3000, |source| {
+        parse_message(&source.text()).is_some()
+    });
+    survives(&["map 3 2 eight 1.4\n.#2\n...\nquery 0 0 2 0\n".into()], 5000, |source| {
+        read_session(&source.text()).is_ok()
+    });
+}
+
+#[test]
+fn stored_runs() {
+    let manifests = [
+        include_str!("../tests/data/format-1/generated/run.json"),
+        include_str!("../tests/data/format-1/files/run.json"),
+    ];
+    survives(&manifests.map(Vec::from), 2000, |source| {
+        Manifest::parse(&source.text()).is_ok_and(|manifest| !manifest.plan.has_more_rows_than(1000))
+    });
+
+    let folder = tempfile::tempdir().unwrap();
+    let rows = include_str!("../tests/data/format-1/generated/runs.csv")
+        .split_inclusive('\n')
+        .take(9)
+        .collect::<String>();
+    survives(&[rows.into()], 600, |source| {
+        std::fs::write(folder.path().join("runs.csv"), &source.bytes).unwrap();
+        let report =
+            |data: Data| crate::report::write(&Overview::of(&data, None), folder.path(), false).unwrap();
+        Data::read(&folder.path().join("runs.csv")).map(report).is_ok()
+    });
+}

@@ -1,0 +1,113 @@
+//! A JSON array of rows. A row is a string of marks, or an array of numbers, booleans or marks.
+
+use serde::de::{self, Deserialize, Deserializer, SeqAccess, Visitor};
+
+use super::marks::{self, MarkRow, cell_mark};
+use super::{Map, MapOptions};
+use crate::error::{Result, bail};
+use crate::grid::Size;
+
+pub(super) fn parse(text: &str, options: &MapOptions) -> Result<Map> {
+    let rows: Vec<Marks> = match serde_json::from_str(text) {
+        Ok(Rows(rows)) => rows,
+        Err(error) => {
+            bail!("{error}; a JSON map is an array of rows, such as [[0, 1], [0, 0]] or [\".#\", \"..\"]")
+        }
+    };
+    let rows: Vec<MarkRow> = (1..)
+        .zip(rows)
+        .map(|(number, row)| MarkRow { place: format!("row {number}"), marks: row.0.into() })
+        .collect();
+    marks::to_map(&rows, options, "JSON", &[])
+}
+
+struct Rows(Vec<Marks>);
+
+/// A row or a cell. Read straight into marks, since a tree of JSON values takes 32 bytes a cell.
+struct Marks(String);
+
+/// `true` for a row, and `false` for a cell.
+#[derive(Clone, Copy)]
+struct MarksVisitor(bool);
+
+fn within_the_limit<E: de::Error>(count: usize) -> std::result::Result<(), E> {
+    if count as u64 > Size::MAX_SIDE {
+        Err(E::custom("the grid is too large, over 32,768 a side,"))
+    } else {
+        Ok(())
+    }
+}
+
+impl<'de> Deserialize<'de> for Rows {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> std::result::Result<Self, D::Error> {
+        input.deserialize_seq(Self(Vec::new()))
+    }
+}
+
+impl<'de> Visitor<'de> for Rows {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("an array of rows")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut rows: A) -> std::result::Result<Self, A::Error> {
+        while let Some(row) = rows.next_element_seed(MarksVisitor(true))? {
+            self.0.push(row);
+            within_the_limit(self.0.len())?;
+        }
+        Ok(self)
+    }
+}
+
+impl<'de> de::DeserializeSeed<'de> for MarksVisitor {
+    type Value = Marks;
+
+    fn deserialize<D: Deserializer<'de>>(self, input: D) -> std::result::Result<Marks, D::Error> {
+        input.deserialize_any(self)
+    }
+}
+
+impl MarksVisitor {
+    fn cell<E: de::Error>(self, text: &str) -> std::result::Result<Marks, E> {
+        let mark = cell_mark(text).filter(|_| !self.0);
+        mark.map(|mark| Marks(mark.into()))
+            .ok_or_else(|| E::invalid_value(de::Unexpected::Other(&crate::names::excerpt(text)), &self))
+    }
+}
+
+impl<'de> Visitor<'de> for MarksVisitor {
+    type Value = Marks;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(if self.0 { "a row" } else { "0, 1 or a mark" })
+    }
+
+    fn visit_bool<E: de::Error>(self, value: bool) -> std::result::Result<Marks, E> {
+        self.cell(&value.to_string())
+    }
+
+    fn visit_u64<E: de::Error>(self, value: u64) -> std::result::Result<Marks, E> {
+        self.cell(&value.to_string())
+    }
+
+    fn visit_f64<E: de::Error>(self, value: f64) -> std::result::Result<Marks, E> {
+        self.cell(&value.to_string())
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> std::result::Result<Marks, E> {
+        if self.0 { Ok(Marks(text.into())) } else { self.cell(text) }
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut cells: A) -> std::result::Result<Marks, A::Error> {
+        if !self.0 {
+            return Err(de::Error::invalid_type(de::Unexpected::Seq, &self));
+        }
+        let mut marks = String::new();
+        while let Some(Marks(mark)) = cells.next_element_seed(Self(false))? {
+            marks += &mark;
+            within_the_limit(marks.len())?;
+        }
+        Ok(Marks(marks))
+    }
+}

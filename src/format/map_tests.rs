@@ -1,0 +1,105 @@
+use super::*;
+use crate::grid::{Grid, Point};
+use crate::testing::grid;
+
+const EXPECTED: &str = "#..#/..#./#...";
+
+fn read_with(bytes: impl Into<Vec<u8>>, wall: Option<&str>) -> crate::error::Result<Map> {
+    Map::parse(&Source { bytes: bytes.into() }, &MapOptions { wall: wall.map(String::from), threshold: None })
+}
+
+#[track_caller]
+fn read(text: &str) -> Grid {
+    read_with(text, None).unwrap_or_else(|error| panic!("{text:?}: {error}")).ground
+}
+
+fn binary(cells: [&str; 2], separator: &str) -> String {
+    let row = |row: &str| {
+        row.chars().map(|mark| cells[usize::from(mark == '#')]).collect::<Vec<_>>().join(separator) + "\n"
+    };
+    EXPECTED.split('/').map(row).collect()
+}
+
+#[test]
+fn a_grid_reads_the_same_however_it_is_kept_and_saved() {
+    let numpy = ["0.000000000000000000e+00", "1.000000000000000000e+00"];
+    let mut forms =
+        vec![binary([" ", "#"], ""), binary(["0,0", "1,0"], ";"), binary(["\"0\"", "\"1\""], ",")];
+    for separator in [" ", ",", ", ", ";", "\t", "  "] {
+        forms.extend(
+            [[".", "#"], ["0", "1"], numpy, ["0.0", "1.0"], ["FALSE", "True"]]
+                .map(|cells| binary(cells, separator)),
+        );
+    }
+    forms.extend([
+        binary([".", "#"], ""),
+        binary(["0", "1"], ""),
+        binary(["0", "1"], ",").replace('\n', ",,\n"),
+    ]);
+    forms.extend(
+        ["0,1,2,3\n", "A,B,C,D\n", "V1,V2,V3,V4\n", "# my level\n", ",,,\n"]
+            .map(|header| header.to_owned() + &binary(["0", "1"], ",")),
+    );
+    forms.extend([
+        ",0,1,2,3\n0,1,0,0,1\n1,0,0,1,0\n2,1,0,0,0\n".into(),
+        format!("3 4\n{}", binary(["0", "1"], " ")),
+    ]);
+    for text in forms.iter().flat_map(|form| tests::resaved(form).into_iter().chain([form.clone()])) {
+        assert_eq!(read(&text), grid(EXPECTED), "{text:?}");
+    }
+    for json in [r##"["#..#", "..#.", "#..."]"##, "\u{feff}[[1,0,0,1],\r\n[0,0,1.0,0],[true,false,\"0\",0]]"]
+    {
+        assert_eq!(read(json), grid(EXPECTED));
+    }
+}
+
+#[test]
+fn ends_terrain_and_other_walls_are_read() {
+    let map = read_with("#s 2#\n#  e\n", None).unwrap();
+    assert_eq!(
+        (map.ground, map.start, map.goal),
+        (grid("#..2#/#...."), Some(Point::new(1, 0)), Some(Point::new(3, 1)))
+    );
+    assert_eq!(read_with("01\n11", Some("0")).unwrap().ground, grid("#./.."));
+    assert_eq!(read_with("XOX\n..O", Some("XO")).unwrap().ground, grid("###/..#"));
+    assert_eq!(read("2.2\n.3.").to_string(), "2.2\n.3.\n");
+}
+
+#[test]
+fn what_is_unclear_is_refused_with_its_place() {
+    for (text, message) in [
+        ("#x#\n...", "line 1: 'x' at 1,0 is none of"),
+        ("XXX\nX.X", "--wall"),
+        ("0 1\n1 2", "line 2: '2' at 1,1 has no meaning"),
+        ("0,1\n0.5,0", "line 2: column 1 holds `0.5`"),
+        ("0,,1\n0,0,0", "line 1: column 2 is empty"),
+        ("#.1\n...", "'1' at 2,0"),
+        ("...\n..", "line 2: the row has 2 cells but the first has 3"),
+        ("S.S", "a second start"),
+        ("# # #\n#   #\n# # #", "every second column"),
+        ("S #\n\n  G", "line 2: an empty line"),
+        ("[[0, 1], [0]]", "row 2: the row has 1 cells"),
+        ("[[0, 1],\n [0, 17]]", "line 2"),
+        ("{\"rows\": []}", "an array of rows"),
+        ("", "there is no grid"),
+        ("P2 2 1 255 0 1", "--threshold 1"),
+        ("P5 40000 40000 255 ", "too large"),
+    ] {
+        let error = read_with(text, None).err().unwrap_or_else(|| panic!("{text:?} was read")).to_string();
+        assert!(error.contains(message), "{text:?}: {error}");
+    }
+}
+
+#[test]
+fn what_is_written_reads_back() {
+    for name in ["a.map", "a.txt", "a.PNG", "a.pgm", "a.csv", "a.json"] {
+        assert_eq!(
+            read_with(write_map(&grid(EXPECTED), name.as_ref()).unwrap(), None).unwrap().ground,
+            grid(EXPECTED),
+            "{name}"
+        );
+        assert_eq!(write_map(&grid("2"), name.as_ref()).is_ok(), ["a.txt", "a.json"].contains(&name));
+    }
+    assert_eq!(read("P2\n# one bit deep\n2 1\n1\n0 1\n"), grid("#."));
+    assert_eq!(read_with("P2 2 1 255 0 255", Some("light")).unwrap().ground, grid(".#"));
+}

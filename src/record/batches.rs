@@ -1,0 +1,119 @@
+//! Reading `runs.csv` or `preparation.csv` back exactly as a run wrote it, to resume the run or to join shards.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+
+use super::{Batch, COLUMNS, PREPARATION, PREPARATION_COLUMNS, Plan, RUNS, csv_lines, spreadsheet_text};
+use crate::error::{InFile, Result, bail};
+
+/// The two files that grow a batch at a time.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Log {
+    Preparation,
+    Runs,
+}
+
+impl Log {
+    /// In the order in which a batch is written, so that one that is whole in the last is whole in both.
+    pub const BOTH: [Self; 2] = [Self::Preparation, Self::Runs];
+
+    pub fn path(self, folder: &Path) -> PathBuf {
+        folder.join(if self == Self::Runs { RUNS } else { PREPARATION })
+    }
+
+    pub fn header(self) -> Vec<u8> {
+        csv_lines([self.columns()])
+    }
+
+    fn columns(self) -> &'static [&'static str] {
+        if self == Self::Runs { &COLUMNS } else { &PREPARATION_COLUMNS }
+    }
+}
+
+pub(crate) struct BatchReader<'a> {
+    plan: &'a Plan,
+    log: Log,
+    path: PathBuf,
+    input: BufReader<File>,
+    line: usize,
+    /// Where the last whole batch, or the header, ends. 0 if even the header is torn.
+    pub whole_bytes: u64,
+}
+
+impl<'a> BatchReader<'a> {
+    pub fn open(plan: &'a Plan, folder: &Path, log: Log) -> Result<Self> {
+        let path = log.path(folder);
+        let mut reader = Self {
+            plan,
+            log,
+            input: BufReader::new(File::open(&path).in_file(&path)?),
+            path,
+            line: 0,
+            whole_bytes: 0,
+        };
+        let mut header = Vec::new();
+        if reader.read_line(&mut header)? {
+            if header != log.header() {
+                return reader.refuse("the header");
+            }
+            reader.whole_bytes = header.len() as u64;
+        }
+        Ok(reader)
+    }
+
+    /// The lines of the next batch, or `None` if the file ends before they do.
+    pub fn read(&mut self, batch: &Batch) -> Result<Option<Vec<u8>>> {
+        let (names, queries) = match self.log {
+            Log::Runs => (self.plan.contestants(), batch.len()),
+            Log::Preparation => {
+                (self.plan.algorithms.iter().map(ToString::to_string).collect(), batch.is_first().into())
+            }
+        };
+        let (maze, mut lines) = (self.plan.maze_name(batch.maze), Vec::new());
+        for _ in 0..queries * names.len() as u64 {
+            if !self.read_line(&mut lines)? {
+                return Ok(None);
+            }
+        }
+        let column =
+            self.log.columns().iter().position(|&name| name == "algorithm").expect("both files have it");
+        let mut records = csv::ReaderBuilder::new()
+            .has_headers(false)
+            .flexible(true)
+            .from_reader(&lines[..])
+            .into_records();
+        for name in names.iter().cycle().take(queries as usize * names.len()) {
+            let record = records
+                .next()
+                .and_then(|record| record.ok())
+                .filter(|record| record.len() == self.log.columns().len());
+            if !record.is_some_and(|record| {
+                record[0] == spreadsheet_text(&maze) && record[column] == spreadsheet_text(name)
+            }) {
+                return self.refuse("a row at or just above this line");
+            }
+        }
+        self.whole_bytes += lines.len() as u64;
+        Ok(Some(lines))
+    }
+
+    /// There must be nothing after the plan's last batch.
+    pub fn finish(mut self) -> Result<()> {
+        if self.read_line(&mut Vec::new())? { self.refuse("this row") } else { Ok(()) }
+    }
+
+    /// Says whether the line is whole. No cell has a line break in it.
+    fn read_line(&mut self, lines: &mut Vec<u8>) -> Result<bool> {
+        self.line += 1;
+        Ok(self.input.read_until(b'\n', lines).in_file(&self.path)? > 0 && lines.ends_with(b"\n"))
+    }
+
+    fn refuse<T>(&self, what: &str) -> Result<T> {
+        bail!(
+            "{}: line {}: {what} is not as the run wrote it; restore the file, or run again with --force",
+            self.path.display(),
+            self.line
+        )
+    }
+}

@@ -1,0 +1,167 @@
+//! Two runs, row against row.
+
+use std::collections::HashMap;
+
+use super::data::{Data, Sample, grouped};
+use super::group::{LOG_EXPANSIONS, LOG_TIME, Measure};
+use super::{Cell, Table};
+use crate::error::{Result, bail};
+use crate::figures::{count, counted, factor, factor_with_interval, magnitude};
+use crate::judge::Verdict;
+use crate::stats::{Cluster, Estimate, mean_with_interval};
+
+const EXAMPLES: usize = 10;
+
+/// The shares by which a figure may rise.
+#[derive(Clone, Copy)]
+pub(crate) struct Tolerances {
+    /// On any one query.
+    pub expansions: f64,
+    /// On average. Without it, time is only reported.
+    pub time: Option<f64>,
+}
+
+pub(crate) struct Comparison {
+    pub table: Table,
+    pub remarks: Vec<String>,
+    /// The first few, and then how many more.
+    pub regressions: Vec<String>,
+}
+
+type Pair<'a> = (&'a Sample, &'a Sample);
+
+/// Higher is worse.
+fn rank(verdict: Verdict) -> u8 {
+    match verdict {
+        Verdict::Optimal | Verdict::Unreachable => 0,
+        Verdict::Suboptimal => 1,
+        Verdict::Skipped => 2,
+        _ => 3,
+    }
+}
+
+pub(crate) fn compare(old: &Data, new: &Data, tolerances: Tolerances) -> Result<Comparison> {
+    let pairs = pair_up(old, new)?;
+    let is_worse = |(then, now): &&Pair| rank(now.verdict) > rank(then.verdict);
+    let is_better = |(then, now): &&Pair| rank(now.verdict) < rank(then.verdict);
+    let expands_more = |pair: &&Pair| {
+        change(pair, LOG_EXPANSIONS).is_some_and(|rise| rise > (1.0 + tolerances.expansions).log10() + 1e-9)
+    };
+    let expansions = |sample: &Sample| {
+        sample.expansions.map_or_else(|| magnitude(sample.log10_expansions.unwrap_or(0.0)), count)
+    };
+
+    let worse = pairs
+        .iter()
+        .filter(is_worse)
+        .map(|(then, now)| format!("{}: {} became {}", new.describe(now), then.verdict, now.verdict));
+    let dearer = pairs.iter().filter(expands_more).map(|(then, now)| {
+        format!("{}: {} expansions became {}", new.describe(now), expansions(then), expansions(now))
+    });
+    let mut regressions: Vec<String> = worse.chain(dearer).take(EXAMPLES).collect();
+    let more =
+        pairs.iter().filter(is_worse).count() + pairs.iter().filter(expands_more).count() - regressions.len();
+    regressions.extend((more > 0).then(|| format!("and {} more", count(more))));
+
+    let (mut rows, mut remarks) = (Vec::new(), Vec::new());
+    for (name, pairs) in grouped(pairs.iter().copied(), |(_, now)| new.name(now)) {
+        let tally = |rows: usize| Cell::number(Some(rows as f64), |rows| count(rows as u64));
+        // A time by another clock is not the same measure.
+        let same_clock: Vec<Pair> =
+            pairs.iter().copied().filter(|(then, now)| then.clock == now.clock).collect();
+        let (work, time) =
+            (mean_change(new, &pairs, LOG_EXPANSIONS), mean_change(new, &same_clock, LOG_TIME));
+        let timed = same_clock.iter().filter_map(|pair| change(pair, LOG_TIME)).count();
+        if timed < pairs.len() {
+            remarks.push(format!(
+                "{name}: time is compared on the {} that both runs timed alike.",
+                counted(timed, "row")
+            ));
+        }
+        let longer = pairs
+            .iter()
+            .filter(|(then, now)| {
+                then.verdict == now.verdict && now.cost_ratio > then.cost_ratio.map(|ratio| ratio + 1e-6)
+            })
+            .count();
+        remarks
+            .extend((longer > 0).then(|| {
+                format!("{name}: {} that were too long are longer still.", counted(longer, "path"))
+            }));
+        if let Some((time, tolerance)) = time.zip(tolerances.time)
+            && time.interval.is_some_and(|(low, _)| low > (1.0 + tolerance).log10())
+        {
+            regressions.push(format!("{name}: takes {} the time", factor_with_interval(time)));
+        }
+        rows.push(vec![
+            Cell::text(name),
+            tally(pairs.len()),
+            tally(pairs.iter().filter(is_worse).count()),
+            tally(pairs.iter().filter(is_better).count()),
+            tally(pairs.iter().filter(expands_more).count()),
+            Cell::number(work.map(|work| work.value), factor),
+            Cell { text: time.map_or("–".into(), factor_with_interval), value: Some(0.0) },
+        ]);
+    }
+    for (data, which) in [(old, "old"), (new, "new")] {
+        let alone = data.samples.len() - pairs.len();
+        remarks.extend(
+            (alone > 0).then(|| format!("Not compared: {} of the {which} run alone.", counted(alone, "row"))),
+        );
+    }
+    let header = [
+        "algorithm",
+        "rows",
+        "worse\nverdict",
+        "better\nverdict",
+        "more\nexpansions",
+        "expansions\nnew/old",
+        "time new/old\n(95% interval)",
+    ];
+    Ok(Comparison { table: Table::new(header, rows), remarks, regressions })
+}
+
+fn pair_up<'a>(old: &'a Data, new: &'a Data) -> Result<Vec<Pair<'a>>> {
+    if old.rules() != new.rules() {
+        bail!(
+            "the old run has {} but the new one has {}; compare runs under the same rules",
+            old.rules(),
+            new.rules()
+        );
+    }
+    let key =
+        |data: &'a Data, sample: &Sample| (data.maze(sample).name.as_str(), sample.number, data.name(sample));
+    let earlier: HashMap<_, _> = old.samples.iter().map(|sample| (key(old, sample), sample)).collect();
+    let pairs: Vec<Pair> =
+        new.samples.iter().filter_map(|now| Some((*earlier.get(&key(new, now))?, now))).collect();
+    if pairs.is_empty() {
+        bail!("the runs have no maze, query and algorithm in common; give both the same flags and --seed");
+    }
+    let differs = |(then, now): &&Pair| match (then.optimal_cost, now.optimal_cost) {
+        _ if then.query != now.query => true,
+        (Some(then), Some(now)) => (then - now).abs() > 1e-6 * then,
+        (then, now) => then != now,
+    };
+    match pairs.iter().find(differs) {
+        Some((_, now)) => bail!(
+            "{} has other ends or another optimum in the two runs; give both the same maps and flags",
+            new.describe(now)
+        ),
+        None => Ok(pairs),
+    }
+}
+
+/// `measure` is a logarithm.
+fn change((then, now): &Pair, measure: Measure) -> Option<f64> {
+    Some(measure(now)? - measure(then)?)
+}
+
+fn mean_change(new: &Data, pairs: &[Pair], measure: Measure) -> Option<Estimate> {
+    let by_query = new.is_one_file(pairs.first()?.1, pairs.last()?.1);
+    let clusters = pairs.chunk_by(|a, b| !by_query && a.1.maze == b.1.maze);
+    mean_with_interval(
+        &clusters
+            .map(|pairs| Cluster::of(pairs.iter().filter_map(|pair| change(pair, measure))))
+            .collect::<Vec<_>>(),
+    )
+}

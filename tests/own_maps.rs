@@ -1,0 +1,41 @@
+//! `run --maps`. The formats themselves are tested beside their readers.
+
+mod common;
+
+use common::{Desk, having};
+
+#[test]
+fn one_maze_gives_the_same_rows_in_every_format() {
+    let desk = Desk::new();
+    std::fs::create_dir(desk.path("maps")).unwrap();
+    let kinds = ["csv", "json", "map", "pgm", "png", "txt"];
+    kinds.iter().for_each(|kind| {
+        drop(desk.ok(&format!("generate --generator rooms --size 30x20 --out maps/a.{kind}")))
+    });
+    let reply = desk.run("run --maps maps --queries 10 --algorithms astar,jps --out r", &[]).expect(0);
+    assert!(
+        reply.stderr.contains("1 is wall and 0 is floor") && reply.stderr.contains("darker than 128"),
+        "{}",
+        reply.stderr
+    );
+    assert!(reply.stdout.contains("Recommendation:"));
+    let mut rows = desk.untimed_rows("r");
+    rows.iter_mut().for_each(|row| drop(row.remove("maze")));
+    assert_eq!(rows, vec![rows[..20].to_vec(); kinds.len()].concat());
+}
+
+#[test]
+fn marked_ends_are_the_first_query_and_jps_is_skipped_on_terrain() {
+    let desk = Desk::new();
+    desk.write("=sum.txt", "S9G\n...\n");
+    desk.ok("run --maps =sum.txt --queries 3 --algorithms astar,jps --no-charts --out r");
+    let rows = desk.rows("r/runs.csv");
+    assert_eq!(["maze", "goal_x", "cost"].map(|column| rows[0][column].as_str()), ["'=sum.txt", "2", "2.8"]);
+    assert!(
+        having(&rows, "algorithm", "jps")
+            .iter()
+            .all(|row| row["verdict"] == "skipped" && row["detail"].contains("terrain"))
+    );
+    assert_eq!(desk.rows("r/summary.csv")[0]["map"], "'=sum.txt");
+    assert!(desk.read("r/report.html").contains(" of =sum.txt"));
+}

@@ -1,0 +1,157 @@
+//! Runs that were stored earlier, or have been through other programs. The folders in `data/format-1` are
+//! never remade: every later version must open them as they are.
+
+mod common;
+
+use common::Desk;
+
+fn stored(name: &str) -> Desk {
+    let desk = Desk::new();
+    for file in ["run.json", "runs.csv", "preparation.csv", "summary.csv"] {
+        desk.write(
+            &format!("r/{file}"),
+            std::fs::read(format!("tests/data/format-1/{name}/{file}")).unwrap(),
+        );
+    }
+    desk.write("level.txt", include_str!("data/format-1/level.txt"));
+    desk
+}
+
+fn with_rows(desk: &Desk, folder: &str, change: impl Fn(usize, Vec<String>) -> String) {
+    let mut reader = csv::ReaderBuilder::new().has_headers(false).from_path(desk.path("r/runs.csv")).unwrap();
+    let rows = reader.deserialize().enumerate().map(|(line, row)| change(line, row.unwrap()));
+    desk.write(&format!("{folder}/runs.csv"), rows.collect::<String>());
+}
+
+fn quoted(cells: impl IntoIterator<Item = String>, separator: &str) -> String {
+    cells.into_iter().map(|cell| format!("\"{cell}\"")).collect::<Vec<_>>().join(separator) + "\r\n"
+}
+
+#[test]
+fn format_1_opens_whole() {
+    for name in ["generated", "files"] {
+        let desk = stored(name);
+        desk.ok("report r --out again");
+        for (then, now) in desk.rows("r/summary.csv").iter().zip(desk.rows("again/summary.csv")) {
+            assert!(then.iter().all(|(column, value)| now[column] == *value), "{then:?} {now:?}");
+        }
+        assert_eq!(desk.read("again/report.html").matches("class=\"replay\"").count(), 2, "{name}");
+    }
+}
+
+#[test]
+fn the_command_on_a_stored_page_gives_the_same_mazes_and_resumes_the_run() {
+    let desk = stored("generated");
+    desk.ok("report r --no-charts");
+    let page = desk.read("r/report.html");
+    let command = page.split_once("<pre>mazebench ").unwrap().1.split_once("</pre>").unwrap().0;
+    desk.ok(&format!("{command} --no-charts --out again"));
+    desk.ok("compare r again --tolerance 1000");
+    desk.ok(&format!("{command} --no-charts --out r --resume"));
+}
+
+#[test]
+fn a_trip_through_a_spreadsheet_or_pandas_changes_nothing() {
+    let desk = stored("generated");
+    with_rows(&desk, "sheet", |line, row| {
+        let cells = row
+            .into_iter()
+            .rev()
+            .map(|cell| if cell.parse::<f64>().is_ok() { cell.replace('.', ",") } else { cell });
+        if line == 0 {
+            "\u{feff}My run\r\n\r\n".to_owned() + &quoted(cells.map(|name| name.to_uppercase()), ";")
+        } else {
+            quoted(cells, ";")
+        }
+    });
+    with_rows(&desk, "pandas", |line, row| {
+        let cells = row.into_iter().map(|cell| if cell.parse::<u32>().is_ok() { cell + ".0" } else { cell });
+        quoted([if line == 0 { String::new() } else { line.to_string() }].into_iter().chain(cells), ",")
+    });
+    for folder in ["r", "sheet", "pandas"] {
+        desk.ok(&format!("report {folder} --no-charts"));
+        assert_eq!(desk.read(&format!("{folder}/summary.csv")), desk.read("r/summary.csv"));
+    }
+}
+
+#[test]
+fn what_stops_a_report_is_named() {
+    let desk = stored("generated");
+    let runs = desk.read("r/runs.csv");
+    for (changed, message) in [
+        (runs.replacen("verdict", "result", 1), "line 1: the column `verdict` is missing"),
+        (runs.replacen(",optimal,", ",great,", 1).replace('\n', "\r\n"), "line 2: unknown verdict `great`"),
+        (runs.clone() + runs.lines().last().unwrap(), "is there twice"),
+        (runs.lines().next().unwrap().into(), "no rows"),
+        (String::new(), "no header"),
+    ] {
+        desk.write("bad/runs.csv", changed);
+        desk.refuses("report bad", message);
+    }
+    desk.write(
+        "r/run.json",
+        desk.read("r/run.json").replace("\"format_version\": 1", "\"format_version\": 99"),
+    );
+    desk.refuses("report r", "format 99, newer than");
+}
+
+#[test]
+fn compare_fails_on_a_worse_verdict_or_more_expansions_and_on_time_only_when_asked() {
+    let desk = stored("generated");
+    let header: Vec<String> =
+        desk.read("r/runs.csv").lines().next().unwrap().split(',').map(String::from).collect();
+    let at = |name| header.iter().position(|column| column == name).unwrap();
+    let edit = |folder, change: &dyn Fn(&mut Vec<String>)| {
+        with_rows(&desk, folder, |_, mut row| {
+            if row[at("algorithm")] == "astar" && row[at("verdict")] == "optimal" {
+                change(&mut row);
+            }
+            quoted(row, ",")
+        })
+    };
+    edit("missed", &|row| (row[at("verdict")], row[at("cost")]) = ("missed".into(), String::new()));
+    edit("busier", &|row| row[at("expansions")] += "0");
+    edit("slower", &|row| row[at("time_ns")] += "0");
+    for (words, status, message) in [
+        ("r r", 0, "No regression"),
+        ("r missed", 1, "optimal became missed"),
+        ("missed r", 0, "No regression"),
+        ("r busier", 1, "expansions became"),
+        ("r busier --tolerance 900", 0, "10.0×"),
+        ("r slower", 0, "10.0× (10.0× to 10.0×)"),
+        ("r slower --time-tolerance 50", 1, "astar: takes 10.0×"),
+    ] {
+        let output = desk.run(&format!("compare {words}"), &[]).expect(status).stdout;
+        assert!(output.contains(message), "{words}: {output}");
+    }
+    desk.ok("run --sizes 5 --mazes 1 --no-charts --out other");
+    desk.refuses("compare r other", "in common");
+    desk.write(
+        "other/runs.csv",
+        desk.read("other/runs.csv").split_inclusive('\n').take(9).collect::<String>(),
+    );
+    desk.refuses("compare other other", "fewer rows than the plan");
+}
+
+#[test]
+fn the_recommendation_puts_correctness_first_and_names_no_winner_in_a_tie() {
+    let desk = stored("files");
+    let recommended = |times: [u64; 3]| {
+        with_rows(&desk, "timed", |line, mut row| {
+            if let Some(place) =
+                ["astar", "dijkstra", "greedy"].iter().position(|name| row.contains(&name.to_string()))
+            {
+                let time = row.len() - 2;
+                row[time] = (times[place] + line as u64 * 7919 % 100).to_string();
+            }
+            quoted(row, ",")
+        });
+        desk.ok("report timed --no-charts").replace('\n', " ")
+    };
+    let clear = recommended([2000, 1000, 1]);
+    assert!(
+        clear.contains("Recommendation: dijkstra.") && clear.contains("Not considered: greedy gave"),
+        "{clear}"
+    );
+    assert!(recommended([1000, 1000, 1]).contains("Recommendation: no single winner"));
+}
