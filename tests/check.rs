@@ -11,6 +11,7 @@ enum Bug {
     None,
     Manhattan,
     Weighted,
+    Squared,
     FirstParent,
     GoalWhenQueued,
     StepAsG,
@@ -45,6 +46,7 @@ impl Solver for Astar {
             match bug {
                 Bug::GoalWhenQueued => 0,
                 Bug::Manhattan => 1000 * (dx + dy),
+                Bug::Squared => 1000 * (dx * dx + dy * dy),
                 Bug::Weighted => 2000 * dx.max(dy) + 800 * dx.min(dy),
                 _ => 1000 * dx.max(dy) + 400 * dx.min(dy),
             }
@@ -101,6 +103,7 @@ fn each_bug_is_named_whatever_the_tie_order() {
     for (bug, cause) in [
         (Bug::Manhattan, Cause::OverestimatingHeuristic),
         (Bug::Weighted, Cause::OverestimatingHeuristic),
+        (Bug::Squared, Cause::OverestimatingHeuristic),
         (Bug::FirstParent, Cause::ClosedTooEarly),
         (Bug::GoalWhenQueued, Cause::EarlyStop),
         (Bug::StepAsG, Cause::CostNotAccumulated),

@@ -109,7 +109,7 @@ impl Check {
         }
         let witness = minimise::witness(&mut examiner, &search);
         let diagnosis = diagnosis::diagnose(&mut examiner, &witness, &search.failures);
-        Report::new(self, search, Some((witness, diagnosis)))
+        Report::new(self, search, Some((witness, Some(diagnosis))))
     }
 
     /// Asks just these cases, and shrinks nothing.
@@ -123,7 +123,7 @@ impl Check {
                 log: search.log.clone(),
                 is_confirmed: true,
             };
-            (witness, Default::default())
+            (witness, None)
         });
         Report::new(self, search, failure)
     }

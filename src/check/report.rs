@@ -5,11 +5,11 @@ use std::fmt;
 use serde_json::{Value, json};
 
 use super::coverage::Coverage;
-use super::diagnosis::{Cause, Diagnosis};
+use super::diagnosis::{Cause, Finding};
 use super::minimise::Witness;
 use super::{Check, Search};
 use crate::external::write_session;
-use crate::figures::{count, counted, wrap};
+use crate::figures::{counted, listed, wrap};
 use crate::grid::{Point, Query};
 use crate::judge::{Optimiser, Verdict, rule};
 use crate::names::excerpt;
@@ -23,11 +23,12 @@ pub struct Report {
     check: Check,
     coverage: Coverage,
     failures: usize,
-    failure: Option<(Witness, Diagnosis)>,
+    /// A replay is not diagnosed.
+    failure: Option<(Witness, Option<Finding>)>,
 }
 
 impl Report {
-    pub(super) fn new(check: Check, search: Search, failure: Option<(Witness, Diagnosis)>) -> Self {
+    pub(super) fn new(check: Check, search: Search, failure: Option<(Witness, Option<Finding>)>) -> Self {
         Self { check, coverage: search.coverage, failures: search.failures.len(), failure }
     }
 
@@ -43,10 +44,11 @@ impl Report {
 
     /// The likely causes of the failure, likeliest first. Empty if the check passed.
     pub fn causes(&self) -> Vec<Cause> {
-        self.failure
-            .iter()
-            .flat_map(|(_, diagnosis)| diagnosis.0.iter().map(|finding| finding.cause))
-            .collect()
+        self.finding().iter().map(|finding| finding.cause).collect()
+    }
+
+    fn finding(&self) -> Option<&Finding> {
+        self.failure.as_ref()?.1.as_ref()
     }
 
     /// For a `#[test]`.
@@ -64,13 +66,12 @@ impl Report {
     }
 
     pub(crate) fn json(&self) -> Value {
-        let findings = || self.failure.iter().flat_map(|(_, diagnosis)| &diagnosis.0);
         json!({
             "passed": self.passed(),
             "queries": self.coverage.queries,
             "failures": self.failures,
             "causes": self.causes(),
-            "evidence": findings().map(|finding| &finding.evidence).collect::<Vec<_>>(),
+            "evidence": self.finding().map(|finding| &finding.evidence),
             "remarks": Vec::from_iter(self.coverage.remark()),
             "moves": self.check.rules.moves,
             "diagonal_cost": self.check.rules.diagonal_cost,
@@ -127,13 +128,13 @@ impl Report {
             let passed = prose(format!("PASSED: every answer was right under {rules}{terrain}."));
             return passed.into_iter().chain(prose(self.coverage.summary())).chain(remark).collect();
         };
-        let tally = format!("{} of {}", count(self.failures), counted(self.coverage.queries, "answer"));
-        let mut lines = prose(format!("FAILED: {tally} went wrong under {rules}{terrain}."));
+        let (wrong, asked) =
+            (counted(self.failures, "wrong answer"), counted(self.coverage.queries, "query"));
+        let mut lines = prose(format!("FAILED under {rules}{terrain}: stopped after {wrong} in {asked}."));
         lines.push(String::new());
         lines.extend(self.witness_lines(witness, screen));
-        for (place, finding) in diagnosis.0.iter().enumerate() {
-            lines.push(String::new());
-            lines.push(format!("{}: {}", if place == 0 { "Likely cause" } else { "Or else" }, finding.cause));
+        if let Some(finding) = diagnosis {
+            lines.extend([String::new(), format!("Likely cause: {}", finding.cause)]);
             lines.extend(prose(format!("Evidence: {}", finding.evidence)));
             lines.extend(prose(format!("Usual fix: {}", finding.cause.usual_fix())));
         }
@@ -143,11 +144,8 @@ impl Report {
 
     fn witness_lines(&self, witness: &Witness, screen: Screen) -> Vec<String> {
         let (exhibit, Query { start, goal }) = (self.exhibit(witness), witness.trial.query);
-        let confirmed = if witness.is_confirmed {
-            "confirmed on a fresh solver"
-        } else {
-            "not confirmed on a fresh solver"
-        };
+        let confirmed =
+            if witness.is_confirmed { "confirmed after a restart" } else { "not confirmed after a restart" };
         let mut text = vec![format!(
             "The smallest failure found ({confirmed}) is from {start} to {goal} on this {} grid:",
             exhibit.grid.size()
@@ -167,19 +165,30 @@ impl Report {
             )
         }));
         text.extend(exhibit.traces[0].detail().map(|detail| format!("What is wrong: {detail}.")));
+        let rows = |case: &Case| excerpt(&case.grid.to_string().trim_end().replace('\n', "/"));
         let (last, earlier) = witness.cases.split_last().expect("a witness has a case");
-        let before = last.queries[..last.queries.len() - 1]
-            .iter()
-            .map(|query| format!("from {} to {}", query.start, query.goal));
         text.extend(
-            (last.queries.len() > 1)
-                .then(|| format!("Asked first on the same map: {}.", before.collect::<Vec<_>>().join("; "))),
+            last.grid
+                .has_terrain()
+                .then(|| format!("The rows, with the terrain under the paths: {}", rows(last))),
+        );
+        let ends = |queries: &[Query]| {
+            listed(queries.iter().map(|query| format!("from {} to {}", query.start, query.goal)))
+        };
+        text.extend(
+            earlier
+                .iter()
+                .take(5)
+                .map(|case| format!("Asked before, on the map {}: {}.", rows(case), ends(&case.queries))),
         );
         text.extend(
-            (!earlier.is_empty())
-                .then(|| format!("Asked before this map: {}.", counted(earlier.len(), "other map"))),
+            (earlier.len() > 5)
+                .then(|| format!("Asked before, too: {}.", counted(earlier.len() - 5, "more map"))),
         );
-        text.extend((!witness.log.is_empty()).then(|| "Its own last output:".into()));
+        text.extend((last.queries.len() > 1).then(|| {
+            format!("Asked before, on the same map: {}.", ends(&last.queries[..last.queries.len() - 1]))
+        }));
+        text.extend((!witness.log.is_empty()).then(|| "Its own output:".into()));
 
         let mut wrapped = text.iter().map(|line| wrap(line, screen.columns));
         let mut lines = wrapped.next().unwrap_or_default();

@@ -96,7 +96,9 @@ pub(super) fn run(args: Args) -> Result<Status> {
         .timeout(args.timeout);
     end_solvers_on_interrupt()?;
     let mut process = Process::start(args.command.clone())?;
-    remark(format!("Checking under {rules}"));
+    if args.json {
+        remark(format!("Rules: {rules}"));
+    }
     let report = match saved {
         Some((cases, _)) => check.replay(&mut process, cases),
         None => check.examine(&mut process),

@@ -9,7 +9,8 @@ use std::sync::{Mutex, MutexGuard};
 use super::protocol::{self, Message};
 use crate::names::excerpt;
 
-const LOG_LINES: usize = 12;
+/// Node prints an error above its stack and Python below, so both ends of a long log are kept.
+const LOG_LINES_AT_EACH_END: usize = 7;
 const LONGEST_LOG_LINE: usize = 1 << 16;
 
 /// What the listening threads share with the one that asks.
@@ -23,7 +24,7 @@ pub(super) struct Heard {
 /// Everything that was not a message.
 #[derive(Default)]
 pub(super) struct Chatter {
-    pub last_lines: VecDeque<String>,
+    pub lines: VecDeque<String>,
     pub stdout_bytes: usize,
     pub near_answer: Option<String>,
 }
@@ -73,8 +74,11 @@ impl Heard {
 impl Chatter {
     fn add(&mut self, line: &str) {
         if !line.trim().is_empty() {
-            self.last_lines.push_back(excerpt(line.trim_end()));
-            self.last_lines.drain(..self.last_lines.len().saturating_sub(LOG_LINES));
+            self.lines.push_back(excerpt(line.trim_end()));
+            if self.lines.len() > 2 * LOG_LINES_AT_EACH_END + 1 {
+                self.lines.remove(LOG_LINES_AT_EACH_END);
+                self.lines[LOG_LINES_AT_EACH_END] = "…".into();
+            }
         }
     }
 }

@@ -28,7 +28,7 @@ pub(crate) trait Subject {
 
     fn ask(&mut self, query: Query, patience: Patience) -> Result<Answer, Breakdown>;
 
-    /// The last lines of the solver's own logging.
+    /// The solver's own logging during the last query, without the middle if it is long.
     fn log(&mut self) -> Vec<String>;
 
     /// Whether a solver that hangs can be ended. If not, it must not be made to hang again.

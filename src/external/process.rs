@@ -92,11 +92,11 @@ impl Process {
     ) -> std::result::Result<Answer, Breakdown> {
         let map = if std::mem::replace(&mut self.has_sent_map, true) { "" } else { &self.map };
         let text = map.to_owned() + &query_line(query);
-        let limit = patience.per_query
-            + if std::mem::take(&mut running.is_new) { patience.start_up } else { Duration::ZERO };
+        let is_new = std::mem::take(&mut running.is_new);
+        let limit = patience.per_query + if is_new { patience.start_up } else { Duration::ZERO };
         let mut chatter = self.heard.chatter();
         (chatter.stdout_bytes, chatter.near_answer) = (0, None);
-        chatter.last_lines.clear();
+        chatter.lines.clear();
         drop(chatter);
 
         let (mut answer, clock) = (Answer::default(), Instant::now());
@@ -115,7 +115,7 @@ impl Process {
                     return Err(Breakdown { is_garbled: true, ..Breakdown::new(Verdict::Crashed, detail) });
                 }
                 Err(RecvTimeoutError::Timeout) if running.exit_status(Duration::ZERO).is_none() => {
-                    return Err(self.explain_silence(running, limit));
+                    return Err(self.explain_silence(running, limit, is_new));
                 }
                 Err(_) => return Err(self.explain_death(running)),
             }
@@ -134,7 +134,7 @@ impl Process {
         Breakdown::new(Verdict::Crashed, detail)
     }
 
-    fn explain_silence(&self, running: &mut Running, limit: Duration) -> Breakdown {
+    fn explain_silence(&self, running: &mut Running, limit: Duration, is_new: bool) -> Breakdown {
         let (bytes, near_answer) = {
             let chatter = self.heard.chatter();
             (chatter.stdout_bytes, chatter.near_answer.clone())
@@ -152,7 +152,8 @@ impl Process {
             None if answers_at_the_end() => "it answered only when its stdin ended, so it must read line by line and flush stdout after each answer".into(),
             None => "it must read stdin, answer each `query` with a whole line and flush stdout; if it is slow to start, raise --timeout".into(),
         };
-        let detail = format!("no answer in {} s: {why}", trimmed(limit.as_secs_f64(), 2));
+        let start_up = if is_new { ", time to start included" } else { "" };
+        let detail = format!("no answer in {} s{start_up}: {why}", trimmed(limit.as_secs_f64(), 2));
         Breakdown {
             is_garbled: near_answer.is_some() && bytes <= 1 << 20,
             ..Breakdown::new(Verdict::Timeout, detail)
@@ -205,7 +206,7 @@ impl Subject for Process {
     fn log(&mut self) -> Vec<String> {
         // stderr has its own thread, which may be a moment behind.
         thread::sleep(Duration::from_millis(if self.running.is_some() { 10 } else { 0 }));
-        self.heard.chatter().last_lines.iter().cloned().collect()
+        self.heard.chatter().lines.iter().cloned().collect()
     }
 
     fn can_be_stopped(&self) -> bool {

@@ -48,6 +48,8 @@ def check(mazebench, case, expected, seed):
         report = json.loads(done.stdout)
         rows = report["counterexample"]["rows"] if report["counterexample"] else []
         outcome = "pass" if report["passed"] else "fail"
+        if expected == "fail" and outcome == "fail" and report["counterexample"]["verdict"] != "suboptimal":
+            outcome = "error"  # a library that is not installed crashes, which is not the failure listed
         result = Result(expected, outcome, next(iter(report["causes"]), "-"), sum(map(len, rows)))
     else:
         print(done.stderr, file=sys.stderr)

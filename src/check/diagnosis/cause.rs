@@ -51,7 +51,7 @@ impl Cause {
                 "this is no bug in the search. If those rules are what you meant, check under them; if not, mend which steps are allowed and what they cost."
             }
             Self::PathFormat => {
-                "give every cell from start to goal, both included, as X then Y from 0. Where start is goal, that is one cell."
+                "give every cell from start to goal, both included, as X then Y from 0. Where start is goal, that is one cell. For turning points only, pass --waypoints."
             }
             Self::SwappedAxes => {
                 "x is the column and y the row: index rows[y][x] or y * width + x, and test x against the width."
@@ -77,7 +77,7 @@ impl Cause {
             Self::CostNotAccumulated => {
                 "set a neighbour's g to the expanded cell's g plus the cost of the step, and order the queue by g + h."
             }
-            Self::Unknown => "replay the small case above under a debugger.",
+            Self::Unknown => "start from what is wrong above, and replay that one case until it passes.",
         }
     }
 }

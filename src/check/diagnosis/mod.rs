@@ -21,32 +21,28 @@ pub(super) struct Finding {
     pub evidence: String,
 }
 
-/// Likeliest first.
-#[derive(Debug, Default)]
-pub(super) struct Diagnosis(pub Vec<Finding>);
-
 impl Cause {
     fn because(self, evidence: impl ToString) -> Finding {
         Finding { cause: self, evidence: evidence.to_string() }
     }
 }
 
-pub(super) fn diagnose(examiner: &mut Examiner, witness: &Witness, failures: &[Trial]) -> Diagnosis {
+pub(super) fn diagnose(examiner: &mut Examiner, witness: &Witness, failures: &[Trial]) -> Finding {
     if let Some(finding) = from_the_witness(examiner, witness) {
-        return Diagnosis(vec![finding]);
+        return finding;
     }
     let mut trials = survey::small_grids(examiner, witness.trial.ruling.verdict == Verdict::Timeout);
     let surveyed = trials.len();
     trials.extend(failures.iter().chain([&witness.trial]).cloned());
     let (rules, wrong): (_, Vec<&Trial>) =
         (examiner.check.rules, trials.iter().filter(|trial| !trial.is_right()).collect());
-    let simple = conventions::other_rules(&trials, rules)
+    let finding = conventions::other_rules(&trials, rules)
         .or_else(|| conventions::path_format(&trials, rules))
         .or_else(|| unreachable_goal(&trials, &wrong))
         .or_else(|| conventions::swapped_axes(&trials, surveyed, rules))
-        .or_else(|| searching::pop_trail(&wrong, rules));
-    let findings = simple.map_or_else(|| searching::long_paths(examiner, &trials), |finding| vec![finding]);
-    Diagnosis(if findings.is_empty() { vec![unknown(&trials, &wrong)] } else { findings })
+        .or_else(|| searching::pop_trail(&wrong, rules))
+        .or_else(|| searching::long_paths(examiner, &trials));
+    finding.unwrap_or_else(|| unknown(&trials, &wrong))
 }
 
 fn from_the_witness(examiner: &mut Examiner, witness: &Witness) -> Option<Finding> {
@@ -80,8 +76,8 @@ fn from_the_witness(examiner: &mut Examiner, witness: &Witness) -> Option<Findin
     };
     Some(match is_the_history() && is_the_history() {
         true => Cause::StaleState.because(format!(
-            "a fresh solver does not fail so on this query, and one that has answered {} before does.",
-            counted(earlier, "query")
+            "asked alone, this query does not fail so. It does after {}.",
+            counted(earlier, "earlier query")
         )),
         false => erratic(),
     })
@@ -90,7 +86,7 @@ fn from_the_witness(examiner: &mut Examiner, witness: &Witness) -> Option<Findin
 fn unreachable_goal(trials: &[Trial], wrong: &[&Trial]) -> Option<Finding> {
     let reachable = trials.iter().filter(|trial| trial.ruling.optimum.is_some()).count();
     let evidence = format!(
-        "it is right on all {} goals that can be reached, and fails only where there is no path.",
+        "it is right on all {} further queries whose goal can be reached, and fails only where there is no path.",
         count(reachable)
     );
     (reachable >= 20 && wrong.iter().all(|trial| trial.ruling.optimum.is_none()))

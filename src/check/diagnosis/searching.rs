@@ -35,42 +35,42 @@ pub(super) fn pop_trail(wrong: &[&Trial], rules: Rules) -> Option<Finding> {
 }
 
 /// For a solver whose paths are legal but too long.
-pub(super) fn long_paths(examiner: &mut Examiner, trials: &[Trial]) -> Vec<Finding> {
+pub(super) fn long_paths(examiner: &mut Examiner, trials: &[Trial]) -> Option<Finding> {
     let wrong = || trials.iter().filter(|trial| !trial.is_right() && trial.ruling.optimum.is_some());
     if wrong().next().is_none() || wrong().any(|trial| trial.ruling.verdict != Verdict::Suboptimal) {
-        return Vec::new();
+        return None;
     }
     let rules = examiner.check.rules;
     if sums_its_estimates(trials, rules) {
-        return vec![Cause::CostNotAccumulated.because("every path of its is the cheapest if h is added to the cost at each step, as when g is taken from the popped f.")];
+        return Some(Cause::CostNotAccumulated.because("each of its paths is the cheapest if h is added to the cost at every step, as when g is taken from the popped f."));
     }
-    if let Some(costs) = falls_for(examiner, &traps::winding()) {
-        return vec![
-            Cause::CostNotAccumulated.because(format!("it follows a winding corridor that merely stays near the ends ({costs}), so the length so far counts for nothing.")),
-            Cause::OverestimatingHeuristic.because("an h that dwarfs g, such as a squared distance, does the same."),
-        ];
-    }
-    if let Some(costs) = falls_for(examiner, &traps::open_field()) {
-        return vec![Cause::CostNotAccumulated.because(format!("it goes far wrong on a grid with no walls at all ({costs}), where a poor heuristic or an early stop would cost next to nothing."))];
-    }
-    let lures = [
-        Some(traps::diagonal_lure()),
-        Some(traps::straight_lure(false)),
-        examiner.check.terrain.then(|| traps::straight_lure(true)),
+    let winding = "it follows a winding corridor that merely stays near the ends, so the length so far counts for nothing";
+    let open = "it goes far wrong on a grid with no walls, where a poor heuristic or an early stop would cost next to nothing";
+    let lure = "of two separate corridors it takes the longer, which heads for the goal at once, yet it is not led down a winding one";
+    let mut tests = vec![
+        (traps::winding(), Cause::CostNotAccumulated, winding),
+        (traps::open_field(), Cause::CostNotAccumulated, open),
+        (traps::diagonal_lure(), Cause::OverestimatingHeuristic, lure),
+        (traps::straight_lure(), Cause::OverestimatingHeuristic, lure),
     ];
-    if let Some(costs) = lures.iter().flatten().find_map(|trap| falls_for(examiner, trap)) {
-        let evidence = format!(
-            "of two separate corridors, it takes the longer one that heads for the goal at once ({costs}), yet it is not led down a winding one."
-        );
-        return vec![Cause::OverestimatingHeuristic.because(evidence)];
+    if examiner.check.terrain {
+        tests.push((traps::heavy_lure(false), Cause::CostNotAccumulated, "it takes any detour to shun one heavy cell beside the goal, so the cost so far counts for nothing"));
+        tests.push((
+            traps::heavy_lure(true),
+            Cause::OverestimatingHeuristic,
+            "it shuns a heavy cell only when that is far from the goal, as if terrain scaled h",
+        ));
+    }
+    for (trap, cause, words) in tests {
+        if let Some(costs) = falls_for(examiner, &trap) {
+            return Some(cause.because(format!("{words} ({costs}).")));
+        }
     }
     let long = survey::long_grids(examiner);
     local_fault(
         &wrong().chain(&long).filter(|trial| trial.ruling.verdict == Verdict::Suboptimal).collect::<Vec<_>>(),
         rules,
     )
-    .into_iter()
-    .collect()
 }
 
 /// The two costs, if the solver pays more than the trap's margin both as it is and upside down.
@@ -107,10 +107,10 @@ fn local_fault(long: &[&Trial], rules: Rules) -> Option<Finding> {
     let on_long_grids = long.iter().filter(|trial| trial.grid.width() > 50).count();
     match scattered {
         _ if long.len() < 4 => None,
-        0 if shapes.iter().all(|&shape| shape == Shape::LastStep) => Some(Cause::EarlyStop.because(format!("all {all} of its long paths are optimal up to their last step."))),
-        0 if on_long_grids >= 5 => Some(Cause::EarlyStop.because(format!("each of its {all} long paths, however far it goes, is two optimal halves that meet in the wrong place."))),
+        0 if shapes.iter().all(|&shape| shape == Shape::LastStep) => Some(Cause::EarlyStop.because(format!("all {all} of its suboptimal paths are optimal up to their last step."))),
+        0 if on_long_grids >= 5 => Some(Cause::EarlyStop.because(format!("each of its {all} suboptimal paths, however far it goes, is two optimal halves that meet in the wrong place."))),
         _ if long.iter().all(|trial| has_no_shortcut(trial, rules)) => Some(Cause::ClosedTooEarly.because(format!(
-            "it chooses rightly between separate corridors, so g and h are sound. Where ways merge it keeps the first: in {all} long paths, each cell follows the first path cell that touches it."
+            "it chooses rightly between separate corridors, so g and h are sound. Where ways merge it keeps the first: in {all} suboptimal paths, each cell follows the first path cell that touches it."
         ))),
         _ => None,
     }

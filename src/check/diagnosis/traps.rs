@@ -42,17 +42,17 @@ impl Trap {
 }
 
 /// A corridor that winds between the ends, and a short way round it. Every cell of the winding one is nearer
-/// to both ends than the corners of the short one, so only the length so far speaks against it. A heuristic
-/// that is up to some 15 times too large does not fall for it.
+/// to both ends than the corners of the short one, so only the length so far speaks against it. It passes its
+/// farthest corner last, where that length outweighs even a squared distance.
 pub(super) fn winding() -> Trap {
-    let (start, goal) = ((4, 34), (64, 34));
-    let mut long = vec![start, (6, 34)];
+    let (start, goal) = ((1, 30), (50, 30));
+    let mut long = vec![start, (46, 30)];
     long.extend(
-        (0..28)
-            .flat_map(|turn| [0, 2].map(|right| (6 + 2 * turn + right, if turn % 2 == 0 { 64 } else { 4 }))),
+        (0..22)
+            .flat_map(|turn| [0, 2].map(|left| (46 - 2 * turn - left, if turn % 2 == 0 { 4 } else { 28 }))),
     );
-    long.extend([(62, 34), goal]);
-    Trap::dug(69, 65, &[&long, &[start, (0, 34), (0, 0), (68, 0), (68, 34), goal]], 500.0)
+    long.extend([(2, 2), (48, 2), (48, 30), goal]);
+    Trap::dug(52, 31, &[&long, &[start, (0, 30), (0, 0), (51, 0), (51, 30), goal]], 300.0)
 }
 
 pub(super) fn open_field() -> Trap {
@@ -67,13 +67,20 @@ pub(super) fn diagonal_lure() -> Trap {
 }
 
 /// Straight at the goal with a detour at the very end, or one step back and then clear. An h that is 10% too
-/// large takes the first. With `heavy`, the clear way begins on a heavy cell, for an h that terrain scales.
-pub(super) fn straight_lure(heavy: bool) -> Trap {
-    let (start, goal, depth) = ((0, 2), (400, 2), if heavy { 17 } else { 11 });
-    let long = [start, (396, 2), (396, depth), (398, depth), (398, 2), goal];
-    let mut trap = Trap::dug(401, depth as u32 + 1, &[&long, &[start, (0, 0), (400, 0), goal]], 6.0);
-    if heavy {
-        trap.case.grid.set(Point::new(2, 0), HEAVIEST);
-    }
+/// large takes the first.
+pub(super) fn straight_lure() -> Trap {
+    detour_of_depth(11)
+}
+
+/// The same with one heavy cell on the clear way. An h that terrain scales shuns it only if it is far from the goal.
+pub(super) fn heavy_lure(is_far_from_the_goal: bool) -> Trap {
+    let mut trap = detour_of_depth(17);
+    trap.case.grid.set(if is_far_from_the_goal { Point::new(2, 0) } else { Point::new(400, 1) }, HEAVIEST);
     trap
+}
+
+fn detour_of_depth(depth: i32) -> Trap {
+    let (start, goal) = ((0, 2), (400, 2));
+    let long = [start, (396, 2), (396, depth), (398, depth), (398, 2), goal];
+    Trap::dug(401, depth as u32 + 1, &[&long, &[start, (0, 0), (400, 0), goal]], 6.0)
 }
