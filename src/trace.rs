@@ -8,6 +8,15 @@ use crate::notes::{DEFAULT_BUDGET, Defect};
 use crate::search::Observer;
 use crate::tally::Tally;
 
+/// These bound a trace, however large the maze.
+const MOST_BLOCKS: usize = 1 << 21;
+const MOST_ROUTE: usize = 100_000;
+
+/// The side of the blocks of cells in which a search of this size is recorded.
+pub(crate) fn finest_scale(size: Size) -> u32 {
+    (size.cells() as f64 / MOST_BLOCKS as f64).sqrt().ceil() as u32
+}
+
 /// One query, and the answers to show side by side.
 pub(crate) struct Exhibit {
     pub grid: Grid,
@@ -25,10 +34,10 @@ pub(crate) struct Trace {
     pub path: Option<Vec<Point>>,
     /// Whether `path` is only the beginning of a list of pops that is too long to hold.
     pub path_is_cut: bool,
-    /// Where a walker goes: the whole path, without the steps that stay in place.
+    /// Where a walker goes: the path or all the pops, without the steps that stay in place.
     pub route: Vec<Point>,
     pub expansions: Option<Tally>,
-    /// Each cell once, in the order of its first expansion.
+    /// The first cell to be expanded in each block of [`finest_scale`], in order.
     pub explored: Vec<Point>,
 }
 
@@ -80,7 +89,7 @@ fn trace(arena: &mut Arena, algorithm: Algorithm, query: Query, optimum: Option<
     if let Some(reason) = arena.pathfinder.refusal(algorithm) {
         return Trace::without_answer(&algorithm.to_string(), Verdict::Skipped, reason.into());
     }
-    let mut pops = Pops(Vec::new());
+    let mut pops = Pops::new(arena.grid().size());
     arena.pathfinder.prepare(algorithm);
     let mut outcome = arena.pathfinder.search(algorithm, query, &mut pops);
     let expansions = outcome.counters.expansions;
@@ -90,31 +99,48 @@ fn trace(arena: &mut Arena, algorithm: Algorithm, query: Query, optimum: Option<
     }
     let ruling = arena.rule(query, outcome.path.as_deref(), optimum);
     let mut trace = Trace::of_answer(&algorithm.to_string(), ruling, outcome.path);
-    (trace.expansions, trace.explored) = (Some(expansions), first_visits(&pops.0, arena.grid().size()));
+    (trace.expansions, trace.explored) = (Some(expansions), pops.explored);
     if algorithm.has(Defect::PopTrail) {
         trace.path_is_cut =
             trace.path.as_ref().is_some_and(|path| Tally::from(path.len() as u64) < expansions);
-        trace.route = pops.0;
+        trace.route = pops.route;
     }
     trace
 }
 
-/// The expanded cells in order; a cell that is popped many times in a row is there once.
-struct Pops(Vec<Point>);
+struct Pops {
+    size: Size,
+    scale: i32,
+    is_seen: Vec<bool>,
+    explored: Vec<Point>,
+    /// A cell that is popped many times in a row is here once.
+    route: Vec<Point>,
+}
+
+impl Pops {
+    fn new(size: Size) -> Self {
+        Self {
+            size,
+            scale: finest_scale(size) as i32,
+            is_seen: vec![false; size.cells()],
+            explored: Vec::new(),
+            route: Vec::new(),
+        }
+    }
+}
 
 impl Observer for Pops {
     fn expand(&mut self, point: Point) {
-        if self.0.last() != Some(&point) {
-            self.0.push(point);
+        if self.route.last() != Some(&point) && self.route.len() < MOST_ROUTE {
+            self.route.push(point);
+        }
+        let block = self.size.index(Point::new(point.x / self.scale, point.y / self.scale));
+        if !std::mem::replace(&mut self.is_seen[block], true) {
+            self.explored.push(point);
         }
     }
 
     fn restart(&mut self) {
-        self.0.clear();
+        *self = Self::new(self.size);
     }
-}
-
-fn first_visits(pops: &[Point], size: Size) -> Vec<Point> {
-    let mut seen = vec![false; size.cells()];
-    pops.iter().copied().filter(|&point| !std::mem::replace(&mut seen[size.index(point)], true)).collect()
 }

@@ -32,7 +32,8 @@ impl Arena {
 
     /// Half of [`Self::load`], for a caller that times the pathfinder's half.
     pub fn load_judge(&mut self, grid: Grid, rules: Rules) {
-        (self.optimiser, self.rules) = (Optimiser::new(grid, rules), rules);
+        self.optimiser.load(grid, rules);
+        self.rules = rules;
     }
 
     pub fn grid(&self) -> &Grid {

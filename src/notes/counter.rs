@@ -15,8 +15,10 @@ use crate::tally::Tally;
 /// The workspace, reused from query to query. In the listing a cell's f never changes, so it has one entry.
 #[derive(Default)]
 pub(crate) struct Counter {
-    /// The copies of each cell that are queued. All zero between searches.
+    /// For each cell, its place in `copies`, or 0 if it is not queued.
+    places: Vec<u32>,
     copies: Vec<Tally>,
+    spare_places: Vec<u32>,
     /// For each cell, the directions of its closed neighbours.
     closed_around: Vec<u8>,
     is_closed: Vec<bool>,
@@ -27,8 +29,8 @@ pub(crate) struct Counter {
 
 impl Counter {
     pub fn prepare(&mut self, board: &Board) {
-        let cells = board.len().max(self.copies.len());
-        self.copies.resize(cells, Tally::ZERO);
+        let cells = board.len().max(self.places.len());
+        self.places.resize(cells, 0);
         self.closed_around.resize(cells, 0);
         self.is_closed.resize(cells, false);
     }
@@ -37,7 +39,9 @@ impl Counter {
     pub fn search(&mut self, board: &Board, query: Query, observer: &mut impl Observer) -> Outcome {
         let (start, goal) = (board.cell(query.start), board.cell(query.goal));
         let (mut ledger, mut trail) = (Ledger::new(), Trail::default());
-        self.copies[start] = Tally::ONE;
+        self.copies.splice(.., [Tally::ZERO, Tally::ONE]);
+        self.spare_places.clear();
+        self.places[start] = 1;
         self.queue.push(Reverse(start as u64));
         while let Some(&Reverse(key)) = self.queue.peek() {
             let (cell, point) = (key as u32 as usize, board.point(key as u32 as usize));
@@ -49,12 +53,14 @@ impl Counter {
             let is_first = !self.is_closed[cell];
             let is_alone = is_first
                 && (cell == goal || directions(children).any(|direction| key_toward(direction) < key));
-            let waiting = self.copies[cell];
+            let place = self.places[cell] as usize;
+            let waiting = self.copies[place];
             let (copies, left) =
                 if is_alone { (Tally::ONE, waiting.less_one()) } else { (waiting, Tally::ZERO) };
-            self.copies[cell] = left;
+            self.copies[place] = left;
             if left == Tally::ZERO {
                 self.queue.pop();
+                self.spare_places.push(std::mem::take(&mut self.places[cell]));
             }
             if is_first {
                 self.mark(board, cell, true);
@@ -67,14 +73,18 @@ impl Counter {
                 break;
             }
             for direction in directions(children) {
-                let queued = &mut self.copies[board.neighbour(cell, direction)];
-                if *queued == Tally::ZERO {
+                let place = &mut self.places[board.neighbour(cell, direction)];
+                if *place == 0 {
+                    *place = self.spare_places.pop().unwrap_or_else(|| {
+                        self.copies.push(Tally::ZERO);
+                        self.copies.len() as u32 - 1
+                    });
                     self.queue.push(Reverse(key_toward(direction)));
                 }
-                *queued += copies;
+                self.copies[*place as usize] += copies;
             }
         }
-        self.queue.drain().for_each(|Reverse(key)| self.copies[key as u32 as usize] = Tally::ZERO);
+        self.queue.drain().for_each(|Reverse(key)| self.places[key as u32 as usize] = 0);
         while let Some(cell) = self.closed.pop() {
             self.mark(board, cell as usize, false);
         }

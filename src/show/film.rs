@@ -4,11 +4,11 @@
 //! its path.
 
 use crate::draw::Colour;
-use crate::figures::{count, counted, magnitude, trimmed};
+use crate::figures::{counted, magnitude, trimmed};
 use crate::grid::{Point, Size, WALL};
 use crate::judge::Verdict;
 use crate::palette;
-use crate::trace::{Exhibit, Trace};
+use crate::trace::{Exhibit, Trace, finest_scale};
 
 const MOST_SEARCH_FRAMES: usize = 50;
 const MOST_WALK_FRAMES: usize = 70;
@@ -43,7 +43,11 @@ impl<'a> Film<'a> {
     /// No more than `most` blocks across and down.
     pub fn new(exhibit: &'a Exhibit, most: (u32, u32)) -> Self {
         let size = exhibit.grid.size();
-        let scale = size.width.div_ceil(most.0.max(1)).max(size.height.div_ceil(most.1.max(1)));
+        let scale = size
+            .width
+            .div_ceil(most.0.max(1))
+            .max(size.height.div_ceil(most.1.max(1)))
+            .next_multiple_of(finest_scale(size));
         let blocks = Size { width: size.width.div_ceil(scale), height: size.height.div_ceil(scale) };
         let most_explored = exhibit.traces.iter().map(|trace| trace.explored.len()).max().unwrap_or(0);
         let search_frames = most_explored.min(MOST_SEARCH_FRAMES);
@@ -149,10 +153,9 @@ impl<'a> Film<'a> {
             notes.extend(trace.detail().map(|detail| format!("{}: {detail}.", trace.name)));
             if route.len() < trace.route.len() {
                 notes.push(format!(
-                    "{}: only the first {} of {} places on its path are shown.",
+                    "{}: only the first {} of its path are shown.",
                     trace.name,
-                    count(route.len()),
-                    count(trace.route.len())
+                    counted(route.len(), "cell")
                 ));
             }
         }

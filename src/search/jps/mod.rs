@@ -1,6 +1,7 @@
 //! `jps`: jump point search, on grids without terrain. Runs are scanned a word at a time, and the cells of a
 //! sweep are not queued.
 
+mod leads;
 mod pruning;
 mod stops;
 
@@ -16,6 +17,7 @@ use crate::grid::{Cost, Moves, Point, Query, STEPS, Size, Units, WALL, direction
 pub(crate) struct Jps {
     pruning: Option<Pruning>,
     stops: Option<Stops>,
+    cells: Vec<[u8; 2]>,
     parents: Vec<u32>,
     queue: Calendar,
 }
@@ -25,6 +27,7 @@ struct Jumper<'a> {
     board: &'a Board,
     pruning: &'a Pruning,
     stops: &'a Stops,
+    cells: &'a [[u8; 2]],
     units: Units,
     goal: Point,
     tree: &'a mut Tree,
@@ -50,7 +53,10 @@ impl Jps {
     pub fn prepare(&mut self, board: &Board) {
         self.pruning.take_if(|pruning| pruning.moves != board.rules.moves);
         let pruning = self.pruning.get_or_insert_with(|| Pruning::new(board.rules.moves));
-        self.stops.get_or_insert_with(|| Stops::new(board, pruning));
+        if self.stops.is_none() {
+            (self.stops, self.cells) =
+                (Some(Stops::new(board, pruning)), leads::moves_and_leads(board, pruning));
+        }
         self.parents.resize(board.len().max(self.parents.len()), 0);
     }
 
@@ -70,6 +76,7 @@ impl Jps {
             board,
             pruning,
             stops,
+            cells: &self.cells,
             units,
             goal: query.goal,
             tree,
@@ -112,15 +119,23 @@ fn strict_units(board: &Board) -> Units {
 impl Jumper<'_> {
     #[inline(always)]
     fn expand(&mut self, spot: Spot, is_start: bool) {
-        let (here, ahead) = (self.board.moves[spot.cell], self.tree.step_in(spot.cell));
-        let before = self.board.moves[self.board.neighbour(spot.cell, opposite(ahead))];
+        let (ahead, (here, ways)) = (self.tree.step_in(spot.cell), self.ways(spot));
+        let [before, _] = self.cells[self.board.neighbour(spot.cell, opposite(ahead))];
+        let successors = self.pruning.natural(ahead) | self.pruning.forced(ahead, here, before);
         self.expanding = spot.cell;
-        for ahead in directions(if is_start { here } else { self.pruning.successors(ahead, here, before) }) {
+        for ahead in directions(if is_start { ways } else { ways & successors }) {
             match self.pruning.branches[ahead] {
                 Some(branches) => self.sweep(spot, ahead, branches),
                 None => self.run(spot, ahead),
             }
         }
+    }
+
+    /// The legal moves, and those of them that are worth a scan.
+    #[inline(always)]
+    fn ways(&self, spot: Spot) -> (u8, u8) {
+        let [moves, leads] = self.cells[spot.cell];
+        (moves, leads | moves & self.pruning.toward(spot.point.toward(self.goal)))
     }
 
     #[inline(always)]
@@ -135,19 +150,23 @@ impl Jumper<'_> {
 
     #[inline(always)]
     fn sweep(&mut self, mut spot: Spot, ahead: usize, [one, other]: [usize; 2]) {
-        let mut here = self.board.moves[spot.cell];
-        while here >> ahead & 1 == 1 {
+        let [mut before, _] = self.cells[spot.cell];
+        loop {
             spot = self.moved(spot, ahead, 1);
-            let before = std::mem::replace(&mut here, self.board.moves[spot.cell]);
+            let (here, ways) = self.ways(spot);
             if spot.point == self.goal || self.pruning.forced(ahead, here, before) != 0 {
                 return self.offer(spot, ahead);
             }
+            let runs = ways & (1 << one | 1 << other);
             // Whatever lies beyond a cell that has a cheaper way to it is not on a best path.
-            if !self.tree.pass_through(spot.cell, spot.g) {
+            if runs != 0 && !self.tree.pass_through(spot.cell, spot.g) {
                 return;
             }
-            self.run(spot, one);
-            self.run(spot, other);
+            directions(runs).for_each(|run| self.run(spot, run));
+            if ways >> ahead & 1 == 0 {
+                return;
+            }
+            before = here;
         }
     }
 
@@ -159,11 +178,11 @@ impl Jumper<'_> {
             if from.point.toward(self.goal) == STEPS[ahead] {
                 steps = steps.min(from.point.manhattan(self.goal) as usize);
             }
+            if self.board.weights[self.board.beyond(from.cell, ahead, steps)] == WALL {
+                return;
+            }
         }
-        let stop = self.moved(from, ahead, steps);
-        if self.board.weights[stop.cell] != WALL {
-            self.offer(stop, ahead);
-        }
+        self.offer(self.moved(from, ahead, steps), ahead);
     }
 
     #[inline(always)]

@@ -10,6 +10,8 @@ pub(super) struct Pruning {
     /// For a sweep, the two directions that are scanned from each of its cells.
     pub branches: [Option<[usize; 2]>; 8],
     natural: [u8; 8],
+    /// For each way that the goal can lie, the first direction of a canonical path to it.
+    toward: [u8; 9],
     /// By the direction of arrival and the byte that [`Self::forced`] looks at.
     forced: Box<[[u8; 256]; 8]>,
     /// Where no corner may be cut, a turn is forced where a side opens; otherwise, where a side is shut.
@@ -50,17 +52,27 @@ impl Pruning {
         };
         let forced =
             Box::new(std::array::from_fn(|ahead| std::array::from_fn(|seen| forced(ahead, seen as u8))));
-        Self { moves, branches, natural, forced, turns_where_a_side_opens }
+        let toward = std::array::from_fn(|way| match (way as i32 % 3 - 1, way as i32 / 3 - 1) {
+            (0, 0) => 0,
+            (_, dy) if dy != 0 && moves == Moves::Four => bit((0, dy)),
+            step => bit(step),
+        });
+        Self { moves, branches, natural, toward, forced, turns_where_a_side_opens }
+    }
+
+    #[inline(always)]
+    pub fn natural(&self, ahead: usize) -> u8 {
+        self.natural[ahead % 8]
+    }
+
+    #[inline(always)]
+    pub fn toward(&self, (dx, dy): Step) -> u8 {
+        self.toward[(4 + dx + 3 * dy) as usize]
     }
 
     /// The turns that are forced at a cell with the legal moves `here`, entered from one with `before`.
     #[inline(always)]
     pub fn forced(&self, ahead: usize, here: u8, before: u8) -> u8 {
         self.forced[ahead % 8][usize::from(if self.turns_where_a_side_opens { here & !before } else { here })]
-    }
-
-    #[inline(always)]
-    pub fn successors(&self, ahead: usize, here: u8, before: u8) -> u8 {
-        (self.natural[ahead % 8] | self.forced(ahead, here, before)) & here
     }
 }
