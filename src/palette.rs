@@ -6,7 +6,7 @@ use crate::draw::Marker::{Circle, Diamond, Down, Square, Up};
 use crate::draw::{Colour, Marker, Style};
 
 const OTHERS: [(u32, Marker); 4] =
-    [(0xaa4499, Down), (0x44aa99, Diamond), (0x117733, Up), (0x661100, Square)];
+    [(0x44aa99, Diamond), (0xaa4499, Circle), (0x117733, Up), (0x661100, Square)];
 
 pub(crate) fn built_in(algorithm: Algorithm) -> Style {
     let (colour, marker) = match algorithm {

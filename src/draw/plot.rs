@@ -18,6 +18,8 @@ pub(crate) struct Plot {
     /// Pixels by which each series stands aside from the last, so that equal values do not hide each other.
     pub dodge: Xy,
     pub joins_marks: bool,
+    /// Whether each series is named at its mark, and not in a legend.
+    pub names_marks: bool,
 }
 
 pub(crate) struct Panel {
@@ -72,7 +74,9 @@ impl Plot {
         let across = if self.panels.len() == 4 { 2 } else { self.panels.len().min(3) };
         let size = ((WIDTH - Scene::MARGIN - left + GAP) / across as f64 - GAP, self.panel_height);
         Some(Scene::titled(&self.heading, WIDTH, |scene| {
-            self.draw_legend(scene);
+            if !self.names_marks {
+                self.draw_legend(scene);
+            }
             let top = scene.height;
             for row in self.panels.chunks(across) {
                 scene.height += if row[0].title.is_empty() { 6.0 } else { 28.0 };
@@ -84,6 +88,9 @@ impl Plot {
                         y: &y,
                     };
                     draw_grid(scene, &frame, &panel.title, (column == 0).then_some(tick_width));
+                    if self.names_marks {
+                        draw_names(scene, &frame, &panel.series);
+                    }
                     self.draw_series(scene, &frame, &panel.series);
                 }
                 scene.height += size.1 + 26.0;
@@ -188,4 +195,33 @@ fn draw_grid(scene: &mut Scene, frame: &Frame, title: &str, y_label_width: Optio
     }
     scene.line((left, bottom), (right, bottom), 1.0, Colour::MUTED);
     scene.line((left, top), (left, bottom), 1.0, Colour::MUTED);
+}
+
+/// Each name goes to the nearest place above or below its mark that is free of marks and other names.
+fn draw_names(scene: &mut Scene, frame: &Frame, all: &[Series]) {
+    let marks = || {
+        all.iter()
+            .flat_map(|series| series.marks.iter().flatten().map(move |mark| (series, frame.place(mark.at))))
+    };
+    // Centres, with half their widths.
+    let mut taken: Vec<(Xy, f64)> = marks().map(|(_, at)| (at, 10.0)).collect();
+    for (series, (x, y)) in marks() {
+        let name = shortened(&series.name, TEXT, 260.0);
+        let reach = text_width(&name, TEXT) / 2.0 + 4.0;
+        let centre = x.clamp(frame.corner.0 + reach, frame.corner.0 + frame.size.0 - reach);
+        let heights =
+            (0..20).flat_map(|row| [-1.0, 1.0].map(|side| y + side * (22.0 + 17.0 * f64::from(row))));
+        let is_free = |height: &f64| {
+            taken.iter().all(|((x, y), half)| (x - centre).abs() > reach + half || (y - height).abs() > 16.0)
+        };
+        let height = heights
+            .filter(|height| (8.0..frame.size.1 - 8.0).contains(&(height - frame.corner.1)))
+            .find(is_free)
+            .unwrap_or(y - 22.0);
+        if (height - y).abs() > 23.0 {
+            scene.dashes((x, y), (x, height - 8.0 * (height - y).signum()), 0.75, Colour::MUTED);
+        }
+        scene.text((centre, height), &name, TEXT, Anchor::Centre, Colour::INK);
+        taken.push(((centre, height), reach));
+    }
 }

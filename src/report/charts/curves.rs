@@ -111,6 +111,7 @@ fn chart(studio: &Studio, name: &'static str, quantity: Quantity, abscissa: Absc
         panels,
         dodge: (4.0, 0.0),
         joins_marks: true,
+        names_marks: false,
     };
     Some(Chart { name, title, scene: plot.scene()? })
 }

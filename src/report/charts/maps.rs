@@ -37,6 +37,7 @@ pub(super) fn by_map(studio: &Studio, name: &'static str, quantity: Quantity) ->
         panel_height: 42.0 * rows as f64 + 20.0,
         dodge: (0.0, 6.0),
         joins_marks: false,
+        names_marks: false,
     };
     Some(Chart { name, title, scene: plot.scene()? })
 }

@@ -36,6 +36,7 @@ pub(super) fn chart(studio: &Studio) -> Option<Chart> {
         panel_height: 340.0,
         dodge: (0.0, 0.0),
         joins_marks: false,
+        names_marks: true,
     };
     Some(Chart { name: "trade-off", title: title.into(), scene: plot.scene()? })
 }
