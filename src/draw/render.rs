@@ -66,8 +66,8 @@ impl Scene {
         self.bitmap(2)?
             .write_with_encoder(PngEncoder::new_with_quality(
                 &mut png,
-                CompressionType::Level(2),
-                FilterType::Up,
+                CompressionType::Level(6),
+                FilterType::NoFilter,
             ))
             .in_file(path)?;
         std::fs::write(path, png).in_file(path)

@@ -27,7 +27,7 @@ fn a_grid_reads_the_same_however_it_is_kept_and_saved() {
         vec![binary([" ", "#"], ""), binary(["0,0", "1,0"], ";"), binary(["\"0\"", "\"1\""], ",")];
     for separator in [" ", ",", ", ", ";", "\t", "  "] {
         forms.extend(
-            [[".", "#"], ["0", "1"], numpy, ["0.0", "1.0"], ["FALSE", "True"]]
+            [[".", "#"], ["0", "1"], numpy, ["0.0", "1.0"], ["0E+00", "1E+00"], ["FALSE", "True"]]
                 .map(|cells| binary(cells, separator)),
         );
     }
@@ -37,7 +37,7 @@ fn a_grid_reads_the_same_however_it_is_kept_and_saved() {
         binary(["0", "1"], ",").replace('\n', ",,\n"),
     ]);
     forms.extend(
-        ["0,1,2,3\n", "A,B,C,D\n", "V1,V2,V3,V4\n", "# my level\n", ",,,\n"]
+        ["0,1,2,3\n", "A,B,C,D\n", "V1,V2,V3,V4\n", "# my level\n", "# Level 1\n", "sep=,\n", ",,,\n"]
             .map(|header| header.to_owned() + &binary(["0", "1"], ",")),
     );
     forms.extend([
@@ -73,6 +73,8 @@ fn what_is_unclear_is_refused_with_its_place() {
         ("0 1\n1 2", "line 2: '2' at 1,1 has no meaning"),
         ("0,1\n0.5,0", "line 2: column 1 holds `0.5`"),
         ("0,,1\n0,0,0", "line 1: column 2 is empty"),
+        ("NaN,0,1\n0,0,0", "line 1: column 1 holds `NaN`"),
+        ("#TW#\n....", "line 1: 'T'"),
         ("#.1\n...", "'1' at 2,0"),
         ("...\n..", "line 2: the row has 2 cells but the first has 3"),
         ("S.S", "a second start"),

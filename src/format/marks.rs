@@ -22,7 +22,7 @@ pub(super) fn cell_mark(cell: &str) -> Option<char> {
     match cell.to_ascii_lowercase().as_str() {
         "true" => Some('1'),
         "false" => Some('0'),
-        decimal if decimal.starts_with(['0', '1', '-']) && decimal.contains(['.', ',']) => {
+        decimal if decimal.starts_with(['0', '1', '-']) && decimal.contains(['.', ',', '+']) => {
             match decimal.replace(',', ".").parse() {
                 Ok(0.0) => Some('0'),
                 Ok(1.0) => Some('1'),

@@ -1,6 +1,7 @@
 //! Grids as text. Each line is boiled down to one mark per cell, whatever separates the cells.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 use std::fmt;
 use std::str::FromStr;
 
@@ -20,8 +21,11 @@ pub(super) fn parse(text: &str, options: &MapOptions) -> Result<Map> {
     if lines.len() > most_lines {
         bail!("the grid is too large; the limit is 32,768 rows");
     }
-    let titles =
-        lines.iter().take_while(|(_, line)| line.trim().is_empty() || is_title(line, options)).count();
+    let last_row = lines.iter().rfind(|line| !line.1.trim().is_empty()).map_or("", |line| line.1);
+    let is_above_the_grid = |(_, line): &&Line| {
+        line.trim().is_empty() || is_title(line, options) && !is_damaged_row(line, last_row)
+    };
+    let titles = lines.iter().take_while(is_above_the_grid).count();
     let titles =
         lines[..titles].iter().rposition(|line| !line.1.trim().is_empty()).map_or(0, |last| last + 1);
     let mut notes =
@@ -48,10 +52,27 @@ pub(super) fn parse(text: &str, options: &MapOptions) -> Result<Map> {
     marks::to_map(&rows, options, "text", &notes)
 }
 
-/// Words, or the names of columns. One stray mark in a row does not make it a title.
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split(|c: char| c.is_whitespace() || ";,".contains(c)).filter(|word| !word.is_empty())
+}
+
+/// Whether a line with letters in it is shaped like a row all the same. It must then be refused, not passed over.
+fn is_damaged_row(line: &str, other_row: &str) -> bool {
+    let cells = words(line).filter(|word| matches!(cell_mark(word), Some('#' | '.' | '0' | '1'))).count();
+    let letters: HashSet<char> = line.chars().filter(|mark| mark.is_alphabetic()).collect();
+    match words(other_row).count() {
+        1 => {
+            words(line).count() == 1
+                && line.trim().chars().count() == other_row.trim().chars().count()
+                && letters.len() <= 3
+        }
+        columns => 2 * cells >= columns.max(words(line).count()) && words(line).count() >= columns,
+    }
+}
+
+/// Words, the names of columns, or a spreadsheet's `sep=;`. One stray mark does not make a title.
 fn is_title(line: &str, options: &MapOptions) -> bool {
-    let words =
-        || line.split(|c: char| c.is_whitespace() || ";,".contains(c)).filter(|word| !word.is_empty());
+    let words = || words(line);
     let is_foreign = |c: char| c.is_alphabetic() && !"SGEsge".contains(c) && !options.names_as_wall(c);
     let mut letters: Vec<char> = words()
         .filter(|word| cell_mark(word).is_none() || word.len() == 1)
@@ -62,7 +83,8 @@ fn is_title(line: &str, options: &MapOptions) -> bool {
     let count = letters.len();
     letters.dedup();
     // V1 V2 V3, as R names columns.
-    letters.len() >= 2
+    line.starts_with("sep=")
+        || letters.len() >= 2
         || count >= 2
             && words().all(|word| word.contains(is_foreign) && word.contains(|c: char| c.is_ascii_digit()))
 }
