@@ -122,7 +122,7 @@ impl Pathfinder {
     /// Why `algorithm` cannot search this grid, if it cannot.
     pub(crate) fn refusal(&self, algorithm: Algorithm) -> Option<&'static str> {
         (algorithm == Algorithm::Jps && self.board.has_terrain)
-            .then_some("jps needs every floor cell to cost the same, and this grid has terrain")
+            .then_some("it needs every floor cell to cost the same, and this grid has terrain")
     }
 
     /// Both ends must be floor, and there must be no [`Self::refusal`].

@@ -92,10 +92,11 @@ impl Bar {
             scene.rectangle((left, top), (length.value.max(1.0), 14.0), colour);
         }
         if let Some((low, high)) = length.interval.filter(|(low, high)| high - low >= 2.0) {
-            scene.line((left + low, middle), (left + high, middle), 1.0, Colour::INK);
-            [low, high].into_iter().for_each(|end| {
-                scene.line((left + end, middle - 3.0), (left + end, middle + 3.0), 1.0, Colour::INK)
-            });
+            let inside = if colour.is_dark() && !is_empty { Colour::WHITE } else { Colour::INK };
+            for (end, colour) in [(low, inside), (high, Colour::INK)] {
+                scene.line((left + length.value, middle), (left + end, middle), 1.0, colour);
+                scene.line((left + end, middle - 3.0), (left + end, middle + 3.0), 1.0, colour);
+            }
         }
     }
 }

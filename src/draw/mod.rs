@@ -2,6 +2,7 @@
 
 mod axis;
 mod bars;
+mod labels;
 mod plot;
 mod render;
 mod scene;

@@ -1,6 +1,7 @@
 //! Points and lines on two axes, in one panel or several that share the axes.
 
 use super::axis::{Axis, Fitted};
+use super::labels::{Area, Room};
 use super::scene::{Anchor, Colour, Heading, Scene, Style, Xy};
 use super::text::{shortened, text_width};
 
@@ -171,7 +172,13 @@ impl Plot {
 fn draw_grid(scene: &mut Scene, frame: &Frame, title: &str, y_label_width: Option<f64>) {
     let ((left, top), (width, height)) = (frame.corner, frame.size);
     let (right, bottom) = (left + width, top + height);
-    scene.text((left, top - 12.0), title, TEXT + 1.0, Anchor::Left, Colour::INK);
+    scene.text(
+        (left, top - 12.0),
+        &shortened(title, TEXT + 1.0, width),
+        TEXT + 1.0,
+        Anchor::Left,
+        Colour::INK,
+    );
     for (value, label) in &frame.y.ticks {
         let y = frame.place((0.0, *value)).1;
         scene.line((left, y), (right, y), 1.0, Colour::RULE);
@@ -197,31 +204,33 @@ fn draw_grid(scene: &mut Scene, frame: &Frame, title: &str, y_label_width: Optio
     scene.line((left, top), (left, bottom), 1.0, Colour::MUTED);
 }
 
-/// Each name goes to the nearest place above or below its mark that is free of marks and other names.
 fn draw_names(scene: &mut Scene, frame: &Frame, all: &[Series]) {
-    let marks = || {
-        all.iter()
-            .flat_map(|series| series.marks.iter().flatten().map(move |mark| (series, frame.place(mark.at))))
+    let named =
+        || all.iter().flat_map(|series| series.marks.iter().flatten().map(move |mark| (series, mark)));
+    let marks: Vec<Xy> = named().map(|(_, mark)| frame.place(mark.at)).collect();
+    let whiskers = named()
+        .filter_map(|(_, mark)| mark.whisker)
+        .map(|[from, to]| Area::between(frame.place(from), frame.place(to)));
+    let far_corner = (frame.corner.0 + frame.size.0, frame.corner.1 + frame.size.1);
+    let mut room = Room {
+        panel: Area::between(frame.corner, far_corner),
+        taken: marks.iter().copied().map(Area::of_mark).chain(whiskers).collect(),
+        marks,
     };
-    // Centres, with half their widths.
-    let mut taken: Vec<(Xy, f64)> = marks().map(|(_, at)| (at, 10.0)).collect();
-    for (series, (x, y)) in marks() {
-        let name = shortened(&series.name, TEXT, 260.0);
-        let reach = text_width(&name, TEXT) / 2.0 + 4.0;
-        let centre = x.clamp(frame.corner.0 + reach, frame.corner.0 + frame.size.0 - reach);
-        let heights =
-            (0..20).flat_map(|row| [-1.0, 1.0].map(|side| y + side * (22.0 + 17.0 * f64::from(row))));
-        let is_free = |height: &f64| {
-            taken.iter().all(|((x, y), half)| (x - centre).abs() > reach + half || (y - height).abs() > 16.0)
-        };
-        let height = heights
-            .filter(|height| (8.0..frame.size.1 - 8.0).contains(&(height - frame.corner.1)))
-            .find(is_free)
-            .unwrap_or(y - 22.0);
-        if (height - y).abs() > 23.0 {
-            scene.dashes((x, y), (x, height - 8.0 * (height - y).signum()), 0.75, Colour::MUTED);
+    for (series, mark) in named() {
+        let (name, at) = (shortened(&series.name, TEXT, 260.0), frame.place(mark.at));
+        let (half_width, half_height) = (text_width(&name, TEXT) / 2.0 + 1.0, 8.0);
+        let label = room.label(at, (half_width, half_height));
+        let (x, y) = label.area.centre;
+        // No grid line runs through a name.
+        scene.rectangle(
+            (x - half_width, y - half_height),
+            (2.0 * half_width, 2.0 * half_height),
+            Colour::WHITE,
+        );
+        if let Some(end) = label.leader {
+            scene.line(at, end, 0.75, series.style.colour);
         }
-        scene.text((centre, height), &name, TEXT, Anchor::Centre, Colour::INK);
-        taken.push(((centre, height), reach));
+        scene.text((x, y), &name, TEXT, Anchor::Centre, Colour::INK);
     }
 }

@@ -27,6 +27,12 @@ impl Colour {
         Self::from_rgb([0, 1, 2].map(|channel| mix(channel).round() as u8))
     }
 
+    /// Too dark for `INK` to show on it.
+    pub fn is_dark(self) -> bool {
+        let [red, green, blue] = self.rgb().map(f64::from);
+        0.3 * red + 0.6 * green + 0.1 * blue < 80.0
+    }
+
     pub fn rgb(self) -> [u8; 3] {
         let [_, red, green, blue] = self.0.to_be_bytes();
         [red, green, blue]

@@ -6,6 +6,9 @@ use crate::figures::count;
 use crate::grid::Size;
 use crate::report::data::{Sample, grouped};
 
+/// Three rows of three fill a page.
+const MOST_PANELS: usize = 9;
+
 /// How samples are placed along the horizontal axis.
 struct Abscissa<'a> {
     subject: &'a str,
@@ -68,26 +71,33 @@ pub(super) fn by_length(studio: &Studio, name: &'static str, quantity: Quantity)
         .count();
     let left_out =
         if still > 0 { format!(", less the {} where start is goal", count(still)) } else { String::new() };
+    let pooled = match studio.overview.data.mazes.len() > MOST_PANELS {
+        true => " of all maps together (long paths come from fewer maps)",
+        false => "",
+    };
     let abscissa = Abscissa {
         subject: "path length",
         axis: Axis::new("optimal cost in straight steps (log scale)", Scale::LogCount),
-        scope: format!(" on all maps{left_out}, a mark for each doubling of the cost"),
+        scope: format!("{pooled}{left_out}, a mark for each doubling of the cost"),
         bin: &|sample| length(sample).map(|cost| cost.log2() as u64),
         position: &|sample| length(sample).map_or(0.0, f64::log10),
     };
     chart(studio, name, quantity, abscissa)
 }
 
-/// A panel for each generator.
+/// A panel for each generator, or for each of a few maps: a curve over unlike mazes shows their mix, not a trend.
 fn chart(studio: &Studio, name: &'static str, quantity: Quantity, abscissa: Abscissa) -> Option<Chart> {
     let data = studio.overview.data;
     let is_generated = data.is_generated();
-    let generator_of =
-        |maze: &crate::record::MazeInfo| maze.generated.filter(|_| is_generated).map(|maze| maze.generator);
-    let panel = |(generator, _)| {
+    let panel_of = |maze: usize| match data.mazes[maze].generated {
+        Some(maze) if is_generated => maze.generator.name(),
+        _ if data.mazes.len() <= MOST_PANELS => data.mazes[maze].name.as_str(),
+        _ => "",
+    };
+    let panel = |(title, _): (&str, _)| {
         let series = studio.groups(quantity).map(|group| {
             let samples =
-                group.samples.iter().copied().filter(|sample| generator_of(data.maze(sample)) == generator);
+                group.samples.iter().copied().filter(|sample| panel_of(sample.maze as usize) == title);
             let mut bins = grouped(samples, |sample| (abscissa.bin)(sample));
             bins.retain(|bin| bin.0.is_some());
             bins.sort_by_key(|bin| bin.0);
@@ -99,9 +109,10 @@ fn chart(studio: &Studio, name: &'static str, quantity: Quantity, abscissa: Absc
             };
             Series { marks: bins.into_iter().map(mark).collect(), ..studio.series(group, quantity) }
         });
-        Panel { title: generator.map_or("", crate::Generator::name).into(), series: series.collect() }
+        Panel { title: title.into(), series: series.collect() }
     };
-    let panels: Vec<Panel> = grouped(&data.mazes, |maze| generator_of(maze)).into_iter().map(panel).collect();
+    let panels: Vec<Panel> =
+        grouped(0..data.mazes.len(), |maze| panel_of(*maze)).into_iter().map(panel).collect();
     let title = format!("{} against {}", quantity.title(), abscissa.subject);
     let plot = Plot {
         heading: studio.heading(&title, &studio.note(quantity, &abscissa.scope)),

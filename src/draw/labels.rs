@@ -1,0 +1,114 @@
+//! Where a mark's name goes, so that a reader cannot take it for another mark's.
+
+use super::scene::Xy;
+
+/// The room that a mark takes on each side, with its ring.
+const MARK: f64 = 11.0;
+const GAP: f64 = 3.0;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Area {
+    pub centre: Xy,
+    /// Half the width and half the height.
+    pub reach: Xy,
+}
+
+impl Area {
+    pub fn of_mark(centre: Xy) -> Self {
+        Self { centre, reach: (MARK, MARK) }
+    }
+
+    pub fn between(a: Xy, b: Xy) -> Self {
+        let reach = ((a.0 - b.0).abs() / 2.0, (a.1 - b.1).abs() / 2.0);
+        Self { centre: (a.0.min(b.0) + reach.0, a.1.min(b.1) + reach.1), reach }
+    }
+
+    fn offset(self, other: Self) -> Xy {
+        ((self.centre.0 - other.centre.0).abs(), (self.centre.1 - other.centre.1).abs())
+    }
+
+    fn overlaps(self, other: Self) -> bool {
+        let (x, y) = self.offset(other);
+        x < self.reach.0 + other.reach.0 && y < self.reach.1 + other.reach.1
+    }
+
+    fn holds(self, other: Self) -> bool {
+        let (x, y) = self.offset(other);
+        x + other.reach.0 <= self.reach.0 && y + other.reach.1 <= self.reach.1
+    }
+
+    fn nearest_to(self, (x, y): Xy) -> Xy {
+        let Self { centre, reach } = self;
+        (x.clamp(centre.0 - reach.0, centre.0 + reach.0), y.clamp(centre.1 - reach.1, centre.1 + reach.1))
+    }
+
+    fn distance(self, point: Xy) -> f64 {
+        let nearest = self.nearest_to(point);
+        (nearest.0 - point.0).hypot(nearest.1 - point.1)
+    }
+}
+
+pub(super) struct Label {
+    pub area: Area,
+    /// Where a line from the mark meets a name that could not stand beside it.
+    pub leader: Option<Xy>,
+}
+
+/// The free room of a panel.
+pub(super) struct Room {
+    pub panel: Area,
+    pub marks: Vec<Xy>,
+    pub taken: Vec<Area>,
+}
+
+impl Room {
+    /// Takes a place beside `mark` that is clearly nearest to it, or else the closest one that a line can lead to.
+    pub fn label(&mut self, mark: Xy, reach: Xy) -> Label {
+        let at = |(across, down): Xy, further: f64| Area {
+            centre: (
+                mark.0 + across * (MARK + GAP + further + reach.0),
+                mark.1 + down * (MARK + GAP + reach.1),
+            ),
+            reach,
+        };
+        let is_free =
+            |area: &Area| self.panel.holds(*area) && !self.taken.iter().any(|taken| taken.overlaps(*area));
+        let is_clear = |area: &Area| {
+            let own = area.distance(mark);
+            self.marks.iter().filter(|other| area.distance(**other) < 1.5 * own).count() == 1
+        };
+        let beside = [(1.0, 0.0), (-1.0, 0.0), (0.0, -1.0), (0.0, 1.0)].map(|side| at(side, 0.0));
+        let label = match beside.into_iter().filter(is_free).find(is_clear) {
+            Some(area) => Label { area, leader: None },
+            None => {
+                let rows = (1..30).flat_map(|row| [-0.8, 0.8].map(|step| step * f64::from(row)));
+                let mut apart = rows.flat_map(|down| [1.0, -1.0].map(|across| at((across, down), 20.0)));
+                let area = apart.find(is_free).unwrap_or(beside[0]);
+                Label { area, leader: Some(area.nearest_to(mark)) }
+            }
+        };
+        self.taken.push(label.area);
+        label
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_is_nearest_to_its_own_mark_or_has_a_line_to_it() {
+        let marks = vec![(200.0, 320.0), (225.0, 320.0), (221.0, 266.0), (400.0, 320.0), (400.0, 320.0)];
+        let taken = marks.iter().copied().map(Area::of_mark).collect();
+        let mut room = Room { panel: Area::between((0.0, 0.0), (800.0, 340.0)), marks: marks.clone(), taken };
+        let labels: Vec<Label> = marks.iter().map(|mark| room.label(*mark, (40.0, 8.0))).collect();
+        let has_line: Vec<bool> = labels.iter().map(|label| label.leader.is_some()).collect();
+        assert_eq!(has_line, [false, false, false, true, true]);
+        for (place, (label, mark)) in labels.iter().zip(&marks).enumerate() {
+            let is_nearest =
+                marks.iter().all(|other| label.area.distance(*other) >= label.area.distance(*mark));
+            assert!(is_nearest || label.leader.is_some());
+            assert!(labels[..place].iter().all(|earlier| !earlier.area.overlaps(label.area)));
+        }
+    }
+}
