@@ -124,3 +124,22 @@ fn a_closed_pipe_is_not_an_error() {
         );
     }
 }
+
+#[test]
+fn nothing_but_force_replaces_a_file_that_is_not_of_this_run() {
+    let desk = Desk::new();
+    desk.ok("run --sizes 5 --mazes 1 --no-charts --out r");
+    desk.write("mine/summary.csv", "mine");
+    desk.refuses("report r --out mine", "summary.csv is there already");
+    desk.refuses("run --sizes 5 --mazes 1 --out mine --resume", "summary.csv is there already");
+    assert_eq!(desk.read("mine/summary.csv"), "mine");
+}
+
+#[test]
+fn a_report_leaves_no_chart_of_other_rows() {
+    let desk = Desk::new();
+    desk.ok("run --sizes 5 --mazes 1 --generators random --algorithms astar --no-charts --out r");
+    desk.write("r/charts/notes-blow-up.png", "");
+    desk.ok("report r");
+    assert!(desk.path("r/charts/verdicts.png").exists() && !desk.path("r/charts/notes-blow-up.png").exists());
+}

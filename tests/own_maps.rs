@@ -39,3 +39,27 @@ fn marked_ends_are_the_first_query_and_jps_is_skipped_on_terrain() {
     assert_eq!(desk.rows("r/summary.csv")[0]["map"], "'=sum.txt");
     assert!(desk.read("r/report.html").contains(" of =sum.txt"));
 }
+
+#[test]
+fn bfs_is_recommended_only_where_every_step_costs_the_same() {
+    let desk = Desk::new();
+    for (map, verdict) in
+        [("S.G\n", "Recommendation: bfs,"), ("S9G\n", "bfs was right here, but does not promise")]
+    {
+        desk.write("level.txt", map);
+        let output = desk.ok("run --maps level.txt --moves four --algorithms bfs --no-charts");
+        assert!(output.contains(verdict), "{output}");
+    }
+}
+
+#[test]
+fn an_algorithm_that_skipped_a_map_is_marked_and_has_no_median() {
+    let desk = Desk::new();
+    desk.write("maps/flat.txt", "S.G\n");
+    desk.write("maps/swamp.txt", "S9G\n");
+    let output = desk.ok("run --maps maps --queries 4 --algorithms astar,jps --no-charts --out r");
+    assert!(output.lines().any(|line| line.starts_with("jps (4 only)") && line.ends_with('–')), "{output}");
+    let page = desk.read("r/report.html");
+    assert!(page.contains("jps found an optimal path on the 4 queries that it did not skip"));
+    assert!(!page.contains("jps found an optimal path to every"));
+}

@@ -124,6 +124,15 @@ fn compare_fails_on_a_worse_verdict_or_more_expansions_and_on_time_only_when_ask
         let output = desk.run(&format!("compare {words}"), &[]).expect(status).stdout;
         assert!(output.contains(message), "{words}: {output}");
     }
+    for folder in ["r", "slower"] {
+        let rows = desk.read(&format!("{folder}/runs.csv"));
+        desk.write(
+            &format!("one-{folder}/runs.csv"),
+            rows.split_inclusive('\n').take(13).collect::<String>(),
+        );
+    }
+    let one_maze = desk.run("compare one-r one-slower --time-tolerance 50", &[]).expect(1).stdout;
+    assert!(one_maze.starts_with("1 maze,"), "{one_maze}");
     desk.ok("run --sizes 5 --mazes 1 --no-charts --out other");
     desk.refuses("compare r other", "in common");
     desk.write(

@@ -22,7 +22,7 @@ pub(super) struct Args {
     /// Where to write [default: the run's folder; for shards, a new one under results/]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// Replace another run that --out holds
+    /// Replace the run or the report that --out holds
     #[arg(long)]
     force: bool,
     /// Draw no charts
@@ -40,7 +40,7 @@ pub(super) fn run(args: Args) -> Result<Status> {
     let first = &args.runs[0];
     if args.runs.len() == 1 && Manifest::read(first)?.is_none_or(|manifest| manifest.plan.shard.is_none()) {
         let folder = Folder::claim(Some(args.out.as_ref().unwrap_or(first)), "run")?;
-        if args.out.is_some() && !is_out(first) && folder.holds_measurements() {
+        if args.out.is_some() && !is_out(first) {
             folder.make_room(args.force, "")?;
         }
         return publish(first, &folder, !args.no_charts).map(|_| Status::Done);
@@ -69,7 +69,7 @@ pub(super) fn publish(source: &Path, folder: &Folder, with_charts: bool) -> Resu
     if !overview.standings.is_empty() {
         say(format!(
             "Reachable goals ({}):\n{}\n",
-            counted(overview.reachable_queries(), "query"),
+            counted(overview.reachable_queries, "query"),
             overview.table()
         ))?;
     }

@@ -47,7 +47,8 @@ impl FolderFlags {
                 bail!("{place}: cannot resume without {MANIFEST}; restore it, or pass --force to start again")
             }
             None => {
-                folder.make_room(self.force || self.resume, ", or --resume to finish it")?;
+                let can_resume = folder.path().join(MANIFEST).exists();
+                folder.make_room(self.force, if can_resume { ", or --resume to finish it" } else { "" })?;
                 now.write(folder.path())?;
             }
         }

@@ -189,14 +189,10 @@ fn draw_grid(scene: &mut Scene, frame: &Frame, title: &str, y_label_width: Optio
     for (value, label) in &frame.x.ticks {
         let (x, reach) = (frame.place((*value, 0.0)).0, text_width(label, TICK_TEXT) / 2.0);
         scene.line((x, top), (x, bottom), 1.0, Colour::RULE);
+        // A label may reach into the gap between panels, but not halfway across it.
+        let x = x.min(right + GAP / 3.0 - reach).max(left - GAP / 3.0 + reach);
         if x - reach >= free_from {
-            scene.text(
-                (x.min(WIDTH - reach - 2.0), bottom + 13.0),
-                label,
-                TICK_TEXT,
-                Anchor::Centre,
-                Colour::MUTED,
-            );
+            scene.text((x, bottom + 13.0), label, TICK_TEXT, Anchor::Centre, Colour::MUTED);
             free_from = x + reach + 6.0;
         }
     }

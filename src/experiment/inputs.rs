@@ -24,6 +24,7 @@ pub(crate) fn scenario_sets(paths: &[PathBuf], every: u64) -> Result<Vec<MapSet>
                 options: MapOptions::default(),
                 scenario: Some(file.clone()),
                 size,
+                terrain: false,
                 queries,
                 listed: scenario.rows,
             });
@@ -54,6 +55,7 @@ pub(crate) fn map_sets(
             options: options.clone(),
             scenario: None,
             size: map.size(),
+            terrain: map.ground.has_terrain(),
             queries,
             listed: Vec::new(),
         };

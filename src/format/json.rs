@@ -7,6 +7,11 @@ use super::{Map, MapOptions};
 use crate::error::{Result, bail};
 use crate::grid::Size;
 
+/// `[Level 1]` is a title.
+pub(super) fn is_json(text: &str) -> bool {
+    text.trim_start().strip_prefix(['[', '{']).is_some_and(|rest| !rest.starts_with(char::is_alphabetic))
+}
+
 pub(super) fn parse(text: &str, options: &MapOptions) -> Result<Map> {
     let rows: Vec<Marks> = match serde_json::from_str(text) {
         Ok(Rows(rows)) => rows,

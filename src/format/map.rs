@@ -46,7 +46,7 @@ impl Map {
             text if text.contains('\0') => {
                 bail!("the file is neither text nor a PNG or PGM picture; save it as CSV or PNG")
             }
-            text if text.trim_start().starts_with(['[', '{']) => json::parse(text, options),
+            text if json::is_json(text) => json::parse(text, options),
             text if MovingAiMap::has_header(text) => MovingAiMap::parse(text).map(Self::from),
             text => text::parse(text, options),
         }

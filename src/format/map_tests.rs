@@ -37,11 +37,27 @@ fn a_grid_reads_the_same_however_it_is_kept_and_saved() {
         binary(["0", "1"], ",").replace('\n', ",,\n"),
     ]);
     forms.extend(
-        ["0,1,2,3\n", "A,B,C,D\n", "V1,V2,V3,V4\n", "# my level\n", "# Level 1\n", "sep=,\n", ",,,\n"]
-            .map(|header| header.to_owned() + &binary(["0", "1"], ",")),
+        [
+            "0,1,2,3\n",
+            "A,B,C,D\n",
+            "V1,V2,V3,V4\n",
+            "# my level\n",
+            "# Level 1\n",
+            "sep=,\n",
+            ",,,\n",
+            "4,3\n",
+            "# 4 3\n",
+            "4x3\n",
+            "[Level 1]\n",
+            "Level 1\n-------\n",
+        ]
+        .map(|header| header.to_owned() + &binary(["0", "1"], ",")),
     );
     forms.extend([
         ",0,1,2,3\n0,1,0,0,1\n1,0,0,1,0\n2,1,0,0,0\n".into(),
+        "y,0,1,2,3\n0,1,0,0,1\n1,0,0,1,0\n2,1,0,0,0\n".into(),
+        binary(["0", "1"], " ") + "# the end\n",
+        binary([".", "#"], "") + "\nS is the start\n",
         format!("3 4\n{}", binary(["0", "1"], " ")),
     ]);
     for text in forms.iter().flat_map(|form| tests::resaved(form).into_iter().chain([form.clone()])) {
@@ -75,6 +91,12 @@ fn what_is_unclear_is_refused_with_its_place() {
         ("0,,1\n0,0,0", "line 1: column 2 is empty"),
         ("NaN,0,1\n0,0,0", "line 1: column 1 holds `NaN`"),
         ("#TW#\n....", "line 1: 'T'"),
+        ("##A#B#\n#    #\n### ##", "line 1: 'A'"),
+        ("### ##\n#    #\n##A#B#", "line 3: 'A'"),
+        ("A # B\n#  ##\n#####", "line 1: 'A'"),
+        ("TWMF\n....\n....", "line 1: 'T'"),
+        ("----\n....\n....", "line 1: '-'"),
+        ("L1\n...\n...", "If line 1 is a title, remove it"),
         ("#.1\n...", "'1' at 2,0"),
         ("...\n..", "line 2: the row has 2 cells but the first has 3"),
         ("S.S", "a second start"),
@@ -104,4 +126,28 @@ fn what_is_written_reads_back() {
     }
     assert_eq!(read("P2\n# one bit deep\n2 1\n1\n0 1\n"), grid("#."));
     assert_eq!(read_with("P2 2 1 255 0 255", Some("light")).unwrap().ground, grid(".#"));
+}
+
+#[test]
+fn the_edges_of_a_grid_with_spaces_for_floor_are_explained() {
+    for (text, expected, note) in [
+        ("  ####\n  S  #\n  ####\n", "####/...#/####", "the indent"),
+        ("S # G\n  #\n\n", "..#../..#..", "empty lines above and below"),
+        ("S #G \n  ## \n", "..#./..##", "blanks beyond"),
+    ] {
+        let map = read_with(text, None).unwrap();
+        assert!(map.ground == grid(expected) && map.reading.contains(note), "{text:?}: {}", map.reading);
+    }
+}
+
+#[test]
+fn a_transparent_ground_is_floor_whatever_the_colour_of_the_walls() {
+    for (grey, wall, other) in [(255, "light", "dark"), (0, "dark", "light")] {
+        let mut png = std::io::Cursor::new(Vec::new());
+        let picture = image::GrayAlphaImage::from_vec(2, 1, vec![grey, 255, grey, 0]).unwrap();
+        picture.write_to(&mut png, image::ImageFormat::Png).unwrap();
+        assert_eq!(read_with(png.get_ref().clone(), Some(wall)).unwrap().ground, grid("#."));
+        let error = read_with(png.into_inner(), Some(other)).err().unwrap().to_string();
+        assert!(error.contains(&format!("--wall {wall}")), "{error}");
+    }
 }

@@ -8,6 +8,7 @@ mod picture;
 mod scenario;
 mod source;
 mod text;
+mod titles;
 
 use std::path::Path;
 

@@ -30,20 +30,31 @@ pub(super) fn parse(bytes: &[u8], format: ImageFormat, options: &MapOptions) -> 
     let decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(damaged)?;
     let size = Size::new(decoder.dimensions().0.into(), decoder.dimensions().1.into())?;
     let pixels = DynamicImage::from_decoder(decoder).map_err(damaged)?.into_luma_alpha8();
-    // What is transparent shows white paper.
-    let on_white = |&[grey, alpha]: &[u8; 2]| 255 - (u16::from(255 - grey) * u16::from(alpha) / 255) as u8;
-    let greys: Vec<u8> = pixels.as_chunks().0.iter().map(on_white).collect();
+    let pixels = pixels.as_chunks().0;
+    let is_inverted = options.wall.as_deref() == Some("light");
+    // What is transparent shows paper of the floor's colour.
+    let paper = if is_inverted { 0 } else { 255 };
+    let on_paper = |pixel: &[u8; 2]| {
+        let [grey, alpha] = pixel.map(u16::from);
+        ((grey * alpha + paper * (255 - alpha)) / 255) as u8
+    };
+    let greys: Vec<u8> = pixels.iter().map(on_paper).collect();
 
     let (darkest, lightest) =
         greys.iter().fold((255, 0), |(low, high), &grey| (grey.min(low), grey.max(high)));
+    if darkest == lightest && pixels.iter().any(|pixel| pixel[1] != pixels[0][1]) {
+        let ink = if is_inverted { "dark" } else { "light" };
+        bail!(
+            "all that is drawn on its transparent ground is {ink}; if that is the walls, pass --wall {ink}"
+        );
+    }
     if options.threshold.is_none() && darkest != lightest && (darkest < MIDDLE) == (lightest < MIDDLE) {
         bail!(
             "its greys run only from {darkest} to {lightest} of 255, so which are dark is unclear; pass --threshold {}",
             darkest.midpoint(lightest) + 1
         );
     }
-    let (threshold, is_inverted) =
-        (options.threshold.unwrap_or(MIDDLE), options.wall.as_deref() == Some("light"));
+    let threshold = options.threshold.unwrap_or(MIDDLE);
     let between = greys.iter().filter(|&&grey| grey != darkest && grey != lightest).count();
     let between = if between > 0 {
         format!("; {} of a colour in between", counted(between, "pixel"))

@@ -58,6 +58,7 @@ pub(crate) struct MapSet {
     pub scenario: Option<FileRef>,
     /// After scaling to the scenario's size.
     pub size: Size,
+    pub terrain: bool,
     pub queries: u64,
     /// The scenario's rows. They are read from its file for each run, and not stored.
     #[serde(skip)]

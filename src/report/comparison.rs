@@ -69,8 +69,7 @@ pub(crate) fn compare(old: &Data, new: &Data, tolerances: Tolerances) -> Result<
         // A time by another clock is not the same measure.
         let same_clock: Vec<Pair> =
             pairs.iter().copied().filter(|(then, now)| then.clock == now.clock).collect();
-        let (work, time) =
-            (mean_change(new, &pairs, LOG_EXPANSIONS), mean_change(new, &same_clock, LOG_TIME));
+        let (work, time) = (mean_change(&pairs, LOG_EXPANSIONS), mean_change(&same_clock, LOG_TIME));
         let timed = same_clock.iter().filter_map(|pair| change(pair, LOG_TIME)).count();
         if timed < pairs.len() {
             remarks.push(format!(
@@ -78,6 +77,18 @@ pub(crate) fn compare(old: &Data, new: &Data, tolerances: Tolerances) -> Result<
                 counted(timed, "row")
             ));
         }
+        if tolerances.time.is_some() && time.is_none_or(|time| time.interval.is_none()) {
+            remarks.push(format!("{name}: too few rows are timed for --time-tolerance to apply."));
+        }
+        let lost_count =
+            |(then, now): &&Pair| then.log10_expansions.is_some() && now.log10_expansions.is_none();
+        let uncounted = pairs.iter().filter(lost_count).count();
+        remarks.extend((uncounted > 0).then(|| {
+            format!(
+                "{name}: expansions are not compared on {} where the new run has none.",
+                counted(uncounted, "row")
+            )
+        }));
         let longer = pairs
             .iter()
             .filter(|(then, now)| {
@@ -156,8 +167,10 @@ fn change((then, now): &Pair, measure: Measure) -> Option<f64> {
     Some(measure(now)? - measure(then)?)
 }
 
-fn mean_change(new: &Data, pairs: &[Pair], measure: Measure) -> Option<Estimate> {
-    let by_query = new.is_one_file(pairs.first()?.1, pairs.last()?.1);
+/// Mazes are resampled, or the queries where there is only one maze.
+fn mean_change(pairs: &[Pair], measure: Measure) -> Option<Estimate> {
+    let pairs: Vec<&Pair> = pairs.iter().filter(|pair| change(pair, measure).is_some()).collect();
+    let by_query = pairs.first()?.1.maze == pairs.last()?.1.maze;
     let clusters = pairs.chunk_by(|a, b| !by_query && a.1.maze == b.1.maze);
     mean_with_interval(
         &clusters

@@ -17,10 +17,16 @@ pub(super) fn of(overview: &Overview) -> Vec<String> {
             counted(broken, "row")
         ));
     }
-    if !flawless.is_empty() {
-        let names = listed(flawless.iter().map(|standing| standing.group.name()));
+    let (whole, partial): (Vec<&Standing>, Vec<&Standing>) =
+        flawless.into_iter().partition(|standing| overview.is_whole(&standing.group));
+    if !whole.is_empty() {
+        let names = listed(whole.iter().map(|standing| standing.group.name()));
         findings.push(format!("{names} found an optimal path to every reachable goal."));
     }
+    findings.extend(partial.into_iter().map(|Standing { group, .. }| {
+        let queries = counted(group.len(), "query");
+        format!("{} found an optimal path on the {queries} that it did not skip.", group.name())
+    }));
     findings.extend(flawed.into_iter().map(faults));
     findings.extend(
         overview.standings.iter().filter(|standing| standing.group.name() != "astar").filter_map(work),

@@ -17,6 +17,7 @@ pub(crate) struct Overview<'a> {
     pub standings: Vec<Standing<'a>>,
     pub cut_off: Vec<Group<'a>>,
     skipped: Vec<Group<'a>>,
+    pub reachable_queries: usize,
 }
 
 /// One algorithm on the reachable goals. The estimates are logarithms of geometric means.
@@ -43,7 +44,15 @@ impl<'a> Overview<'a> {
             group,
         };
         let standings = groups(Goal::Reachable).into_par_iter().map(standing).collect();
-        Self { data, manifest, standings, cut_off: groups(Goal::CutOff), skipped: groups(Goal::Skipped) }
+        let is_reachable = |query: &&[Sample]| query.iter().any(|sample| sample.goal() == Goal::Reachable);
+        Self {
+            data,
+            manifest,
+            standings,
+            cut_off: groups(Goal::CutOff),
+            skipped: groups(Goal::Skipped),
+            reachable_queries: data.queries().filter(is_reachable).count(),
+        }
     }
 
     /// The first three, and any other that occurred.
@@ -56,11 +65,16 @@ impl<'a> Overview<'a> {
             .collect()
     }
 
-    pub fn reachable_queries(&self) -> usize {
-        self.data
-            .queries()
-            .filter(|query| query.iter().any(|sample| sample.goal() == Goal::Reachable))
-            .count()
+    /// Whether an algorithm has all the reachable goals, so that its figures can stand beside the others'.
+    pub fn is_whole(&self, group: &Group) -> bool {
+        group.len() == self.reachable_queries
+    }
+
+    pub fn label(&self, group: &Group) -> String {
+        match self.is_whole(group) {
+            true => group.name().into(),
+            false => format!("{} ({} only)", group.name(), count(group.len())),
+        }
     }
 
     pub fn table(&self) -> Table {
@@ -74,7 +88,8 @@ impl<'a> Overview<'a> {
         });
         header.push("median\ntime");
         let row = |standing: &Standing| {
-            let (group, mut row) = (&standing.group, vec![Cell::text(standing.group.name())]);
+            let (group, mut row) = (&standing.group, vec![Cell::text(self.label(&standing.group))]);
+            let median = |measure| group.quartiles(measure)[1].filter(|_| self.is_whole(group));
             row.extend(
                 verdicts.iter().map(|&verdict| Cell::number(Some(group.share_of(verdict).value), percent)),
             );
@@ -83,9 +98,9 @@ impl<'a> Overview<'a> {
                     [standing.expansions_vs_astar, standing.time_vs_astar]
                         .map(|ratio| Cell::number(ratio.map(|ratio| ratio.value), factor)),
                 ),
-                false => row.push(Cell::number(group.quartiles(LOG_EXPANSIONS)[1], magnitude)),
+                false => row.push(Cell::number(median(LOG_EXPANSIONS), magnitude)),
             }
-            row.push(Cell::number(group.quartiles(TIME)[1], duration));
+            row.push(Cell::number(median(TIME), duration));
             row
         };
         Table::new(header, self.standings.iter().map(row).collect())

@@ -7,7 +7,7 @@ use crate::algorithm::{Algorithm, Promise};
 use crate::figures::{counted, duration, listed, percent};
 use crate::grid::Moves;
 use crate::judge::Verdict;
-use crate::record::Clock;
+use crate::record::{Clock, Workload};
 use crate::stats::{Cluster, Estimate, mean_with_interval};
 
 /// A bootstrap over fewer says little.
@@ -44,7 +44,10 @@ fn objection(overview: &Overview, standing: &Standing) -> Option<String> {
         count(|sample| sample.verdict == Verdict::Suboptimal),
     );
     let rules = overview.data.rules();
-    let steps_are_cost = rules.moves == Moves::Four || rules.diagonal_cost.value() == 1.0;
+    // The rows do not say whether a map has terrain; only the plan does.
+    let workload = overview.manifest.map(|manifest| &manifest.plan.workload);
+    let is_flat = matches!(workload, Some(Workload::Files(sets)) if sets.iter().all(|set| !set.terrain));
+    let steps_are_cost = is_flat && (rules.moves == Moves::Four || rules.diagonal_cost.value() == 1.0);
     let promise = group.name().parse().map(Algorithm::promise);
     Some(match promise {
         _ if broken > 0 => format!("failed on {}", counted(broken, "query")),
@@ -56,7 +59,7 @@ fn objection(overview: &Overview, standing: &Standing) -> Option<String> {
                 percent(excess)
             )
         }
-        _ if group.len() < overview.reachable_queries() => "did not answer on every map".into(),
+        _ if !overview.is_whole(group) => "did not answer on every map".into(),
         _ if count(|sample| sample.time_ns.is_none()) > 0 => "has no time".into(),
         _ if count(|sample| sample.goal() == Goal::Reachable && sample.clock == Some(Clock::Pipe)) > 0 => {
             "was right, but its time includes the pipe".into()

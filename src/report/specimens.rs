@@ -22,13 +22,14 @@ pub(super) fn specimens(data: &Data, manifest: Option<&Manifest>) -> Vec<Specime
         let wrong = query.iter().filter(|sample| !sample.verdict.is_right()).count();
         (wrong, query.iter().filter_map(|sample| sample.cells_expanded).min())
     };
+    let worst = queries.iter().max_by_key(badness);
+    let why_worst = match worst.map_or(0, |worst| badness(&worst).0) {
+        0 => "No algorithm missed the optimum, and this query takes the most work.",
+        _ => "The most algorithms miss the optimum here, and of such queries it takes the most work.",
+    };
     let chosen = [
         ("A typical query", "Its optimal cost is the median.", queries.get(queries.len() / 2)),
-        (
-            "The worst query",
-            "The most algorithms miss the optimum here, and of such queries it takes the most work.",
-            queries.iter().max_by_key(badness),
-        ),
+        ("The worst query", why_worst, worst),
     ];
     let specimen = |(title, why, query): (_, &str, Option<&(f64, &[Sample])>)| {
         let &(cost, samples) = query?;

@@ -114,7 +114,7 @@ impl<'a> Study<'a> {
             format!("The listing, with all five defects: {}.", words(Defects::LISTING)),
             format!("With only the typo (zero-h) fixed: {}.", words(Defects::LISTING.without(Defect::ZeroH))),
             format!(
-                "zero-h hides manhattan-h: while h is 0, its formula changes {} of any combination. Fix the other four, and it shows: {}.",
+                "zero-h hides manhattan-h: while h is 0, its formula changes {} of any combination. With the other four fixed: {}.",
                 counted(changes.count(), "result"),
                 words(Defects::only(Defect::ManhattanH))
             ),

@@ -97,6 +97,18 @@ mod tests {
     }
 
     #[test]
+    fn a_failure_never_raises_the_lower_end_of_a_share() {
+        for (mazes, queries) in [(2, 5), (5, 5), (3, 100), (40, 30), (500, 5)] {
+            let low = |failures: i32| {
+                let maze =
+                    |maze| Cluster::of((0..queries).map(|query| f64::from(query * mazes + maze >= failures)));
+                share_with_interval(&(0..mazes).map(maze).collect::<Vec<_>>()).unwrap().interval.unwrap().0
+            };
+            assert!((0..10).all(|failures| low(failures + 1) < low(failures)), "{mazes} mazes of {queries}");
+        }
+    }
+
+    #[test]
     fn intervals_cover_the_truth_about_as_often_as_they_claim() {
         let mut random = Random::new("coverage", &[]);
         for estimator in [mean_with_interval, share_with_interval] {
@@ -106,7 +118,7 @@ mod tests {
                     Cluster::of((0..8).map(|_| f64::from(random.percent(chance))))
                 };
                 let (low, high) =
-                    estimator(&(0..30).map(maze).collect::<Vec<_>>()).unwrap().interval.unwrap();
+                    estimator(&(0..100).map(maze).collect::<Vec<_>>()).unwrap().interval.unwrap();
                 (low..=high).contains(&0.3)
             };
             let covered = (0..400).filter(covers).count();

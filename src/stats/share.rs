@@ -10,10 +10,12 @@ pub(crate) fn share_with_interval(clusters: &[Cluster]) -> Option<Estimate> {
     let share = (all.count > 0.0).then(|| all.mean())?;
     let mazes = clusters.len() as f64;
     let scatter: f64 = clusters.iter().map(|cluster| (cluster.sum - share * cluster.count).powi(2)).sum();
-    let variance = scatter / all.count.powi(2) * mazes / (mazes - 1.0);
-    // Without any scatter to judge by, assume the worst: that the queries of a maze always agree.
-    let size =
-        if variance > 1e-18 { (share * (1.0 - share) / variance).clamp(mazes, all.count) } else { mazes };
+    let per_maze = all.count / mazes;
+    let scatter_if_queries_agree = mazes * per_maze.powi(2) * share * (1.0 - share);
+    // A few exceptions say little of how alike a maze's queries are. Two imagined mazes that go wholly against the
+    // rest keep the size near the number of mazes until there are many, so no exception can raise the lower end.
+    let imagined = 2.0 * per_maze.powi(2);
+    let size = (mazes * (scatter_if_queries_agree + imagined) / (scatter + imagined)).clamp(mazes, all.count);
     let pull = Z * Z / size;
     let centre = (share + pull / 2.0) / (1.0 + pull);
     let reach = Z * ((share * (1.0 - share) + pull / 4.0) / size).sqrt() / (1.0 + pull);

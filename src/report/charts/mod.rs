@@ -21,7 +21,7 @@ use crate::draw::{Axis, Heading, Scale, Scene, Series, Style};
 use crate::error::{InFile, Result};
 use crate::notes::Defect;
 use crate::palette;
-use crate::record::Clock;
+use crate::record::{CHART_NAMES, Clock};
 use crate::stats::Quartiles;
 
 pub(crate) struct Chart {
@@ -57,6 +57,11 @@ pub(super) fn all(overview: &Overview) -> Vec<Chart> {
 }
 
 pub(crate) fn save(charts: &[Chart], folder: &Path) -> Result<()> {
+    // A chart of an earlier report must not pass for one of these rows.
+    let old =
+        CHART_NAMES.iter().flat_map(|name| ["svg", "png"].map(|kind| folder.join(format!("{name}.{kind}"))));
+    old.filter(|file| !charts.is_empty() && file.exists())
+        .try_for_each(|file| fs::remove_file(&file).in_file(&file))?;
     charts.par_iter().try_for_each(|chart| {
         fs::create_dir_all(folder).in_file(folder)?;
         chart.scene.save_svg(&folder.join(format!("{}.svg", chart.name)))?;
@@ -115,7 +120,7 @@ impl<'a> Studio<'a> {
             _ => "",
         };
         Series {
-            name: format!("{}{remark}", group.name()),
+            name: format!("{}{remark}", self.overview.label(group)),
             style: self.style(group),
             dashed,
             marks: Vec::new(),

@@ -2,7 +2,7 @@
 
 use super::{Chart, Studio};
 use crate::draw::{Bar, BarRow, BarTable};
-use crate::figures::{count, percent};
+use crate::figures::{counted, percent};
 use crate::judge::Verdict;
 use crate::report::data::Sample;
 use crate::report::group::Group;
@@ -19,10 +19,10 @@ pub(super) fn verdicts(studio: &Studio) -> Option<Chart> {
     let overview = studio.overview;
     let verdicts = overview.verdicts();
     let mut columns: Vec<String> = verdicts.iter().map(Verdict::to_string).collect();
-    let mut note = format!("Shares of the {} reachable goals", count(overview.reachable_queries()));
+    let mut note = format!("Shares of the {}", counted(overview.reachable_queries, "reachable goal"));
     if let Some(queries) = overview.cut_off.iter().map(Group::len).max() {
         columns.push("goal cut off: rightly no path".into());
-        note += &format!("; in the last column, of the {} goals that are cut off", count(queries));
+        note += &format!("; in the last column, of the {}", counted(queries, "cut-off goal"));
     }
     let bars = |group: &Group| {
         let cut_off = overview.cut_off.iter().find(|other| other.name() == group.name());
@@ -47,7 +47,7 @@ pub(super) fn cost_ratio(studio: &Studio) -> Option<Chart> {
     let bars = |group: &Group| {
         bins.clone().map(|place| share_bar(Some(group.share(|sample| bin(sample) == place)))).collect()
     };
-    let note = format!("Shares of the {} reachable goals", count(studio.overview.reachable_queries()));
+    let note = format!("Shares of the {}", counted(studio.overview.reachable_queries, "reachable goal"));
     chart(studio, "cost-ratio", "Path cost as a multiple of the optimum", &note, columns, bars)
 }
 
@@ -60,13 +60,12 @@ fn chart(
     bars: impl Fn(&Group) -> Vec<Bar>,
 ) -> Option<Chart> {
     let groups = studio.overview.standings.iter().map(|standing| &standing.group);
-    let all = studio.overview.reachable_queries();
-    let label = |group: &Group| match group.len() < all {
-        true => format!("{} ({} only)", group.name(), count(group.len())),
-        false => group.name().into(),
-    };
     let rows: Vec<_> = groups
-        .map(|group| BarRow { label: label(group), colour: studio.style(group).colour, bars: bars(group) })
+        .map(|group| BarRow {
+            label: studio.overview.label(group),
+            colour: studio.style(group).colour,
+            bars: bars(group),
+        })
         .collect();
     let heading =
         studio.heading(title, &format!("{note}. Whiskers are 95% intervals, where wide enough to draw."));

@@ -6,10 +6,14 @@ use crate::figures::listed;
 use crate::report::group::LOG_TIME;
 
 pub(super) fn chart(studio: &Studio) -> Option<Chart> {
-    let all = studio.overview.reachable_queries();
     let (mut shown, mut left_out) = (Vec::new(), Vec::new());
     for standing in &studio.overview.standings {
-        match standing.group.mean(LOG_TIME).zip(standing.cost_ratio).filter(|_| standing.group.len() == all) {
+        match standing
+            .group
+            .mean(LOG_TIME)
+            .zip(standing.cost_ratio)
+            .filter(|_| studio.overview.is_whole(&standing.group))
+        {
             Some((time, cost)) => shown.push((&standing.group, time.value, cost.power_of_ten())),
             None => left_out.push(standing.group.name()),
         }
