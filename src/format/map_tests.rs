@@ -78,6 +78,7 @@ fn ends_terrain_and_other_walls_are_read() {
     );
     assert_eq!(read_with("01\n11", Some("0")).unwrap().ground, grid("#./.."));
     assert_eq!(read_with("XOX\n..O", Some("XO")).unwrap().ground, grid("###/..#"));
+    assert_eq!(read("Level 1\n#  #\n#  #"), grid("#..#/#..#"));
     assert_eq!(read("2.2\n.3.").to_string(), "2.2\n.3.\n");
 }
 

@@ -57,10 +57,12 @@ fn is_damaged_row(line: &str, other_row: &str) -> bool {
     let (count, columns) = (words(line).count(), words(other_row).count());
     let letters: HashSet<char> = line.chars().filter(|mark| mark.is_alphabetic()).collect();
     let spells_a_word = line.split(|mark: char| !mark.is_alphabetic()).any(|run| run.chars().count() > 1);
+    let is_separated = other_row.contains([',', ';', '\t'])
+        || words(other_row).any(|word| matches!(cell_mark(word), Some('.' | '0' | '1')));
     let is_as_wide = line.trim().chars().count() == other_row.trim().chars().count();
     line.contains('#') && !spells_a_word
         || count == 1 && is_as_wide && (letters.len() <= 3 || !letters.iter().any(|mark| mark.is_lowercase()))
-        || columns > 1 && count >= columns && 2 * cells >= count
+        || columns > 1 && is_separated && count >= columns && 2 * cells >= count
 }
 
 /// Words, the names of columns, or a spreadsheet's `sep=;`. One stray mark does not make a title.
