@@ -13,9 +13,12 @@ pub(crate) fn pick<T: Copy + ToString>(what: &str, text: &str, choices: &[T]) ->
 
 /// The start of some foreign text, short and safe enough to quote in a message.
 pub(crate) fn excerpt(text: &str) -> String {
-    const LONGEST: usize = 100;
-    let mut shown: String = text.chars().take(LONGEST).map(printable).collect();
-    if text.chars().nth(LONGEST).is_some() {
+    excerpt_of(100, text)
+}
+
+pub(crate) fn excerpt_of(letters: usize, text: &str) -> String {
+    let mut shown: String = text.chars().take(letters).map(printable).collect();
+    if text.chars().nth(letters).is_some() {
         shown.push('…');
     }
     shown

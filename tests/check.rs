@@ -12,6 +12,8 @@ enum Bug {
     Manhattan,
     Weighted,
     Squared,
+    WrongOctile,
+    ShortMemory,
     FirstParent,
     GoalWhenQueued,
     StepAsG,
@@ -47,6 +49,7 @@ impl Solver for Astar {
                 Bug::GoalWhenQueued => 0,
                 Bug::Manhattan => 1000 * (dx + dy),
                 Bug::Squared => 1000 * (dx * dx + dy * dy),
+                Bug::WrongOctile => 1000 * dx.max(dy) + 500 * dx.min(dy),
                 Bug::Weighted => 2000 * dx.max(dy) + 800 * dx.min(dy),
                 _ => 1000 * dx.max(dy) + 400 * dx.min(dy),
             }
@@ -62,6 +65,7 @@ impl Solver for Astar {
             pops.push(cell);
             if cell == goal || bug == Bug::GoalWhenQueued && best.contains_key(&goal) {
                 let path = std::iter::successors(Some(goal), |cell| best[cell].1).collect::<Vec<_>>();
+                assert!(bug != Bug::ShortMemory || path.len() < 1000, "too deep");
                 return Some(match bug {
                     Bug::Pops => pops,
                     Bug::Backwards => path,
@@ -104,6 +108,7 @@ fn each_bug_is_named_whatever_the_tie_order() {
         (Bug::Manhattan, Cause::OverestimatingHeuristic),
         (Bug::Weighted, Cause::OverestimatingHeuristic),
         (Bug::Squared, Cause::OverestimatingHeuristic),
+        (Bug::WrongOctile, Cause::OverestimatingHeuristic),
         (Bug::FirstParent, Cause::ClosedTooEarly),
         (Bug::GoalWhenQueued, Cause::EarlyStop),
         (Bug::StepAsG, Cause::CostNotAccumulated),
@@ -166,4 +171,17 @@ fn a_bug_on_one_small_query_in_a_thousand_is_caught_and_not_guessed_at() {
         };
         assert_eq!(Check::new().seed(seed).run(rare).causes(), [Cause::Unknown], "seed {seed}");
     }
+}
+
+#[test]
+fn a_slightly_wrong_heuristic_is_not_taken_for_other_rules() {
+    for seed in 0..4 {
+        let check = Check::new().rules(Rules::new(Moves::Eight, "1.4".parse().unwrap())).seed(seed);
+        assert_eq!(check.run(astar(Bug::WrongOctile, true)).causes(), [Cause::OverestimatingHeuristic]);
+    }
+}
+
+#[test]
+fn some_path_has_over_a_thousand_cells() {
+    assert_eq!(Check::new().run(astar(Bug::ShortMemory, true)).verdict(), Some(Verdict::Crashed));
 }

@@ -78,6 +78,18 @@ fn each_way_of_misbehaving_gets_its_verdict_and_advice() {
 }
 
 #[test]
+fn a_solver_out_of_step_with_the_queries_is_not_blamed_for_stale_state() {
+    for (after, evidence) in
+        [("echo none", "more answers than there were queries"), ("exit", "quits by itself")]
+    {
+        let desk = Desk::new();
+        solver(&desk, &format!("echo path $a $b $c $d; {after}"));
+        let report = failure(&desk, "check --json -- sh solver.sh");
+        assert!(report["evidence"].as_str().unwrap().contains(evidence), "{report}");
+    }
+}
+
+#[test]
 fn a_slow_start_is_allowed_and_no_shell_sees_the_arguments() {
     let desk = Desk::new();
     desk.write("case.txt", "map 1 1 four 1\n.\nquery 0 0 0 0\n");

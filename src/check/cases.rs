@@ -1,6 +1,6 @@
 //! The grids and queries of a check, small ones first.
 
-use super::Check;
+use super::{Check, traps};
 use crate::grid::{FLOOR, Grid, HEAVIEST, Point, Query, Size, WALL};
 use crate::judge::Optimiser;
 use crate::maze::{Endpoints, Generator, Maze, Queries};
@@ -33,7 +33,18 @@ pub(super) fn all(check: Check) -> impl Iterator<Item = Case> {
         let size = Size { width: side(), height: side() };
         small(check, size, &mut random)
     });
-    opening.chain(scattered).chain((0..).zip(LARGE).map(move |(place, size)| large(check, place, size)))
+    let large = (0..).zip(LARGE).map(move |(place, size)| large(check, place, size));
+    // An h that is only a little too large seldom shows on scattered walls.
+    let lures = traps::oblique_lure(63).both_ways().map(|trap| trap.case);
+    opening.chain(scattered).chain(large).chain(lures).chain([snake()])
+}
+
+/// A path of over 1,000 cells, which is too deep for recursion in Python.
+fn snake() -> Case {
+    let is_floor = |Point { x, y }| y % 2 == 0 || x == if y % 4 == 1 { 47 } else { 0 };
+    let grid =
+        Grid::from_fn(Size { width: 48, height: 47 }, |cell| if is_floor(cell) { FLOOR } else { WALL });
+    Case::single(grid, Query::new(Point::new(0, 0), Point::new(0, 46)))
 }
 
 fn small(check: Check, size: Size, random: &mut Random) -> Case {

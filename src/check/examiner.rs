@@ -85,6 +85,10 @@ impl<'a> Examiner<'a> {
         self.subject.log()
     }
 
+    pub fn has_answer_to_spare(&mut self) -> bool {
+        self.subject.has_answer_to_spare()
+    }
+
     /// From now on, waits only a few times as long as the solver has ever needed. A timeout then is a hint,
     /// and must be confirmed [`Self::patiently`].
     pub fn hurry(&mut self) {

@@ -6,6 +6,7 @@ mod diagnosis;
 mod examiner;
 mod minimise;
 mod report;
+mod traps;
 
 use std::time::{Duration, Instant};
 

@@ -136,7 +136,7 @@ impl Report {
         if let Some(finding) = diagnosis {
             lines.extend([String::new(), format!("Likely cause: {}", finding.cause)]);
             lines.extend(prose(format!("Evidence: {}", finding.evidence)));
-            lines.extend(prose(format!("Usual fix: {}", finding.cause.usual_fix())));
+            lines.extend(prose(format!("Usual fix: {}", finding.fix)));
         }
         lines.extend(remark);
         lines
@@ -144,8 +144,11 @@ impl Report {
 
     fn witness_lines(&self, witness: &Witness, screen: Screen) -> Vec<String> {
         let (exhibit, Query { start, goal }) = (self.exhibit(witness), witness.trial.query);
-        let confirmed =
-            if witness.is_confirmed { "confirmed after a restart" } else { "not confirmed after a restart" };
+        let confirmed = match witness.is_confirmed {
+            _ if self.coverage.queries == 1 => "its very first query",
+            true => "confirmed after a restart",
+            false => "not confirmed after a restart",
+        };
         let mut text = vec![format!(
             "The smallest failure found ({confirmed}) is from {start} to {goal} on this {} grid:",
             exhibit.grid.size()

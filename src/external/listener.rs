@@ -7,10 +7,12 @@ use std::sync::mpsc::SyncSender;
 use std::sync::{Mutex, MutexGuard};
 
 use super::protocol::{self, Message};
-use crate::names::excerpt;
+use crate::names::{excerpt, excerpt_of};
 
 /// Node prints an error above its stack and Python below, so both ends of a long log are kept.
 const LOG_LINES_AT_EACH_END: usize = 7;
+/// Room for an error that names a file by its whole path.
+const LOG_LETTERS: usize = 300;
 const LONGEST_LOG_LINE: usize = 1 << 16;
 
 /// What the listening threads share with the one that asks.
@@ -74,7 +76,7 @@ impl Heard {
 impl Chatter {
     fn add(&mut self, line: &str) {
         if !line.trim().is_empty() {
-            self.lines.push_back(excerpt(line.trim_end()));
+            self.lines.push_back(excerpt_of(LOG_LETTERS, line.trim_end()));
             if self.lines.len() > 2 * LOG_LINES_AT_EACH_END + 1 {
                 self.lines.remove(LOG_LINES_AT_EACH_END);
                 self.lines[LOG_LINES_AT_EACH_END] = "…".into();

@@ -31,6 +31,11 @@ pub(crate) trait Subject {
     /// The solver's own logging during the last query, without the middle if it is long.
     fn log(&mut self) -> Vec<String>;
 
+    /// Whether it has given an answer that no query asked for.
+    fn has_answer_to_spare(&mut self) -> bool {
+        false
+    }
+
     /// Whether a solver that hangs can be ended. If not, it must not be made to hang again.
     fn can_be_stopped(&self) -> bool;
 }
@@ -64,10 +69,12 @@ pub(crate) struct Breakdown {
     pub detail: String,
     /// Whether the solver seems to have answered, but not in the protocol's form.
     pub is_garbled: bool,
+    /// Whether it ended as if its work were done.
+    pub has_quit: bool,
 }
 
 impl Breakdown {
     fn new(verdict: Verdict, detail: impl ToString) -> Self {
-        Self { verdict, detail: detail.to_string(), is_garbled: false }
+        Self { verdict, detail: detail.to_string(), is_garbled: false, has_quit: false }
     }
 }

@@ -123,7 +123,8 @@ impl Process {
     }
 
     fn explain_death(&self, running: &mut Running) -> Breakdown {
-        let detail = match running.exit_status(GRACE) {
+        let status = running.exit_status(GRACE);
+        let detail = match status {
             Some(status) if status.success() => {
                 "it ended without answering; it must answer queries until its stdin ends".into()
             }
@@ -131,7 +132,10 @@ impl Process {
             None => "it closed its stdout without answering".into(),
         };
         wait_until(GRACE, || running.stderr.is_finished().then_some(()));
-        Breakdown::new(Verdict::Crashed, detail)
+        Breakdown {
+            has_quit: status.is_some_and(|status| status.success()),
+            ..Breakdown::new(Verdict::Crashed, detail)
+        }
     }
 
     fn explain_silence(&self, running: &mut Running, limit: Duration, is_new: bool) -> Breakdown {
@@ -141,9 +145,7 @@ impl Process {
         };
         let mut answers_at_the_end = || {
             running.input = None;
-            let is_answer = |message: Message| matches!(message, Message::Path(_));
-            wait_until(2 * GRACE, || running.messages.try_iter().take(99).any(is_answer).then_some(()))
-                .is_some()
+            running.answers_within(2 * GRACE)
         };
         let why = match &near_answer {
             _ if bytes > 1 << 20 => "it prints without end, but no `path` or `none` line".into(),
@@ -177,6 +179,11 @@ fn wait_until<T>(limit: Duration, mut ready: impl FnMut() -> Option<T>) -> Optio
 }
 
 impl Running {
+    fn answers_within(&self, limit: Duration) -> bool {
+        let is_answer = |message: Message| matches!(message, Message::Path(_));
+        wait_until(limit, || self.messages.try_iter().take(99).any(is_answer).then_some(())).is_some()
+    }
+
     fn exit_status(&mut self, limit: Duration) -> Option<ExitStatus> {
         wait_until(limit, || self.group.0.try_wait().ok().flatten())
     }
@@ -207,6 +214,10 @@ impl Subject for Process {
         // stderr has its own thread, which may be a moment behind.
         thread::sleep(Duration::from_millis(if self.running.is_some() { 10 } else { 0 }));
         self.heard.chatter().lines.iter().cloned().collect()
+    }
+
+    fn has_answer_to_spare(&mut self) -> bool {
+        self.running.as_ref().is_some_and(|running| running.answers_within(GRACE / 4))
     }
 
     fn can_be_stopped(&self) -> bool {

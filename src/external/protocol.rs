@@ -35,8 +35,8 @@ pub(crate) fn parse(line: &str) -> Option<Message> {
         return Some(match numbers.as_chunks() {
             (pairs, []) => Message::Path(Some(pairs.iter().map(|&[x, y]| Point::new(x, y)).collect())),
             _ => Message::Garbled(format!(
-                "its path has {} numbers; it needs an X and a Y for each cell",
-                numbers.len()
+                "its line `{}` has an odd count of numbers; a path needs an X and a Y for each cell",
+                excerpt(line.trim())
             )),
         });
     }

@@ -45,7 +45,7 @@ named!(Cause, "cause", {
 });
 
 impl Cause {
-    pub(crate) fn usual_fix(self) -> &'static str {
+    pub(super) fn usual_fix(self) -> &'static str {
         match self {
             Self::DifferentRules => {
                 "this is no bug in the search. If those rules are what you meant, check under them; if not, mend which steps are allowed and what they cost."

@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::{Cause, Finding};
-use crate::check::examiner::Trial;
+use crate::check::examiner::{Examiner, Trial};
+use crate::check::traps;
 use crate::external::fill_in_waypoints;
 use crate::figures::count;
 use crate::grid::{DiagonalCost, Grid, Moves, Point, Query, Rules, Size};
@@ -31,7 +32,8 @@ pub(super) fn all_fit<'a>(
         && wrong.iter().chain(&right).all(|trial| trial.reply.is_ok() && test(trial))
 }
 
-pub(super) fn other_rules(trials: &[Trial], rules: Rules) -> Option<Finding> {
+pub(super) fn other_rules(examiner: &mut Examiner, trials: &[Trial]) -> Option<Finding> {
+    let rules = examiner.check.rules;
     let costs = [rules.diagonal_cost, DiagonalCost::SQRT2]
         .into_iter()
         .chain([14, 10, 20, 15].map(DiagonalCost::tenths));
@@ -40,7 +42,17 @@ pub(super) fn other_rules(trials: &[Trial], rules: Rules) -> Option<Finding> {
         all_fit(trials, |trial| verdict(&trial.grid, other, trial.query, trial.path()).is_right())
     };
     let all = format!("all {} of its answers are right", count(trials.len()));
-    if let Some(other) = costs.flat_map(|cost| moves().map(move |moves| Rules::new(moves, cost))).find(fits) {
+    // Small grids seldom tell diagonal costs apart, so a rare fault of the search could fit another by chance.
+    let mut holds_on_long_ways = |other: &Rules| {
+        [traps::diagonal_lure(), traps::oblique_lure(100)].into_iter().all(|trap| {
+            examiner.is_stuck() || {
+                let trial = examiner.play(&[trap.case]);
+                verdict(&trial.grid, *other, trial.query, trial.path()) != Verdict::Suboptimal
+            }
+        })
+    };
+    let candidates = costs.flat_map(|cost| moves().map(move |moves| Rules::new(moves, cost)));
+    if let Some(other) = candidates.filter(fits).find(&mut holds_on_long_ways) {
         return Some(Cause::DifferentRules.because(format!("{all} under {}", other.flags())));
     }
     // From the step's length and the weights of the cells that it leaves and enters.
@@ -72,6 +84,26 @@ pub(super) fn other_rules(trials: &[Trial], rules: Rules) -> Option<Finding> {
         .into_iter()
         .find(|(_, price)| has_terrain && fits(*price))
         .map(|(words, _)| Cause::DifferentRules.because(format!("{all} {words}.")))
+}
+
+/// For a solver that takes steps which these rules forbid, and has a fault of its search on top.
+pub(super) fn other_moves_and_more(trials: &[Trial], rules: Rules) -> Option<Finding> {
+    let illegal = trials.iter().filter(|trial| trial.ruling.verdict == Verdict::Illegal).count();
+    let is_legal_under = |moves: &&Moves| {
+        all_fit(trials, |trial| {
+            let verdict =
+                verdict(&trial.grid, Rules::new(**moves, rules.diagonal_cost), trial.query, trial.path());
+            verdict.is_right() || verdict == Verdict::Suboptimal
+        })
+    };
+    let moves = Moves::ALL.iter().find(|moves| illegal >= 3 && is_legal_under(moves))?;
+    Some(Finding {
+        fix: "mend which steps are allowed, or check under that flag. Then check again, for the second fault.",
+        ..Cause::DifferentRules.because(format!(
+            "all {} of its answers are legal under --moves {moves}, though some are too long even there.",
+            count(trials.len())
+        ))
+    })
 }
 
 /// Whether the answer is legal, and the cheapest when a step from one cell to another of some length costs `price`.

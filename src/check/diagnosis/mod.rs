@@ -4,7 +4,6 @@ mod cause;
 mod conventions;
 mod searching;
 mod survey;
-mod traps;
 
 pub use cause::Cause;
 
@@ -19,11 +18,12 @@ use crate::shrink::Case;
 pub(super) struct Finding {
     pub cause: Cause,
     pub evidence: String,
+    pub fix: &'static str,
 }
 
 impl Cause {
     fn because(self, evidence: impl ToString) -> Finding {
-        Finding { cause: self, evidence: evidence.to_string() }
+        Finding { cause: self, evidence: evidence.to_string(), fix: self.usual_fix() }
     }
 }
 
@@ -36,11 +36,12 @@ pub(super) fn diagnose(examiner: &mut Examiner, witness: &Witness, failures: &[T
     trials.extend(failures.iter().chain([&witness.trial]).cloned());
     let (rules, wrong): (_, Vec<&Trial>) =
         (examiner.check.rules, trials.iter().filter(|trial| !trial.is_right()).collect());
-    let finding = conventions::other_rules(&trials, rules)
+    let finding = conventions::other_rules(examiner, &trials)
         .or_else(|| conventions::path_format(&trials, rules))
         .or_else(|| unreachable_goal(&trials, &wrong))
         .or_else(|| conventions::swapped_axes(&trials, surveyed, rules))
         .or_else(|| searching::pop_trail(&wrong, rules))
+        .or_else(|| conventions::other_moves_and_more(&trials, rules))
         .or_else(|| searching::long_paths(examiner, &trials));
     finding.unwrap_or_else(|| unknown(&trials, &wrong))
 }
@@ -53,7 +54,10 @@ fn from_the_witness(examiner: &mut Examiner, witness: &Witness) -> Option<Findin
         );
     }
     if !examiner.has_answered() {
-        return Some(Cause::Unknown.because("it gave no answer at all, so its search has not been tested."));
+        return Some(Finding {
+            fix: "run it by hand with the saved case as its stdin, until it starts and answers.",
+            ..Cause::Unknown.because("it gave no answer at all, so its search has not been tested.")
+        });
     }
     if examiner.is_stuck() {
         let cause = if trial.ruling.optimum.is_none() { Cause::UnreachableGoal } else { Cause::Unknown };
@@ -69,6 +73,9 @@ fn from_the_witness(examiner: &mut Examiner, witness: &Witness) -> Option<Findin
         return Some(erratic());
     }
     let earlier = Some(witness.earlier_queries()).filter(|&earlier| earlier > 0)?;
+    if let Some(finding) = out_of_step(examiner, witness) {
+        return Some(finding);
+    }
     let alone = [Case::single(trial.grid.clone(), trial.query)];
     let mut is_the_history = || {
         examiner.play_afresh(&alone).kind() != trial.kind()
@@ -81,6 +88,19 @@ fn from_the_witness(examiner: &mut Examiner, witness: &Witness) -> Option<Findin
         )),
         false => erratic(),
     })
+}
+
+/// A solver that does not give one answer for each query also fails only after earlier ones.
+fn out_of_step(examiner: &mut Examiner, witness: &Witness) -> Option<Finding> {
+    let fix = "print exactly one `path` or `none` line for each query, and go on until stdin ends.";
+    if witness.trial.reply.as_ref().is_err_and(|breakdown| breakdown.has_quit) {
+        return Some(Finding { fix, ..Cause::Unknown.because("it quits by itself after an earlier query.") });
+    }
+    let mut earlier = witness.cases.clone();
+    earlier.last_mut()?.queries.pop();
+    examiner.play_afresh(&earlier);
+    let evidence = "it gave more answers than there were queries, so each was taken for the next query's.";
+    examiner.has_answer_to_spare().then(|| Finding { fix, ..Cause::PathFormat.because(evidence) })
 }
 
 fn unreachable_goal(trials: &[Trial], wrong: &[&Trial]) -> Option<Finding> {

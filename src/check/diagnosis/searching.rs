@@ -1,9 +1,9 @@
 //! Faults of the search itself.
 
 use super::conventions::{all_fit, is_cheapest};
-use super::traps::{self, Trap};
 use super::{Cause, Finding, survey};
 use crate::check::examiner::{Examiner, Trial};
+use crate::check::traps::{self, Trap};
 use crate::figures::{count, trimmed};
 use crate::grid::{Point, Query, Rules};
 use crate::judge::{BadStep, Flaw, Optimiser, Verdict, walk};
@@ -52,6 +52,7 @@ pub(super) fn long_paths(examiner: &mut Examiner, trials: &[Trial]) -> Option<Fi
         (traps::open_field(), Cause::CostNotAccumulated, open),
         (traps::diagonal_lure(), Cause::OverestimatingHeuristic, lure),
         (traps::straight_lure(), Cause::OverestimatingHeuristic, lure),
+        (traps::oblique_lure(200), Cause::OverestimatingHeuristic, lure),
     ];
     if examiner.check.terrain {
         tests.push((traps::heavy_lure(false), Cause::CostNotAccumulated, "it takes any detour to shun one heavy cell beside the goal, so the cost so far counts for nothing"));
@@ -62,7 +63,7 @@ pub(super) fn long_paths(examiner: &mut Examiner, trials: &[Trial]) -> Option<Fi
         ));
     }
     for (trap, cause, words) in tests {
-        if let Some(costs) = falls_for(examiner, &trap) {
+        if let Some(costs) = falls_for(examiner, trap) {
             return Some(cause.because(format!("{words} ({costs}).")));
         }
     }
@@ -73,13 +74,13 @@ pub(super) fn long_paths(examiner: &mut Examiner, trials: &[Trial]) -> Option<Fi
     )
 }
 
-/// The two costs, if the solver pays more than the trap's margin both as it is and upside down.
-fn falls_for(examiner: &mut Examiner, trap: &Trap) -> Option<String> {
+/// The two costs, if the solver takes the long way both as the trap is and upside down.
+fn falls_for(examiner: &mut Examiner, trap: Trap) -> Option<String> {
     let units = examiner.check.rules.units();
-    let mut costs = trap.both_ways().into_iter().map(|case| {
-        let ruling = (!examiner.is_stuck()).then(|| examiner.play(&[case]).ruling)?;
-        let (cost, optimum) = (units.in_steps(ruling.cost?), units.in_steps(ruling.optimum?));
-        (cost > optimum + trap.margin)
+    let mut costs = trap.both_ways().into_iter().map(|trap| {
+        let trial = (!examiner.is_stuck()).then(|| examiner.play(std::slice::from_ref(&trap.case)))?;
+        let (cost, optimum) = (units.in_steps(trial.ruling.cost?), units.in_steps(trial.ruling.optimum?));
+        trap.catches(trial.path()?, cost - optimum)
             .then(|| format!("cost {} where {} is possible", trimmed(cost, 1), trimmed(optimum, 1)))
     });
     costs.next()?.and_then(|_| costs.next()?)
@@ -110,7 +111,7 @@ fn local_fault(long: &[&Trial], rules: Rules) -> Option<Finding> {
         0 if shapes.iter().all(|&shape| shape == Shape::LastStep) => Some(Cause::EarlyStop.because(format!("all {all} of its suboptimal paths are optimal up to their last step."))),
         0 if on_long_grids >= 5 => Some(Cause::EarlyStop.because(format!("each of its {all} suboptimal paths, however far it goes, is two optimal halves that meet in the wrong place."))),
         _ if long.iter().all(|trial| has_no_shortcut(trial, rules)) => Some(Cause::ClosedTooEarly.because(format!(
-            "it chooses rightly between separate corridors, so g and h are sound. Where ways merge it keeps the first: in {all} suboptimal paths, each cell follows the first path cell that touches it."
+            "it chooses rightly between separate corridors, so g and h seem sound. Where ways merge it keeps the first: in {all} suboptimal paths, each cell follows the first path cell that touches it."
         ))),
         _ => None,
     }
