@@ -71,7 +71,7 @@ fn with_five_switches_on_the_counting_form_is_the_listing_pop_for_pop() {
     const BUDGET: u64 = 5_000;
     let random = &mut Random::new("two forms", &[]);
     let mut compared = 0;
-    for rules in every_rule().flat_map(|rules| [rules; 200]) {
+    for rules in every_rule().flat_map(|rules| [rules; 250]) {
         let terrain = random.percent(20);
         let side = random.pick(&[10, 10, 10, 10, 50]);
         let grid = random_grid(random, side, side, terrain);
@@ -88,7 +88,7 @@ fn with_five_switches_on_the_counting_form_is_the_listing_pop_for_pop() {
         assert_eq!(arena.rule(query, Some(&trail), optimum), arena.rule(query, Some(&pops), optimum));
         compared += 1;
     }
-    assert!(compared > 2_000, "{compared}");
+    assert!(compared > 2_500, "{compared}");
 }
 
 #[test]

@@ -111,18 +111,26 @@ mod tests {
     #[test]
     fn intervals_cover_the_truth_about_as_often_as_they_claim() {
         let mut random = Random::new("coverage", &[]);
-        for estimator in [mean_with_interval, share_with_interval] {
+        let mut covered = |estimator: fn(&[Cluster]) -> Option<Estimate>, mazes: u32| {
             let covers = |_: &u32| {
                 let maze = |_| {
                     let chance = random.pick(&[10, 50]);
                     Cluster::of((0..8).map(|_| f64::from(random.percent(chance))))
                 };
                 let (low, high) =
-                    estimator(&(0..100).map(maze).collect::<Vec<_>>()).unwrap().interval.unwrap();
+                    estimator(&(0..mazes).map(maze).collect::<Vec<_>>()).unwrap().interval.unwrap();
                 (low..=high).contains(&0.3)
             };
-            let covered = (0..400).filter(covers).count();
-            assert!((360..=394).contains(&covered), "{covered} of 400");
-        }
+            (0..400).filter(covers).count()
+        };
+        let counts = [
+            covered(mean_with_interval, 100),
+            covered(share_with_interval, 100),
+            covered(mean_with_interval, 30),
+        ];
+        assert!(counts.iter().all(|count| (360..=394).contains(count)), "{counts:?} of 400");
+        // With few mazes a share's interval errs wide, and must never err narrow.
+        let few = covered(share_with_interval, 30);
+        assert!(few >= 380, "{few} of 400");
     }
 }
