@@ -1,7 +1,7 @@
 //! A grid with its contestants and its judge.
 
 use crate::algorithm::{Algorithm, Promise};
-use crate::grid::{Cost, Grid, Point, Query, Rules};
+use crate::grid::{Cost, FLOOR, Grid, Point, Query, Rules, Size};
 use crate::judge::{self, Optimiser, Ruling, Verdict};
 use crate::pathfinder::Pathfinder;
 use crate::search::Observer;
@@ -22,6 +22,11 @@ impl Observer for Optimiser {
 impl Arena {
     pub fn new(grid: Grid, rules: Rules) -> Self {
         Self { pathfinder: Pathfinder::new(&grid, rules), optimiser: Optimiser::new(grid, rules), rules }
+    }
+
+    /// For a caller that will [`Self::load`] its grids.
+    pub fn empty(rules: Rules) -> Self {
+        Self::new(Grid::filled(Size { width: 1, height: 1 }, FLOOR), rules)
     }
 
     /// Moves on to another grid, and keeps the workspaces.

@@ -72,8 +72,8 @@ impl Coverage {
         // Many solvers leave the goal out of their count, so small grids give them a little less.
         (dijkstra > 1.5 * astar && dijkstra > 1000.0 && (0.85..1.6).contains(&(reported / dijkstra))).then(|| {
             format!(
-                "Its expansions look like Dijkstra's: {} of that algorithm's, where A* needs {}. If it is meant to be A*, its heuristic may be 0 or far too small.",
-                format_args!("{:.0}%", 100.0 * reported / dijkstra),
+                "Its expansions look like Dijkstra's: {:.0}% of that algorithm's, where A* needs {}. If it is meant to be A*, its heuristic may be 0 or far too small.",
+                100.0 * reported / dijkstra,
                 percent(astar / dijkstra)
             )
         })

@@ -7,7 +7,7 @@ use super::Check;
 use crate::algorithm::Algorithm;
 use crate::arena::Arena;
 use crate::external::{Answer, Breakdown, Patience, Subject, fill_in_waypoints};
-use crate::grid::{FLOOR, Grid, Point, Query, Size};
+use crate::grid::{Grid, Point, Query};
 use crate::judge::{BadStep, Flaw, Ruling, Verdict};
 use crate::shrink::Case;
 
@@ -58,11 +58,10 @@ pub(super) struct Examiner<'a> {
 
 impl<'a> Examiner<'a> {
     pub fn new(subject: &'a mut dyn Subject, check: Check, patience: Patience) -> Self {
-        let arena = Arena::new(Grid::filled(Size { width: 1, height: 1 }, FLOOR), check.rules);
         Self {
             check,
             subject,
-            arena,
+            arena: Arena::empty(check.rules),
             patience,
             is_hurried: false,
             is_fresh: true,

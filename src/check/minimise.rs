@@ -21,6 +21,16 @@ pub(super) struct Witness {
 }
 
 impl Witness {
+    /// The search's first failure, not shrunk.
+    pub fn as_found(search: &Search, cases: &[Case], is_confirmed: bool) -> Self {
+        Self {
+            cases: cases.to_vec(),
+            trial: search.failures[0].clone(),
+            log: search.log.clone(),
+            is_confirmed,
+        }
+    }
+
     pub fn earlier_queries(&self) -> usize {
         self.cases.iter().map(|case| case.queries.len()).sum::<usize>() - 1
     }
@@ -33,20 +43,16 @@ struct Minimiser<'a, 'b> {
 }
 
 pub(super) fn witness(examiner: &mut Examiner, search: &Search) -> Witness {
-    let first = &search.failures[0];
-    let as_found = |cases: &[Case], is_confirmed| Witness {
-        cases: cases.to_vec(),
-        trial: first.clone(),
-        log: search.log.clone(),
-        is_confirmed,
-    };
     let last = &search.history[search.history.len() - 1..];
     if !examiner.has_answered() || examiner.is_stuck() {
-        return as_found(last, search.coverage.queries == 1);
+        return Witness::as_found(search, last, search.coverage.queries == 1);
     }
     examiner.hurry();
-    let mut minimiser = Minimiser { examiner, kind: first.kind(), deadline: Instant::now() + BUDGET };
-    let Some(cases) = minimiser.shortest_history(&search.history) else { return as_found(last, false) };
+    let mut minimiser =
+        Minimiser { examiner, kind: search.failures[0].kind(), deadline: Instant::now() + BUDGET };
+    let Some(cases) = minimiser.shortest_history(&search.history) else {
+        return Witness::as_found(search, last, false);
+    };
     minimiser.deadline = Instant::now() + BUDGET;
 
     // One process is much faster, and is enough unless the solver carries something from map to map.
@@ -56,7 +62,7 @@ pub(super) fn witness(examiner: &mut Examiner, search: &Search) -> Witness {
         let shrunk = minimiser.shrink_afresh(cases.clone());
         minimiser.confirm(shrunk)
     });
-    confirmed.or_else(|| minimiser.confirm(cases)).unwrap_or_else(|| as_found(last, false))
+    confirmed.or_else(|| minimiser.confirm(cases)).unwrap_or_else(|| Witness::as_found(search, last, false))
 }
 
 impl Minimiser<'_, '_> {

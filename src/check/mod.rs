@@ -19,6 +19,7 @@ use crate::judge::Verdict;
 use crate::shrink::Case;
 use coverage::Coverage;
 use examiner::{Examiner, Trial};
+use minimise::Witness;
 
 /// After the first failure the search goes on for a little, for more to shrink and to diagnose from.
 const ENOUGH_FAILURES: usize = 25;
@@ -117,15 +118,8 @@ impl Check {
     pub(crate) fn replay(self, subject: &mut dyn Subject, cases: Vec<Case>) -> Report {
         let mut examiner = Examiner::new(subject, self, Patience::new(self.timeout));
         let search = Search::through(cases.into_iter(), &mut examiner);
-        let failure = search.failures.first().map(|trial| {
-            let witness = minimise::Witness {
-                cases: search.history.clone(),
-                trial: trial.clone(),
-                log: search.log.clone(),
-                is_confirmed: true,
-            };
-            (witness, None)
-        });
+        let failure =
+            (!search.failures.is_empty()).then(|| (Witness::as_found(&search, &search.history, true), None));
         Report::new(self, search, failure)
     }
 }

@@ -95,7 +95,7 @@ pub(super) fn run(args: Args) -> Result<Status> {
         .seed(args.seed)
         .timeout(args.timeout);
     end_solvers_on_interrupt()?;
-    let mut process = Process::start(args.command.clone())?;
+    let mut process = Process::start(&args.command)?;
     if args.json {
         remark(format!("Rules: {rules}"));
     }

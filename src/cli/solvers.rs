@@ -42,9 +42,7 @@ impl SolverFlags {
         if !solvers.is_empty() {
             end_solvers_on_interrupt()?;
         }
-        solvers.iter().try_for_each(|solver| {
-            Process::start(solver.command.iter().map(Into::into).collect()).map(drop)
-        })?;
+        solvers.iter().try_for_each(|solver| Process::start(&solver.command).map(drop))?;
         Ok(solvers)
     }
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use crate::error::{InFile, Result, bail};
 use crate::notes::Defect;
-use crate::record::{CHART_NAMES, CHARTS, DEFECTS, MANIFEST, PAGE, PREPARATION, RUNS, SUMMARY, WITNESSES};
+use crate::record::{CHARTS, DEFECTS, MANIFEST, PAGE, PREPARATION, RUNS, SUMMARY, WITNESSES, chart_files};
 
 const DEFAULT_PARENT: &str = "results";
 
@@ -59,8 +59,7 @@ impl Folder {
     }
 
     fn run_files(&self) -> impl Iterator<Item = PathBuf> {
-        let charts =
-            CHART_NAMES.iter().flat_map(|name| ["svg", "png"].map(|kind| format!("{CHARTS}/{name}.{kind}")));
+        let charts = chart_files().map(|file| format!("{CHARTS}/{file}"));
         let witnesses = Defect::ALL.iter().map(|defect| format!("{WITNESSES}/{defect}.txt"));
         let files = [RUNS, PREPARATION, SUMMARY, DEFECTS, PAGE, MANIFEST].map(String::from);
         files.into_iter().chain(charts).chain(witnesses).map(|name| self.path.join(name))

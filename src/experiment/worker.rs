@@ -7,7 +7,7 @@ use crate::algorithm::Algorithm;
 use crate::arena::Arena;
 use crate::error::Result;
 use crate::external::{Answer, Patience, Process, Subject, fill_in_waypoints};
-use crate::grid::{Cost, FLOOR, Grid, Point, Query, Size};
+use crate::grid::{Cost, Grid, Point, Query};
 use crate::notes::Defect;
 use crate::record::{Batch, Clock, LoadedMaze, Plan, Row, csv_lines, spreadsheet_text};
 use crate::search::Outcome;
@@ -33,13 +33,13 @@ pub(super) struct Worker<'a> {
 
 impl<'a> Worker<'a> {
     pub fn new(plan: &'a Plan) -> Self {
-        let arena = Arena::new(Grid::filled(Size { width: 1, height: 1 }, FLOOR), plan.rules);
+        let arena = Arena::empty(plan.rules);
         Self { plan, maze: None, arena, in_arena: None, preparation: Vec::new(), processes: Vec::new() }
     }
 
     pub fn measure(&mut self, batch: &Batch) -> Result<Measured> {
         for solver in &self.plan.solvers[self.processes.len()..] {
-            self.processes.push(Process::start(solver.command.iter().map(Into::into).collect())?);
+            self.processes.push(Process::start(&solver.command)?);
         }
         let maze = match self.maze.take().filter(|(index, _)| *index == batch.maze) {
             Some((_, maze)) => maze,

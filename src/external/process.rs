@@ -1,6 +1,6 @@
 //! A solver in a child process. Threads do all the reading and writing, so nothing that it does can block us.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::io::Write;
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::Arc;
@@ -42,9 +42,9 @@ struct Running {
 
 impl Process {
     /// `command` is a program and its arguments. No shell sees them.
-    pub fn start(command: Vec<OsString>) -> Result<Self> {
+    pub fn start(command: &[impl AsRef<OsStr>]) -> Result<Self> {
         let mut process = Self {
-            command,
+            command: command.iter().map(Into::into).collect(),
             running: None,
             heard: Arc::default(),
             map: String::new(),

@@ -72,8 +72,7 @@ pub(crate) fn fill_in_waypoints(waypoints: &[Point], grid: &Grid) -> Vec<Point> 
             (dx == 0 || dy == 0 || dx == dy) && grid.size().contains(from) && grid.size().contains(to);
         // A path with more cells than this is wrong anyway, and must not take all our memory.
         if is_line && path.len() < 4 * grid.size().cells() + 1000 {
-            let step = from.toward(to);
-            path.extend((1..dx.max(dy) as i32).map(|steps| from.step((step.0 * steps, step.1 * steps))));
+            path.extend(from.ray(from.toward(to), dx.max(dy).saturating_sub(1)));
         }
         path.push(to);
     }

@@ -6,6 +6,9 @@ use super::{Map, MapOptions};
 use crate::error::{Error, Result, bail};
 use crate::grid::{FLOOR, Grid, Point, Size, WALL};
 
+/// Between cells, apart from spaces. A comma comes last, since it may be a decimal mark beside the others.
+pub(super) const SEPARATORS: [char; 3] = [';', '\t', ','];
+
 /// One mark per cell.
 pub(super) struct MarkRow<'a> {
     /// Such as `line 3`.
@@ -31,6 +34,11 @@ pub(super) fn cell_mark(cell: &str) -> Option<char> {
         }
         _ => None,
     }
+}
+
+/// Whether a word shows that spaces separate cells, and are not floor.
+pub(super) fn implies_separation(word: &str) -> bool {
+    matches!(cell_mark(word), Some('.' | '0' | '1'))
 }
 
 pub(super) fn to_map(rows: &[MarkRow], options: &MapOptions, format: &str, notes: &[String]) -> Result<Map> {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
 
-use super::marks::{self, MarkRow, cell_mark};
+use super::marks::{self, MarkRow, SEPARATORS, cell_mark, implies_separation};
 use super::source::numbered_lines;
 use super::titles::{self, Line, is_filled};
 use super::{Map, MapOptions};
@@ -35,11 +35,10 @@ pub(super) fn parse(text: &str, options: &MapOptions) -> Result<Map> {
 
 fn grid(lines: &[Line], options: &MapOptions, mut notes: Vec<String>) -> Result<Map> {
     let separator =
-        [';', '\t', ','].into_iter().find(|&mark| lines.iter().any(|line| line.1.trim().contains(mark)));
+        SEPARATORS.into_iter().find(|&mark| lines.iter().any(|line| line.1.trim().contains(mark)));
     let is_spaced = || {
         let words = || lines.iter().flat_map(|line| line.1.split_whitespace());
-        words().all(|word| cell_mark(word).is_some())
-            && words().any(|word| matches!(cell_mark(word), Some('.' | '0' | '1')))
+        words().all(|word| cell_mark(word).is_some()) && words().any(implies_separation)
     };
     let rows = match separator {
         Some(separator) => separated(lines, |line| line.split(separator).collect(), &mut notes)?,

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::MapOptions;
-use super::marks::cell_mark;
+use super::marks::{SEPARATORS, cell_mark, implies_separation};
 
 /// A line with its number.
 pub(super) type Line<'a> = (usize, &'a str);
@@ -57,8 +57,7 @@ fn is_damaged_row(line: &str, other_row: &str) -> bool {
     let (count, columns) = (words(line).count(), words(other_row).count());
     let letters: HashSet<char> = line.chars().filter(|mark| mark.is_alphabetic()).collect();
     let spells_a_word = line.split(|mark: char| !mark.is_alphabetic()).any(|run| run.chars().count() > 1);
-    let is_separated = other_row.contains([',', ';', '\t'])
-        || words(other_row).any(|word| matches!(cell_mark(word), Some('.' | '0' | '1')));
+    let is_separated = other_row.contains(SEPARATORS) || words(other_row).any(implies_separation);
     let is_as_wide = line.trim().chars().count() == other_row.trim().chars().count();
     line.contains('#') && !spells_a_word
         || count == 1 && is_as_wide && (letters.len() <= 3 || !letters.iter().any(|mark| mark.is_lowercase()))

@@ -47,6 +47,11 @@ impl Point {
         Self::new(self.x.wrapping_add(dx), self.y.wrapping_add(dy))
     }
 
+    /// The `count` cells that follow this one by `step`.
+    pub(crate) fn ray(self, (dx, dy): Step, count: u64) -> impl Iterator<Item = Self> {
+        (1..=count as i32).map(move |steps| self.step((dx * steps, dy * steps)))
+    }
+
     /// The columns and rows between two cells.
     pub(crate) fn span(self, other: Self) -> (u64, u64) {
         (self.x.abs_diff(other.x).into(), self.y.abs_diff(other.y).into())

@@ -34,8 +34,12 @@ pub(crate) const DEFECTS: &str = "defects.csv";
 pub(crate) const WITNESSES: &str = "witnesses";
 pub(crate) const PAGE: &str = "report.html";
 
-/// Every chart that a run can have in [`CHARTS`].
-pub(crate) const CHART_NAMES: [&str; 13] = [
+/// Every file that a run can have in [`CHARTS`].
+pub(crate) fn chart_files() -> impl Iterator<Item = String> {
+    CHART_NAMES.iter().flat_map(|name| ["svg", "png"].map(|kind| format!("{name}.{kind}")))
+}
+
+const CHART_NAMES: [&str; 13] = [
     "defects-alone",
     "defects-ladder",
     "verdicts",

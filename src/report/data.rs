@@ -181,12 +181,6 @@ impl Data {
         self.samples.iter().filter(|sample| sample.goal() == Goal::Reachable)
     }
 
-    /// Whether the samples from `first` to `last` are all on one map from a file. There are then no other mazes
-    /// for it to speak for, so its queries are resampled.
-    pub fn is_one_file(&self, first: &Sample, last: &Sample) -> bool {
-        first.maze == last.maze && self.maze(first).generated.is_none()
-    }
-
     pub fn is_generated(&self) -> bool {
         self.mazes.iter().all(|maze| maze.generated.is_some())
     }

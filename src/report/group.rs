@@ -53,8 +53,10 @@ impl<'a> Group<'a> {
         self.samples.chunk_by(|a, b| a.maze == b.maze)
     }
 
+    /// On one map from a file there are no other mazes to speak for, so its queries are resampled.
     pub fn resamples_queries(&self) -> bool {
-        self.data.is_one_file(self.samples[0], self.samples[self.len() - 1])
+        let (first, last) = (self.samples[0], self.samples[self.len() - 1]);
+        first.maze == last.maze && self.data.maze(first).generated.is_none()
     }
 
     fn clusters(&self, value: impl Fn(&Sample) -> Option<f64>) -> Vec<Cluster> {

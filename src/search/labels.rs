@@ -1,19 +1,15 @@
 //! A label per cell that needs no clearing between searches.
 
-use std::ops::{Add, Sub};
+use std::ops::Add;
 
 use wide::i32x4;
 
 use super::neighbours::{Block, around, block_around, block_mask, mask};
 
 /// The integer that labels are kept in.
-pub(crate) trait Label:
-    Copy + Ord + Default + Add<Output = Self> + Sub<Output = Self> + Into<u64>
-{
+pub(super) trait Label: Copy + Ord + Default + Add<Output = Self> + Into<u64> {
     const MAX: Self;
-
-    /// `value` must fit.
-    fn of(value: u64) -> Self;
+    const ONE: Self;
 
     fn wrapping_sub(self, other: Self) -> Self;
 }
@@ -22,10 +18,7 @@ macro_rules! label {
     ($type:ty) => {
         impl Label for $type {
             const MAX: Self = Self::MAX;
-
-            fn of(value: u64) -> Self {
-                value as Self
-            }
+            const ONE: Self = 1;
 
             fn wrapping_sub(self, other: Self) -> Self {
                 self.wrapping_sub(other)
@@ -54,16 +47,16 @@ impl<L: Label> Labels<L> {
         if self.stored.len() < cells {
             // Filled by hand, so that the pages are touched now and not in a timed search.
             self.stored.resize(cells, L::default());
-            self.base = self.base.max(L::of(1));
+            self.base = self.base.max(L::ONE);
         }
     }
 
     /// Forgets the labels of a search that set none above `highest`.
     pub fn forget(&mut self, highest: L) {
-        self.base = self.base + highest + L::of(1);
+        self.base = self.base + highest + L::ONE;
         if self.base.into() > Self::ceiling() {
             self.stored.fill(L::default());
-            self.base = L::of(1);
+            self.base = L::ONE;
         }
     }
 

@@ -21,7 +21,7 @@ use crate::draw::{Axis, Heading, Scale, Scene, Series, Style};
 use crate::error::{InFile, Result};
 use crate::notes::Defect;
 use crate::palette;
-use crate::record::{CHART_NAMES, Clock};
+use crate::record::{Clock, chart_files};
 use crate::stats::Quartiles;
 
 pub(crate) struct Chart {
@@ -58,8 +58,7 @@ pub(super) fn all(overview: &Overview) -> Vec<Chart> {
 
 pub(crate) fn save(charts: &[Chart], folder: &Path) -> Result<()> {
     // A chart of an earlier report must not pass for one of these rows.
-    let old =
-        CHART_NAMES.iter().flat_map(|name| ["svg", "png"].map(|kind| folder.join(format!("{name}.{kind}"))));
+    let old = chart_files().map(|file| folder.join(file));
     old.filter(|file| !charts.is_empty() && file.exists())
         .try_for_each(|file| fs::remove_file(&file).in_file(&file))?;
     charts.par_iter().try_for_each(|chart| {

@@ -205,10 +205,10 @@ impl Jumper<'_> {
             let origin = self.board.point(parent);
             let (dx, dy) = point.span(origin);
             let steps = if self.pruning.moves == Moves::Four { dx } else { dx.abs_diff(dy) };
-            path.extend((1..=steps as i32).map(|step| point.step((run.0 * step, run.1 * step))));
+            path.extend(point.ray(run, steps));
             let turn = path[path.len() - 1];
             let (sweep, (dx, dy)) = (turn.toward(origin), turn.span(origin));
-            path.extend((1..=dx.max(dy) as i32).map(|step| turn.step((sweep.0 * step, sweep.1 * step))));
+            path.extend(turn.ray(sweep, dx.max(dy)));
             (cell, point) = (parent, origin);
         }
         path.reverse();

@@ -9,7 +9,6 @@ use crate::search::Board;
 /// Bits that are sure to be in a word read from any bit's byte.
 const WORD: usize = 56;
 
-#[derive(Default)]
 pub(super) struct Stops {
     bits: Vec<u8>,
     /// For each direction, a cell's bit is `origin + x × across + y × down`.
