@@ -46,16 +46,17 @@ def flat(grid, start, goal, bug):
 
 def table(grid, start, goal, bug):
     """Dijkstra as first taught: a table of distances, scanned for the nearest unvisited cell."""
-    distance, parents, visited = {start: 0}, {}, set()
+    distance, parents, unvisited = {start: 0}, {}, {}
     current = start
     while current != goal:
-        visited.add(current)
+        unvisited.pop(current, None)
         for other, cost in grid.steps(current, CLOCKWISE):
             if distance[current] + cost < distance.get(other, INF):
                 distance[other], parents[other] = distance[current] + cost, current
+                unvisited[other] = distance[other]
         nearest = INF
-        for cell, so_far in distance.items():
-            if cell not in visited and so_far < nearest:
+        for cell, so_far in unvisited.items():
+            if so_far < nearest:
                 current, nearest = cell, so_far
         if nearest == INF and bug != "loops-until-goal":
             return None
