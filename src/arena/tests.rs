@@ -72,6 +72,20 @@ fn counters_are_exact() {
 }
 
 #[test]
+fn a_flood_that_outgrows_its_queue_meets_every_cell_once() {
+    let mut pathfinder = Pathfinder::new(&Grid::from_weights(401, 401, |_| 1).unwrap(), Rules::NOTES);
+    pathfinder.prepare(Algorithm::BfsNotes);
+    for (goal, steps) in [(Point::new(400, 3), 200), (Point::new(190, 205), 10)] {
+        let outcome = pathfinder.search(Algorithm::BfsNotes, Query::new(Point::new(200, 200), goal), &mut ());
+        assert_eq!(outcome.path.unwrap().len(), steps + 1);
+        assert_eq!(
+            (outcome.counters.cells_expanded, outcome.counters.generated),
+            (401 * 401, Some(401 * 401))
+        );
+    }
+}
+
+#[test]
 fn paths_too_long_for_narrow_labels_are_still_optimal() {
     // A snake of corridors two cells wide, some 60,000 steps from end to end.
     let is_open = |Point { x, y }| y % 3 < 2 || x == if y % 6 == 2 { 599 } else { 0 };

@@ -1,23 +1,50 @@
 //! Breadth-first search. `bfs` stops when the goal is popped; `bfs-notes` floods the whole region first.
 
-use super::neighbours::{around, mask};
+use super::seen::Seen;
 use super::{Board, Counters, Observer, Outcome};
 use crate::grid::{Query, directions};
+
+/// A cell times eight, plus the direction of the step into it.
+type Entry = u32;
+
+/// The children that a move mask gives, as differences from their parent's cell times eight.
+#[derive(Clone, Copy)]
+struct Children {
+    entries: [Entry; 8],
+    count: u32,
+}
+
+impl Children {
+    fn of(moves: u8, board: &Board) -> Self {
+        let mut entries = [0; 8];
+        for (entry, direction) in entries.iter_mut().zip(directions(moves)) {
+            *entry = (board.neighbour(0, direction) << 3 | direction) as Entry;
+        }
+        Self { entries, count: moves.count_ones() }
+    }
+}
 
 /// The workspace, reused from query to query.
 #[derive(Default)]
 pub(crate) struct Bfs {
-    /// The stamp of the last search that saw the cell, plus the step into it in the low three bits.
-    marks: Vec<u16>,
-    stamp: u16,
-    /// A ring buffer; its length is a power of two.
-    queue: Vec<u32>,
+    seen: Vec<u8>,
+    /// The step into each expanded cell, in the low three bits.
+    parents: Vec<u8>,
+    queue: Vec<Entry>,
+    /// By move mask, on boards of this `stride`.
+    children: Vec<Children>,
+    stride: usize,
 }
 
 impl Bfs {
     pub fn prepare(&mut self, board: &Board) {
-        self.marks.resize(board.len().max(self.marks.len()), 0);
+        self.seen.resize(Seen::bytes_for(board.len()).max(self.seen.len()), 0);
+        self.parents.resize(board.len().max(self.parents.len()), 0);
         self.queue.resize(self.queue.len().max(1024), 0);
+        if self.stride != board.stride {
+            self.stride = board.stride;
+            self.children = (0..=u8::MAX).map(|moves| Children::of(moves, board)).collect();
+        }
     }
 
     pub fn search(&mut self, board: &Board, query: Query, observer: &mut impl Observer) -> Outcome {
@@ -35,39 +62,40 @@ impl Bfs {
         stop_at: usize,
         observer: &mut impl Observer,
     ) -> Outcome {
-        self.stamp = self.stamp.checked_add(8).unwrap_or_else(|| {
-            self.marks.fill(0);
-            8
-        });
-        let (marks, stamp) = (&mut self.marks[..], self.stamp);
-        let mut queue = &mut self.queue[..];
         let (start, goal) = (board.cell(query.start), board.cell(query.goal));
-        let (mut head, mut tail, mut peak_open) = (0, 1, 1);
-        (queue[0], marks[start]) = (start as u32, stamp);
+        let mut seen = Seen::starting_at(start, &mut self.seen, board.stride);
+        let (parents, children) = (&mut self.parents[..board.moves.len()], &self.children[..256]);
+        let mut queue = &mut self.queue[..];
+        let (mut head, mut tail, mut dropped, mut peak_open) = (0, 1, 0, 1);
+        queue[0] = (start << 3) as Entry;
         while head < tail {
-            let cell = queue[head & (queue.len() - 1)] as usize;
+            let entry = queue[head];
             head += 1;
+            let cell = (entry >> 3) as usize;
+            parents[cell] = entry as u8;
             observer.expand(board.point(cell));
             if cell == stop_at {
                 break;
             }
-            let seen = around(marks, cell, board.stride);
-            for direction in directions(mask(|direction| seen[direction] < stamp) & board.moves[cell]) {
-                let child = board.neighbour(cell, direction);
-                marks[child] = stamp | direction as u16;
-                queue[tail & (queue.len() - 1)] = child as u32;
-                tail += 1;
+            if tail + 8 > queue.len() {
+                queue = make_room(&mut self.queue, head, tail);
+                (head, tail, dropped) = (0, tail - head, dropped + head);
             }
-            if tail - head > peak_open {
-                peak_open = tail - head;
-                if peak_open + 8 > queue.len() {
-                    // Two copies end to end hold every entry where the wider mask will look for it.
-                    self.queue.extend_from_within(..);
-                    queue = &mut self.queue[..];
-                }
-            }
+            // Writing all eight and keeping only `count` spares a branch that is often mispredicted.
+            let Children { entries, count } = children[usize::from(seen.spread(cell, board.moves[cell]))];
+            queue[tail..tail + 8].copy_from_slice(&entries.map(|child| child.wrapping_add(entry & !7)));
+            tail += count as usize;
+            peak_open = peak_open.max(tail - head);
         }
-        let path = (marks[goal] >= stamp).then(|| board.path(start, goal, |cell| usize::from(marks[cell])));
-        Outcome { path, counters: Counters::once_each(head, tail, peak_open) }
+        let path = seen.contains(goal).then(|| board.path(start, goal, |cell| usize::from(parents[cell])));
+        Outcome { path, counters: Counters::once_each(dropped + head, dropped + tail, peak_open) }
     }
+}
+
+/// Moves the waiting entries to the front of a queue that is at least four times as long as they are.
+#[cold]
+fn make_room(queue: &mut Vec<Entry>, head: usize, tail: usize) -> &mut [Entry] {
+    queue.copy_within(head..tail, 0);
+    queue.resize(queue.len().max(4 * (tail - head)), 0);
+    queue
 }

@@ -11,6 +11,7 @@ mod jps;
 mod labels;
 mod lanes;
 mod neighbours;
+mod seen;
 mod tree;
 mod uniform;
 mod weighted;

@@ -1,0 +1,78 @@
+//! A bit for each cell that a search has met, read and set three rows at a time without a branch.
+
+use crate::grid::STEPS;
+
+/// Where a direction lies in the three by three block of bits around a cell.
+const fn block_bit(direction: usize) -> usize {
+    let (dx, dy) = STEPS[direction];
+    ((dy + 1) * 3 + dx + 1) as usize
+}
+
+/// For each move mask, its three rows of three bits.
+static ROWS: [[u8; 3]; 1 << 8] = {
+    let (mut rows, mut place) = ([[0; 3]; _], 0);
+    while place < rows.len() * 8 {
+        let (moves, direction) = (place / 8, place % 8);
+        rows[moves][block_bit(direction) / 3] |=
+            ((moves >> direction & 1) << (block_bit(direction) % 3)) as u8;
+        place += 1;
+    }
+    rows
+};
+
+/// For each block, the mask of its directions.
+static DIRECTIONS: [u8; 1 << 9] = {
+    let (mut masks, mut place) = ([0; _], 0);
+    while place < masks.len() * 8 {
+        let (block, direction) = (place / 8, place % 8);
+        masks[block] |= ((block >> block_bit(direction) & 1) << direction) as u8;
+        place += 1;
+    }
+    masks
+};
+
+/// One search's use of a buffer of zeros, which it leaves as zeros.
+pub(super) struct Seen<'a> {
+    bits: &'a mut [u8],
+    stride: usize,
+    /// The span of the cells spread from, so that a short search on a large map has little to clear.
+    lowest: usize,
+    highest: usize,
+}
+
+impl<'a> Seen<'a> {
+    pub fn bytes_for(cells: usize) -> usize {
+        cells / 8 + 2
+    }
+
+    pub fn starting_at(start: usize, bits: &'a mut [u8], stride: usize) -> Self {
+        bits[start / 8] = 1 << (start % 8);
+        Self { bits, stride, lowest: start, highest: start }
+    }
+
+    pub fn contains(&self, cell: usize) -> bool {
+        self.bits[cell / 8] >> (cell % 8) & 1 == 1
+    }
+
+    /// Marks the cells that `moves` reach from `cell`, and gives the moves that reach a new one.
+    #[inline(always)]
+    pub fn spread(&mut self, cell: usize, moves: u8) -> u8 {
+        (self.lowest, self.highest) = (self.lowest.min(cell), self.highest.max(cell));
+        let mut block = 0;
+        for (row, reached) in ROWS[usize::from(moves)].into_iter().enumerate() {
+            let left = cell - self.stride - 1 + row * self.stride;
+            let pair = &mut self.bits[left / 8..left / 8 + 2];
+            let before = u16::from_le_bytes([pair[0], pair[1]]);
+            pair.copy_from_slice(&(before | u16::from(reached) << (left % 8)).to_le_bytes());
+            block |= (usize::from(before) >> (left % 8) & 0b111) << (3 * row);
+        }
+        moves & !DIRECTIONS[block]
+    }
+}
+
+impl Drop for Seen<'_> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        self.bits[(self.lowest - self.stride - 1) / 8..=(self.highest + self.stride + 1) / 8].fill(0);
+    }
+}
