@@ -1,5 +1,7 @@
 //! The `pathfinding` crate at its best: integer ids and costs, precomputed moves, no allocation for successors.
 
+use std::hint::black_box;
+
 use pathfinding::prelude::{astar, bfs, dijkstra};
 
 const STRAIGHT: u64 = 470_832;
@@ -18,6 +20,9 @@ pub struct Peer<const TERRAIN: bool> {
 impl<const TERRAIN: bool> Peer<TERRAIN> {
     /// `weight` is 0 for a wall.
     pub fn new(width: i32, height: i32, weight: impl Fn(Cell) -> u8) -> Self {
+        // Once glibc has freed a block this large, it keeps smaller ones. Otherwise the crate's tables go back
+        // to the system after each query, and page faults add up to a half to its time.
+        drop(black_box(Vec::<u8>::with_capacity(31 << 20)));
         let stride = width + 2;
         let cells = (0..stride * (height + 2)).map(|id| (id % stride - 1, id / stride - 1));
         let is_inside = |(x, y)| (0..width).contains(&x) && (0..height).contains(&y);
