@@ -43,6 +43,13 @@ pub(super) fn block_around(values: &[u32], cell: usize, stride: usize) -> Block 
 /// The mask of the directions whose lane passes the `test` of its row.
 #[inline(always)]
 pub(super) fn block_mask(test: impl Fn(usize) -> i32x4) -> u8 {
+    let lanes = test(0).to_bitmask() | test(1).to_bitmask() << 4 | test(2).to_bitmask() << 8;
+    mask_of_lanes(lanes as usize)
+}
+
+/// The mask of the directions in a bit for each lane of a block, four to a row.
+#[inline(always)]
+pub(super) fn mask_of_lanes(lanes: usize) -> u8 {
     static DIRECTIONS: [u8; 1 << 11] = {
         let (mut masks, mut place) = ([0; _], 0);
         while place < masks.len() * 8 {
@@ -52,6 +59,5 @@ pub(super) fn block_mask(test: impl Fn(usize) -> i32x4) -> u8 {
         }
         masks
     };
-    let lanes = test(0).to_bitmask() | test(1).to_bitmask() << 4 | test(2).to_bitmask() << 8;
-    DIRECTIONS[lanes as usize % DIRECTIONS.len()]
+    DIRECTIONS[lanes % DIRECTIONS.len()]
 }

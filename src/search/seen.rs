@@ -1,34 +1,17 @@
 //! A bit for each cell that a search has met, read and set three rows at a time without a branch.
 
+use super::neighbours::mask_of_lanes;
 use crate::grid::STEPS;
-
-/// Where a direction lies in the three by three block of bits around a cell.
-const fn block_bit(direction: usize) -> usize {
-    let (dx, dy) = STEPS[direction];
-    ((dy + 1) * 3 + dx + 1) as usize
-}
 
 /// For each move mask, its three rows of three bits.
 static ROWS: [[u8; 3]; 1 << 8] = {
     let (mut rows, mut place) = ([[0; 3]; _], 0);
     while place < rows.len() * 8 {
-        let (moves, direction) = (place / 8, place % 8);
-        rows[moves][block_bit(direction) / 3] |=
-            ((moves >> direction & 1) << (block_bit(direction) % 3)) as u8;
+        let (moves, (dx, dy)) = (place / 8, STEPS[place % 8]);
+        rows[moves][(dy + 1) as usize] |= ((moves >> (place % 8) & 1) << (dx + 1)) as u8;
         place += 1;
     }
     rows
-};
-
-/// For each block, the mask of its directions.
-static DIRECTIONS: [u8; 1 << 9] = {
-    let (mut masks, mut place) = ([0; _], 0);
-    while place < masks.len() * 8 {
-        let (block, direction) = (place / 8, place % 8);
-        masks[block] |= ((block >> block_bit(direction) & 1) << direction) as u8;
-        place += 1;
-    }
-    masks
 };
 
 /// One search's use of a buffer of zeros, which it leaves as zeros.
@@ -58,15 +41,15 @@ impl<'a> Seen<'a> {
     #[inline(always)]
     pub fn spread(&mut self, cell: usize, moves: u8) -> u8 {
         (self.lowest, self.highest) = (self.lowest.min(cell), self.highest.max(cell));
-        let mut block = 0;
+        let mut lanes = 0;
         for (row, reached) in ROWS[usize::from(moves)].into_iter().enumerate() {
             let left = cell - self.stride - 1 + row * self.stride;
             let pair = &mut self.bits[left / 8..left / 8 + 2];
             let before = u16::from_le_bytes([pair[0], pair[1]]);
             pair.copy_from_slice(&(before | u16::from(reached) << (left % 8)).to_le_bytes());
-            block |= (usize::from(before) >> (left % 8) & 0b111) << (3 * row);
+            lanes |= (usize::from(before) >> (left % 8) & 0b111) << (4 * row);
         }
-        moves & !DIRECTIONS[block]
+        moves & !mask_of_lanes(lanes)
     }
 }
 
