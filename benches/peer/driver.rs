@@ -21,7 +21,7 @@ impl<const TERRAIN: bool> Peer<TERRAIN> {
     /// `weight` is 0 for a wall.
     pub fn new(width: i32, height: i32, weight: impl Fn(Cell) -> u8) -> Self {
         // Once glibc has freed a block this large, it keeps smaller ones. Otherwise the crate's tables go back
-        // to the system after each query, and page faults add up to a half to its time.
+        // to the system after each query, and page faults can add over half to its time.
         drop(black_box(Vec::<u8>::with_capacity(31 << 20)));
         let stride = width + 2;
         let cells = (0..stride * (height + 2)).map(|id| (id % stride - 1, id / stride - 1));
