@@ -3,17 +3,38 @@
 use serde::de::{self, Deserialize, Deserializer, SeqAccess, Visitor};
 
 use super::marks::{self, MarkRow, cell_mark};
-use super::{Map, MapOptions};
+use super::titles::{is_rule, is_title};
+use super::{Map, MapOptions, numbered_lines};
 use crate::error::{Result, bail};
 use crate::grid::Size;
 
-/// `[Level 1]` is a title.
-pub(super) fn is_json(text: &str) -> bool {
-    text.trim_start().strip_prefix(['[', '{']).is_some_and(|rest| !rest.starts_with(char::is_alphabetic))
+/// Where the JSON begins, if `text` holds any. `[Level 1]` is a title, and so is `[2019] draft` below one.
+pub(super) fn start(text: &str, options: &MapOptions) -> Option<usize> {
+    if text.trim_start().strip_prefix(['[', '{']).is_some_and(|rest| !rest.starts_with(char::is_alphabetic)) {
+        return Some(0);
+    }
+    let mut start = 0;
+    for line in text.split_inclusive(['\r', '\n']) {
+        let opens_rows =
+            |rest: &str| rest.trim_start().chars().next().is_none_or(|next| "[\"".contains(next));
+        if line.trim_start().strip_prefix('[').is_some_and(opens_rows) {
+            return Some(start);
+        }
+        if !(line.trim().is_empty() || is_title(line, options) || is_rule(line)) {
+            break;
+        }
+        start += line.len();
+    }
+    None
 }
 
-pub(super) fn parse(text: &str, options: &MapOptions) -> Result<Map> {
-    let rows: Vec<Marks> = match serde_json::from_str(text) {
+pub(super) fn parse(text: &str, start: usize, options: &MapOptions) -> Result<Map> {
+    let title_lines = numbered_lines(&text[..start]).count();
+    let notes =
+        Vec::from_iter((start > 0).then(|| format!("the text down to line {title_lines} is a title")));
+    // Empty lines stand in for the title, so that an error names the line of the file.
+    let json = "\n".repeat(title_lines) + &text[start..];
+    let rows: Vec<Marks> = match serde_json::from_str(&json) {
         Ok(Rows(rows)) => rows,
         Err(error) => {
             bail!("{error}; a JSON map is an array of rows, such as [[0, 1], [0, 0]] or [\".#\", \"..\"]")
@@ -23,7 +44,7 @@ pub(super) fn parse(text: &str, options: &MapOptions) -> Result<Map> {
         .zip(rows)
         .map(|(number, row)| MarkRow { place: format!("row {number}"), marks: row.0.into() })
         .collect();
-    marks::to_map(&rows, options, "JSON", &[])
+    marks::to_map(&rows, options, "JSON", &notes)
 }
 
 struct Rows(Vec<Marks>);

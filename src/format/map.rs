@@ -42,13 +42,14 @@ impl Map {
         if let Some(format) = picture::format_of(&source.bytes) {
             return picture::parse(&source.bytes, format, options);
         }
-        match &*source.text() {
-            text if text.contains('\0') => {
-                bail!("the file is neither text nor a PNG or PGM picture; save it as CSV or PNG")
-            }
-            text if json::is_json(text) => json::parse(text, options),
-            text if MovingAiMap::has_header(text) => MovingAiMap::parse(text).map(Self::from),
-            text => text::parse(text, options),
+        let text = &*source.text();
+        if text.contains('\0') {
+            bail!("the file is neither text nor a PNG or PGM picture; save it as CSV or PNG");
+        }
+        match json::start(text, options) {
+            Some(start) => json::parse(text, start, options),
+            None if MovingAiMap::has_header(text) => MovingAiMap::parse(text).map(Self::from),
+            None => text::parse(text, options),
         }
     }
 

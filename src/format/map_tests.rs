@@ -49,6 +49,7 @@ fn a_grid_reads_the_same_however_it_is_kept_and_saved() {
             "# 4 3\n",
             "4x3\n",
             "[Level 1]\n",
+            "Level 1\n[2019] draft\n",
             "Level 1\n-------\n",
         ]
         .map(|header| header.to_owned() + &binary(["0", "1"], ",")),
@@ -66,6 +67,10 @@ fn a_grid_reads_the_same_however_it_is_kept_and_saved() {
     for json in [r##"["#..#", "..#.", "#..."]"##, "\u{feff}[[1,0,0,1],\r\n[0,0,1.0,0],[true,false,\"0\",0]]"]
     {
         assert_eq!(read(json), grid(EXPECTED));
+        for title in ["// my level\r\n", "[Level 1]\r", "Level 1\n-------\n\n"] {
+            let map = read_with(title.to_owned() + json.trim_start_matches('\u{feff}'), None).unwrap();
+            assert!(map.ground == grid(EXPECTED) && map.reading.contains("is a title"), "{title:?} {json:?}");
+        }
     }
 }
 
@@ -105,6 +110,8 @@ fn what_is_unclear_is_refused_with_its_place() {
         ("S #\n\n  G", "line 2: an empty line"),
         ("[[0, 1], [0]]", "row 2: the row has 1 cells"),
         ("[[0, 1],\n [0, 17]]", "line 2"),
+        ("// my level\n[\n[0, 1],\n[0, 17]]", "line 4"),
+        ("#.#\n[[0, 1, 0]]", "line 1"),
         ("{\"rows\": []}", "an array of rows"),
         ("", "there is no grid"),
         ("P2 2 1 255 0 1", "--threshold 1"),

@@ -47,7 +47,7 @@ fn words(line: &str) -> impl Iterator<Item = &str> {
 }
 
 /// What underlines a title.
-fn is_rule(line: &str) -> bool {
+pub(super) fn is_rule(line: &str) -> bool {
     line.trim().len() >= 3 && line.trim().chars().all(|mark| "-=".contains(mark))
 }
 
@@ -65,7 +65,7 @@ fn is_damaged_row(line: &str, other_row: &str) -> bool {
 }
 
 /// Words, the names of columns, or a spreadsheet's `sep=;`. One stray mark does not make a title.
-fn is_title(line: &str, options: &MapOptions) -> bool {
+pub(super) fn is_title(line: &str, options: &MapOptions) -> bool {
     let words = || words(line);
     let is_foreign = |c: char| c.is_alphabetic() && !"SGEsge".contains(c) && !options.names_as_wall(c);
     let mut letters: Vec<char> = words()
