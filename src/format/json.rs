@@ -3,8 +3,7 @@
 use serde::de::{self, Deserialize, Deserializer, SeqAccess, Visitor};
 
 use super::marks::{self, MarkRow, cell_mark};
-use super::titles::{is_rule, is_title};
-use super::{Map, MapOptions, numbered_lines};
+use super::{Map, MapOptions, numbered_lines, titles};
 use crate::error::{Result, bail};
 use crate::grid::Size;
 
@@ -20,7 +19,7 @@ pub(super) fn start(text: &str, options: &MapOptions) -> Option<usize> {
         if line.trim_start().strip_prefix('[').is_some_and(opens_rows) {
             return Some(start);
         }
-        if !(line.trim().is_empty() || is_title(line, options) || is_rule(line)) {
+        if !titles::may_be_in_title(line, options) {
             break;
         }
         start += line.len();
@@ -29,12 +28,15 @@ pub(super) fn start(text: &str, options: &MapOptions) -> Option<usize> {
 }
 
 pub(super) fn parse(text: &str, start: usize, options: &MapOptions) -> Result<Map> {
-    let title_lines = numbered_lines(&text[..start]).count();
-    let notes =
-        Vec::from_iter((start > 0).then(|| format!("the text down to line {title_lines} is a title")));
-    // Empty lines stand in for the title, so that an error names the line of the file.
-    let json = "\n".repeat(title_lines) + &text[start..];
-    let rows: Vec<Marks> = match serde_json::from_str(&json) {
+    match numbered_lines(&text[..start]).count() {
+        0 => to_map(text, options, &[]),
+        // Empty lines stand in for the title, so that an error names the line of the file.
+        lines => to_map(&("\n".repeat(lines) + &text[start..]), options, &[titles::title_note(lines)]),
+    }
+}
+
+fn to_map(json: &str, options: &MapOptions, notes: &[String]) -> Result<Map> {
+    let rows: Vec<Marks> = match serde_json::from_str(json) {
         Ok(Rows(rows)) => rows,
         Err(error) => {
             bail!("{error}; a JSON map is an array of rows, such as [[0, 1], [0, 0]] or [\".#\", \"..\"]")
@@ -44,7 +46,7 @@ pub(super) fn parse(text: &str, start: usize, options: &MapOptions) -> Result<Ma
         .zip(rows)
         .map(|(number, row)| MarkRow { place: format!("row {number}"), marks: row.0.into() })
         .collect();
-    marks::to_map(&rows, options, "JSON", &notes)
+    marks::to_map(&rows, options, "JSON", notes)
 }
 
 struct Rows(Vec<Marks>);

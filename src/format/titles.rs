@@ -26,7 +26,7 @@ pub(super) fn strip<'a, 'b>(
 
     let above = &lines[..lines.iter().take_while(is_outside).count()];
     if let Some(last) = above.iter().rposition(is_filled).filter(|_| above.iter().any(is_prose)) {
-        notes.push(format!("the text down to line {} is a title", lines[last].0));
+        notes.push(title_note(lines[last].0));
         lines = &lines[last + 1..];
     }
     let grid_end = lines.len() - lines.iter().rev().take_while(is_outside).count();
@@ -42,12 +42,21 @@ pub(super) fn strip<'a, 'b>(
     lines
 }
 
+pub(super) fn title_note(last_line: usize) -> String {
+    format!("the text down to line {last_line} is a title")
+}
+
+/// For a format whose rows cannot be mistaken for words.
+pub(super) fn may_be_in_title(line: &str, options: &MapOptions) -> bool {
+    line.trim().is_empty() || is_title(line, options) || is_rule(line)
+}
+
 fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split(|c: char| c.is_whitespace() || ";,".contains(c)).filter(|word| !word.is_empty())
 }
 
 /// What underlines a title.
-pub(super) fn is_rule(line: &str) -> bool {
+fn is_rule(line: &str) -> bool {
     line.trim().len() >= 3 && line.trim().chars().all(|mark| "-=".contains(mark))
 }
 
@@ -65,7 +74,7 @@ fn is_damaged_row(line: &str, other_row: &str) -> bool {
 }
 
 /// Words, the names of columns, or a spreadsheet's `sep=;`. One stray mark does not make a title.
-pub(super) fn is_title(line: &str, options: &MapOptions) -> bool {
+fn is_title(line: &str, options: &MapOptions) -> bool {
     let words = || words(line);
     let is_foreign = |c: char| c.is_alphabetic() && !"SGEsge".contains(c) && !options.names_as_wall(c);
     let mut letters: Vec<char> = words()
