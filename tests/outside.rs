@@ -5,19 +5,19 @@ mod common;
 
 use std::time::{Duration, Instant};
 
-use common::{Desk, having};
+use common::{Workdir, having};
 use serde_json::{Value, json};
 
 /// Answers each query by running `reply`, which sees the ends as `$a $b $c $d`.
-fn solver(desk: &Desk, reply: &str) {
-    desk.write(
+fn solver(dir: &Workdir, reply: &str) {
+    dir.write(
         "solver.sh",
         format!("while read -r word a b c d; do if [ \"$word\" = query ]; then {reply}; fi; done"),
     );
 }
 
-fn failure(desk: &Desk, words: &str) -> Value {
-    serde_json::from_str(&desk.run(words, &[]).expect(1).stdout).unwrap()
+fn failure(dir: &Workdir, words: &str) -> Value {
+    serde_json::from_str(&dir.run(words, &[]).expect(1).stdout).unwrap()
 }
 
 fn eventually(what: &str, is_so: impl Fn() -> bool) {
@@ -36,18 +36,18 @@ fn is_running(pid: &str) -> bool {
 
 #[test]
 fn a_failure_is_shrunk_saved_and_replayed() {
-    let desk = Desk::new();
-    solver(&desk, "echo thinking; echo none");
-    let report = failure(&desk, "check --json -- sh solver.sh");
+    let dir = Workdir::new();
+    solver(&dir, "echo thinking; echo none");
+    let report = failure(&dir, "check --json -- sh solver.sh");
     let example = &report["counterexample"];
     assert_eq!(
         [&example["rows"], &example["verdict"], &example["log"]],
         [&json!(["."]), &json!("missed"), &json!(["thinking"])]
     );
     let replay = report["replay"].as_str().unwrap().strip_prefix("mazebench ").unwrap();
-    assert!(desk.run(replay, &[]).expect(1).stdout.contains("missed"));
-    solver(&desk, "echo path $a $b");
-    assert!(desk.ok(replay).starts_with("PASSED"));
+    assert!(dir.run(replay, &[]).expect(1).stdout.contains("missed"));
+    solver(&dir, "echo path $a $b");
+    assert!(dir.ok(replay).starts_with("PASSED"));
 }
 
 #[test]
@@ -67,9 +67,9 @@ fn each_way_of_misbehaving_gets_its_verdict_and_advice() {
     std::thread::scope(|scope| {
         for (reply, verdict, advice) in cases {
             scope.spawn(move || {
-                let desk = Desk::new();
-                solver(&desk, reply);
-                let example = &failure(&desk, "check --json --timeout 0.2 -- sh solver.sh")["counterexample"];
+                let dir = Workdir::new();
+                solver(&dir, reply);
+                let example = &failure(&dir, "check --json --timeout 0.2 -- sh solver.sh")["counterexample"];
                 assert_eq!(example["verdict"], verdict, "{reply}: {example}");
                 assert!(example["detail"].as_str().unwrap().contains(advice), "{reply}: {example}");
             });
@@ -82,40 +82,40 @@ fn a_solver_out_of_step_with_the_queries_is_not_blamed_for_stale_state() {
     for (after, evidence) in
         [("echo none", "more answers than there were queries"), ("exit", "quits by itself")]
     {
-        let desk = Desk::new();
-        solver(&desk, &format!("echo path $a $b $c $d; {after}"));
-        let report = failure(&desk, "check --json -- sh solver.sh");
+        let dir = Workdir::new();
+        solver(&dir, &format!("echo path $a $b $c $d; {after}"));
+        let report = failure(&dir, "check --json -- sh solver.sh");
         assert!(report["evidence"].as_str().unwrap().contains(evidence), "{report}");
     }
 }
 
 #[test]
 fn a_slow_start_is_allowed_and_no_shell_sees_the_arguments() {
-    let desk = Desk::new();
-    desk.write("case.txt", "map 1 1 four 1\n.\nquery 0 0 0 0\n");
-    desk.write("slow.sh", "sleep 1; printf %s \"$1\" > argument; echo path 0 0; cat >/dev/null");
-    desk.run("check --replay case.txt --timeout 0.1 -- sh slow.sh", &["$HOME; *"]).expect(0);
-    assert_eq!(desk.read("argument"), "$HOME; *");
-    desk.refuses("check -- ./absent", "cannot start `./absent`");
+    let dir = Workdir::new();
+    dir.write("case.txt", "map 1 1 four 1\n.\nquery 0 0 0 0\n");
+    dir.write("slow.sh", "sleep 1; printf %s \"$1\" > argument; echo path 0 0; cat >/dev/null");
+    dir.run("check --replay case.txt --timeout 0.1 -- sh slow.sh", &["$HOME; *"]).expect(0);
+    assert_eq!(dir.read("argument"), "$HOME; *");
+    dir.refuses("check -- ./absent", "cannot start `./absent`");
 }
 
 #[test]
 fn what_a_solver_started_ends_with_it_also_on_ctrl_c() {
     for interrupts in [false, true] {
-        let desk = Desk::new();
+        let dir = Workdir::new();
         solver(
-            &desk,
+            &dir,
             &format!(
                 "sleep 600 & echo $! > draft; mv draft pid; {}",
                 if interrupts { "wait" } else { "echo path 0" }
             ),
         );
-        let mut check = desk
+        let mut check = dir
             .command("check --timeout 100 -- sh solver.sh", &[])
             .stdout(std::process::Stdio::null())
             .spawn()
             .unwrap();
-        eventually("the solver starts", || desk.path("pid").exists());
+        eventually("the solver starts", || dir.path("pid").exists());
         if interrupts {
             rustix::process::kill_process(
                 rustix::process::Pid::from_child(&check),
@@ -124,19 +124,19 @@ fn what_a_solver_started_ends_with_it_also_on_ctrl_c() {
             .unwrap();
         }
         assert_eq!(check.wait().unwrap().code(), Some(if interrupts { 130 } else { 1 }));
-        eventually("the grandchild ends", || !is_running(&desk.read("pid")));
+        eventually("the grandchild ends", || !is_running(&dir.read("pid")));
     }
 }
 
 #[test]
 fn in_a_run_a_crash_is_a_row_and_each_time_names_its_clock() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     solver(
-        &desk,
+        &dir,
         "[ $a = 0 ] && exit 1; [ -n \"$1\" ] && echo nanos 7 && echo expanded 2; echo path $a $b $c $d",
     );
     let words = "run --generators random --sizes 2 --densities 0 --mazes 4 --algorithms astar --out r";
-    let output = desk
+    let output = dir
         .run(words, &["--solver", "=own=sh solver.sh 'own clock'", "--solver", "piped=sh solver.sh"])
         .expect(0)
         .stdout;
@@ -144,7 +144,7 @@ fn in_a_run_a_crash_is_a_row_and_each_time_names_its_clock() {
         output.contains("=own is timed by its own clock") && output.contains("piped is timed with the pipe"),
         "{output}"
     );
-    let rows = desk.rows("r/runs.csv");
+    let rows = dir.rows("r/runs.csv");
     let own = having(&rows, "algorithm", "'=own");
     assert_eq!(own.len(), 20);
     for row in own {
@@ -155,6 +155,6 @@ fn in_a_run_a_crash_is_a_row_and_each_time_names_its_clock() {
             expected
         );
     }
-    assert!(desk.read("r/charts/verdicts.svg").contains("=own"));
-    desk.refuses("run --solver astar=sh", "is taken");
+    assert!(dir.read("r/charts/verdicts.svg").contains("=own"));
+    dir.refuses("run --solver astar=sh", "is taken");
 }

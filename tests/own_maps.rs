@@ -2,64 +2,64 @@
 
 mod common;
 
-use common::{Desk, having};
+use common::{Workdir, having};
 
 #[test]
 fn one_maze_gives_the_same_rows_in_every_format() {
-    let desk = Desk::new();
-    std::fs::create_dir(desk.path("maps")).unwrap();
+    let dir = Workdir::new();
+    std::fs::create_dir(dir.path("maps")).unwrap();
     let kinds = ["csv", "json", "map", "pgm", "png", "txt"];
     kinds.iter().for_each(|kind| {
-        drop(desk.ok(&format!("generate --generator rooms --size 30x20 --out maps/a.{kind}")))
+        drop(dir.ok(&format!("generate --generator rooms --size 30x20 --out maps/a.{kind}")))
     });
-    let reply = desk.run("run --maps maps --queries 10 --algorithms astar,jps --out r", &[]).expect(0);
+    let reply = dir.run("run --maps maps --queries 10 --algorithms astar,jps --out r", &[]).expect(0);
     assert!(
         reply.stderr.contains("1 is wall and 0 is floor") && reply.stderr.contains("darker than 128"),
         "{}",
         reply.stderr
     );
     assert!(reply.stdout.contains("Recommendation:"));
-    let mut rows = desk.untimed_rows("r");
+    let mut rows = dir.untimed_rows("r");
     rows.iter_mut().for_each(|row| drop(row.remove("maze")));
     assert_eq!(rows, vec![rows[..20].to_vec(); kinds.len()].concat());
 }
 
 #[test]
 fn marked_ends_are_the_first_query_and_jps_is_skipped_on_terrain() {
-    let desk = Desk::new();
-    desk.write("=sum.txt", "S9G\n...\n");
-    desk.ok("run --maps =sum.txt --queries 3 --algorithms astar,jps --no-charts --out r");
-    let rows = desk.rows("r/runs.csv");
+    let dir = Workdir::new();
+    dir.write("=sum.txt", "S9G\n...\n");
+    dir.ok("run --maps =sum.txt --queries 3 --algorithms astar,jps --no-charts --out r");
+    let rows = dir.rows("r/runs.csv");
     assert_eq!(["maze", "goal_x", "cost"].map(|column| rows[0][column].as_str()), ["'=sum.txt", "2", "2.8"]);
     assert!(
         having(&rows, "algorithm", "jps")
             .iter()
             .all(|row| row["verdict"] == "skipped" && row["detail"].contains("terrain"))
     );
-    assert_eq!(desk.rows("r/summary.csv")[0]["map"], "'=sum.txt");
-    assert!(desk.read("r/report.html").contains(" of =sum.txt"));
+    assert_eq!(dir.rows("r/summary.csv")[0]["map"], "'=sum.txt");
+    assert!(dir.read("r/report.html").contains(" of =sum.txt"));
 }
 
 #[test]
 fn bfs_is_recommended_only_where_every_step_costs_the_same() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     for (map, verdict) in
         [("S.G\n", "Recommendation: bfs,"), ("S9G\n", "bfs was right here, but does not promise")]
     {
-        desk.write("level.txt", map);
-        let output = desk.ok("run --maps level.txt --moves four --algorithms bfs --no-charts");
+        dir.write("level.txt", map);
+        let output = dir.ok("run --maps level.txt --moves four --algorithms bfs --no-charts");
         assert!(output.contains(verdict), "{output}");
     }
 }
 
 #[test]
 fn an_algorithm_that_skipped_a_map_is_marked_and_has_no_median() {
-    let desk = Desk::new();
-    desk.write("maps/flat.txt", "S.G\n");
-    desk.write("maps/swamp.txt", "S9G\n");
-    let output = desk.ok("run --maps maps --queries 4 --algorithms astar,jps --no-charts --out r");
+    let dir = Workdir::new();
+    dir.write("maps/flat.txt", "S.G\n");
+    dir.write("maps/swamp.txt", "S9G\n");
+    let output = dir.ok("run --maps maps --queries 4 --algorithms astar,jps --no-charts --out r");
     assert!(output.lines().any(|line| line.starts_with("jps (4 only)") && line.ends_with('–')), "{output}");
-    let page = desk.read("r/report.html");
+    let page = dir.read("r/report.html");
     assert!(page.contains("jps found an optimal path on the 4 queries that it did not skip"));
     assert!(!page.contains("jps found an optimal path to every"));
 }

@@ -3,7 +3,7 @@
 
 mod common;
 
-use common::{Desk, Row, having};
+use common::{Row, Workdir, having};
 
 const OPTIMAL: &str = "astar,dijkstra,jps,astar-bidirectional";
 
@@ -13,13 +13,13 @@ fn file(name: &str) -> String {
 }
 
 fn rows(name: &str, algorithms: &str, every: &str) -> Vec<Row> {
-    let desk = Desk::new();
-    desk.run(
+    let dir = Workdir::new();
+    dir.run(
         &format!("run --no-charts --out r --algorithms {algorithms} --every {every} --scen"),
         &[&file(name)],
     )
     .expect(0);
-    desk.rows("r/runs.csv")
+    dir.rows("r/runs.csv")
 }
 
 fn disagrees(row: &&Row) -> bool {

@@ -2,25 +2,25 @@
 
 mod common;
 
-use common::{Desk, having};
+use common::{Workdir, having};
 
 const SMALL: &str = "run --sizes 8,24x15 --densities 0.1,0.45 --mazes 3 --queries 8";
 
 #[test]
 fn the_rows_do_not_depend_on_the_threads() {
-    let desk = Desk::new();
+    let dir = Workdir::new();
     for jobs in [1, 3] {
-        desk.ok(&format!("{SMALL} --no-charts --jobs {jobs} --out {jobs}"));
+        dir.ok(&format!("{SMALL} --no-charts --jobs {jobs} --out {jobs}"));
     }
-    assert_eq!(desk.untimed_rows("1").len(), 4 * 2 * 2 * 3 * 8 * 4);
-    assert_eq!(desk.untimed_rows("1"), desk.untimed_rows("3"));
+    assert_eq!(dir.untimed_rows("1").len(), 4 * 2 * 2 * 3 * 8 * 4);
+    assert_eq!(dir.untimed_rows("1"), dir.untimed_rows("3"));
 }
 
 #[test]
 fn a_run_writes_its_folder_and_report_writes_it_again() {
-    let desk = Desk::new();
-    assert!(desk.ok(SMALL).contains("moves eight-squeeze, diagonal cost 1.4"));
-    desk.ok("report results/run-1 --out again");
+    let dir = Workdir::new();
+    assert!(dir.ok(SMALL).contains("moves eight-squeeze, diagonal cost 1.4"));
+    dir.ok("report results/run-1 --out again");
     for chart in [
         "verdicts",
         "cost-ratio",
@@ -30,26 +30,26 @@ fn a_run_writes_its_folder_and_report_writes_it_again() {
         "notes-blow-up",
     ] {
         assert_eq!(
-            desk.read(&format!("again/charts/{chart}.svg")),
-            desk.read(&format!("results/run-1/charts/{chart}.svg"))
+            dir.read(&format!("again/charts/{chart}.svg")),
+            dir.read(&format!("results/run-1/charts/{chart}.svg"))
         );
-        assert_eq!(image::open(desk.path(&format!("again/charts/{chart}.png"))).unwrap().width(), 1800);
+        assert_eq!(image::open(dir.path(&format!("again/charts/{chart}.png"))).unwrap().width(), 1800);
     }
-    assert_eq!(desk.read("again/summary.csv"), desk.read("results/run-1/summary.csv"));
-    desk.refuses("run --out results/run-1", "--force");
+    assert_eq!(dir.read("again/summary.csv"), dir.read("results/run-1/summary.csv"));
+    dir.refuses("run --out results/run-1", "--force");
 }
 
 #[test]
 fn counted_pops_have_no_time_and_are_not_averaged_away() {
-    let desk = Desk::new();
-    desk.ok("run --generators random --sizes 4,64 --densities 0 --mazes 2 --endpoints corners --no-charts --out r");
-    let rows = desk.rows("r/runs.csv");
+    let dir = Workdir::new();
+    dir.ok("run --generators random --sizes 4,64 --densities 0 --mazes 2 --endpoints corners --no-charts --out r");
+    let rows = dir.rows("r/runs.csv");
     let notes = having(&rows, "algorithm", "astar-notes");
     assert_eq!((notes[0]["expansions"].as_str(), notes[0]["time_ns"].is_empty()), ("532", false));
     assert_eq!([&notes[2]["expansions"], &notes[2]["time_ns"], &notes[2]["cost"]], ["", "", ""]);
     assert!(notes[2]["log10_expansions"].starts_with("70.11942"));
 
-    let summary = desk.rows("r/summary.csv");
+    let summary = dir.rows("r/summary.csv");
     let large = having(&summary, "algorithm", "astar-notes")[1];
     let columns = ["illegal_share", "no_time", "no_legal_path", "time_vs_astar", "cost_ratio_median"];
     assert_eq!(columns.map(|column| large[column].as_str()), ["1", "2", "2", "", ""]);
@@ -59,17 +59,17 @@ fn counted_pops_have_no_time_and_are_not_averaged_away() {
 
 #[test]
 fn generate_gives_the_maze_of_a_row() {
-    let desk = Desk::new();
-    desk.ok("run --generators caves --sizes 30x20 --densities 0.4 --mazes 2 --algorithms astar --no-charts --out r");
-    let row = desk.rows("r/runs.csv").pop().unwrap();
-    desk.ok(&format!(
+    let dir = Workdir::new();
+    dir.ok("run --generators caves --sizes 30x20 --densities 0.4 --mazes 2 --algorithms astar --no-charts --out r");
+    let row = dir.rows("r/runs.csv").pop().unwrap();
+    dir.ok(&format!(
         "generate --generator caves --size 30x20 --density 0.4 --seed {} --out m.map",
         row["seed"]
     ));
     let ends = ["start_x", "start_y", "goal_x", "goal_y"].map(|column| row[column].as_str()).join(" ");
-    desk.write("m.scen", format!("version 1\n0 m.map 30 20 {ends} 0\n"));
-    desk.ok("run --scen m.scen --moves eight-squeeze --diagonal-cost 1.4 --algorithms astar --out s");
-    let again = desk.rows("s/runs.csv").remove(0);
+    dir.write("m.scen", format!("version 1\n0 m.map 30 20 {ends} 0\n"));
+    dir.ok("run --scen m.scen --moves eight-squeeze --diagonal-cost 1.4 --algorithms astar --out s");
+    let again = dir.rows("s/runs.csv").remove(0);
     for column in ["wall_share", "optimal_cost", "expansions", "generated"] {
         assert_eq!(again[column], row[column]);
     }
@@ -77,15 +77,15 @@ fn generate_gives_the_maze_of_a_row() {
 
 #[test]
 fn a_scenario_is_judged_on_ground_and_on_water() {
-    let desk = Desk::new();
-    desk.write("a.map", "type octile\nheight 2\nwidth 5\nmap\n..WT.\n..WT.\n");
+    let dir = Workdir::new();
+    dir.write("a.map", "type octile\nheight 2\nwidth 5\nmap\n..WT.\n..WT.\n");
     let rows = ["0 0 1 1 1.41", "2 0 2 1 1", "0 0 2 0 2", "3 0 0 0 3", "0 0 4 0 0", "0 0 1 0 7"];
-    desk.write(
+    dir.write(
         "a.scen",
         format!("version 1\n{}", rows.map(|row| format!("0 gone/a.map 5 2 {row}\n")).concat()),
     );
-    let output = desk.ok("run --scen . --algorithms astar --out r");
-    let verdicts: Vec<_> = desk.rows("r/runs.csv").into_iter().map(|row| row["verdict"].clone()).collect();
+    let output = dir.ok("run --scen . --algorithms astar --out r");
+    let verdicts: Vec<_> = dir.rows("r/runs.csv").into_iter().map(|row| row["verdict"].clone()).collect();
     assert_eq!(verdicts, ["optimal", "optimal", "skipped", "skipped", "unreachable", "optimal"]);
     assert!(
         output.contains("Skipped: 2 queries") && output.contains("certified optimum on 1 query"),
@@ -96,16 +96,16 @@ fn a_scenario_is_judged_on_ground_and_on_water() {
 #[test]
 fn mazes_without_floor_or_with_one_cell_are_reported() {
     for (flags, verdict) in [("--sizes 1 --densities 0", "optimal"), ("--sizes 4 --densities 1", "skipped")] {
-        let desk = Desk::new();
-        desk.ok(&format!("run --generators random --mazes 1 {flags} --out r"));
-        assert_eq!(having(&desk.rows("r/runs.csv"), "verdict", verdict).len(), 20);
+        let dir = Workdir::new();
+        dir.ok(&format!("run --generators random --mazes 1 {flags} --out r"));
+        assert_eq!(having(&dir.rows("r/runs.csv"), "verdict", verdict).len(), 20);
     }
 }
 
 #[test]
 fn bad_flags_and_files_are_refused_with_the_cause() {
-    let desk = Desk::new();
-    desk.write("lost.scen", "version 1\n0 lost.map 2 2 0 0 1 1 0\n");
+    let dir = Workdir::new();
+    dir.write("lost.scen", "version 1\n0 lost.map 2 2 0 0 1 1 0\n");
     for (words, message) in [
         ("run --sizes 32769x1", "too large"),
         ("run --sizes 9000", "too large"),
@@ -120,13 +120,13 @@ fn bad_flags_and_files_are_refused_with_the_cause() {
         ("generate --generator random --size 99999", "too large"),
         ("report nowhere", "nowhere"),
     ] {
-        desk.refuses(words, message);
+        dir.refuses(words, message);
     }
-    assert!(!desk.path("results").exists() && !desk.path("nowhere").exists());
+    assert!(!dir.path("results").exists() && !dir.path("nowhere").exists());
 }
 
 #[test]
 fn list_gives_each_promise() {
-    let list = Desk::new().ok("list");
+    let list = Workdir::new().ok("list");
     assert!(list.lines().any(|line| line.starts_with("bfs ") && line.contains("fewest steps")), "{list}");
 }

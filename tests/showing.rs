@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{Desk, having};
+use common::{Workdir, having};
 use image::AnimationDecoder;
 use serde_json::{Value, json};
 
@@ -10,10 +10,10 @@ const MAZE: &str = "....#..\n.S..#.G\n.......\n";
 
 #[test]
 fn each_defect_has_its_own_effect_and_a_witness_that_solve_confirms() {
-    let desk = Desk::new();
-    let output = desk.ok("defects --generators random --sizes 24 --mazes 10 --out d");
+    let dir = Workdir::new();
+    let output = dir.ok("defects --generators random --sizes 24 --mazes 10 --out d");
     assert!(output.contains("changes 0 results"), "{output}");
-    let rows = desk.rows("d/defects.csv");
+    let rows = dir.rows("d/defects.csv");
     assert_eq!(rows.len(), 32);
     let figure = |defects, column: &str| having(&rows, "defects", defects)[0][column].parse::<f64>().unwrap();
     for (defects, column, range) in [
@@ -30,63 +30,62 @@ fn each_defect_has_its_own_effect_and_a_witness_that_solve_confirms() {
     ] {
         assert!(range.contains(&figure(defects, column)), "{defects} {column} {}", figure(defects, column));
     }
-    let solved =
-        desk.ok("solve d/witnesses/manhattan-h.txt --algorithms astar-with:manhattan-h,astar --json");
+    let solved = dir.ok("solve d/witnesses/manhattan-h.txt --algorithms astar-with:manhattan-h,astar --json");
     let solved: Value = serde_json::from_str(&solved).unwrap();
     assert_eq!([&solved[0]["verdict"], &solved[1]["verdict"]], ["suboptimal", "optimal"]);
 }
 
 #[test]
 fn solve_prints_json() {
-    let desk = Desk::new();
-    desk.write("m.txt", "S#.\n..G\n");
+    let dir = Workdir::new();
+    dir.write("m.txt", "S#.\n..G\n");
     let solved: Value =
-        serde_json::from_str(&desk.ok("solve m.txt --json --moves four --algorithms astar")).unwrap();
+        serde_json::from_str(&dir.ok("solve m.txt --json --moves four --algorithms astar")).unwrap();
     assert_eq!(solved[0]["path"], json!([[0, 0], [0, 1], [1, 1], [2, 1]]));
     assert_eq!(
         [&solved[0]["cost"], &solved[0]["optimal_cost"], &solved[0]["expansions"]],
         [&json!(3.0), &json!(3.0), &json!(4)]
     );
-    desk.refuses("solve m.txt --from 1,0", "the start 1,0 is a wall");
-    desk.refuses("solve m.txt --to 3,0", "outside the 3x2 grid");
-    desk.refuses("solve m.txt --image m.jpg", ".svg, .png or .gif");
+    dir.refuses("solve m.txt --from 1,0", "the start 1,0 is a wall");
+    dir.refuses("solve m.txt --to 3,0", "outside the 3x2 grid");
+    dir.refuses("solve m.txt --image m.jpg", ".svg, .png or .gif");
 }
 
 #[test]
 fn in_a_pipe_solve_shows_one_plain_frame_side_by_side() {
-    let desk = Desk::new();
-    desk.write("m.txt", MAZE);
-    let output = desk.ok("solve m.txt --animate --algorithms astar,astar-notes");
+    let dir = Workdir::new();
+    dir.write("m.txt", MAZE);
+    let output = dir.ok("solve m.txt --animate --algorithms astar,astar-notes");
     assert!(!output.contains('\x1b') && output.contains("! teleported to"), "{output}");
     assert!(output.lines().any(|line| line.matches('S').count() == 2), "{output}");
-    let narrow = desk.command("solve m.txt", &[]).env("COLUMNS", "30").output().unwrap().stdout;
+    let narrow = dir.command("solve m.txt", &[]).env("COLUMNS", "30").output().unwrap().stdout;
     assert!(String::from_utf8(narrow).unwrap().lines().all(|line| line.chars().count() <= 30));
 }
 
 #[test]
 fn solve_draws_pictures_in_which_names_stay_text() {
-    let desk = Desk::new();
-    desk.write("a&b.txt", MAZE);
+    let dir = Workdir::new();
+    dir.write("a&b.txt", MAZE);
     for kind in ["svg", "png", "gif"] {
-        desk.ok(&format!("solve a&b.txt --algorithms astar,bfs --image m.{kind}"));
+        dir.ok(&format!("solve a&b.txt --algorithms astar,bfs --image m.{kind}"));
     }
-    assert!(desk.read("m.svg").contains("a&amp;b.txt"));
-    assert!(image::open(desk.path("m.png")).unwrap().width() > 900);
-    let gif = std::io::Cursor::new(std::fs::read(desk.path("m.gif")).unwrap());
+    assert!(dir.read("m.svg").contains("a&amp;b.txt"));
+    assert!(image::open(dir.path("m.png")).unwrap().width() > 900);
+    let gif = std::io::Cursor::new(std::fs::read(dir.path("m.gif")).unwrap());
     let frames = image::codecs::gif::GifDecoder::new(gif).unwrap().into_frames().collect_frames().unwrap();
     assert!(frames.len() > 10 && frames[0].buffer() != frames[9].buffer());
 }
 
 #[test]
 fn the_page_builds_without_its_map() {
-    let desk = Desk::new();
-    desk.write("a.map", "type octile\nheight 1\nwidth 3\nmap\n...\n");
-    desk.write("a.scen", "version 1\n0 a.map 3 1 0 0 2 0 2\n");
-    desk.ok("run --scen a.scen --out r");
-    assert!(desk.read("r/report.html").contains("<canvas"));
-    std::fs::remove_file(desk.path("a.map")).unwrap();
-    desk.ok("report r");
-    let page = desk.read("r/report.html");
+    let dir = Workdir::new();
+    dir.write("a.map", "type octile\nheight 1\nwidth 3\nmap\n...\n");
+    dir.write("a.scen", "version 1\n0 a.map 3 1 0 0 2 0 2\n");
+    dir.ok("run --scen a.scen --out r");
+    assert!(dir.read("r/report.html").contains("<canvas"));
+    std::fs::remove_file(dir.path("a.map")).unwrap();
+    dir.ok("report r");
+    let page = dir.read("r/report.html");
     assert!(
         page.contains("cannot be replayed") && page.contains("<svg") && page.contains("mazebench run --scen")
     );

@@ -3,24 +3,21 @@
 
 mod common;
 
-use common::Desk;
+use common::Workdir;
 
-fn stored(name: &str) -> Desk {
-    let desk = Desk::new();
+fn stored(name: &str) -> Workdir {
+    let dir = Workdir::new();
     for file in ["run.json", "runs.csv", "preparation.csv", "summary.csv"] {
-        desk.write(
-            &format!("r/{file}"),
-            std::fs::read(format!("tests/data/format-1/{name}/{file}")).unwrap(),
-        );
+        dir.write(&format!("r/{file}"), std::fs::read(format!("tests/data/format-1/{name}/{file}")).unwrap());
     }
-    desk.write("level.txt", include_str!("data/format-1/level.txt"));
-    desk
+    dir.write("level.txt", include_str!("data/format-1/level.txt"));
+    dir
 }
 
-fn with_rows(desk: &Desk, folder: &str, change: impl Fn(usize, Vec<String>) -> String) {
-    let mut reader = csv::ReaderBuilder::new().has_headers(false).from_path(desk.path("r/runs.csv")).unwrap();
+fn with_rows(dir: &Workdir, folder: &str, change: impl Fn(usize, Vec<String>) -> String) {
+    let mut reader = csv::ReaderBuilder::new().has_headers(false).from_path(dir.path("r/runs.csv")).unwrap();
     let rows = reader.deserialize().enumerate().map(|(line, row)| change(line, row.unwrap()));
-    desk.write(&format!("{folder}/runs.csv"), rows.collect::<String>());
+    dir.write(&format!("{folder}/runs.csv"), rows.collect::<String>());
 }
 
 fn quoted(cells: impl IntoIterator<Item = String>, separator: &str) -> String {
@@ -30,30 +27,30 @@ fn quoted(cells: impl IntoIterator<Item = String>, separator: &str) -> String {
 #[test]
 fn format_1_opens_whole() {
     for name in ["generated", "files"] {
-        let desk = stored(name);
-        desk.ok("report r --out again");
-        for (then, now) in desk.rows("r/summary.csv").iter().zip(desk.rows("again/summary.csv")) {
+        let dir = stored(name);
+        dir.ok("report r --out again");
+        for (then, now) in dir.rows("r/summary.csv").iter().zip(dir.rows("again/summary.csv")) {
             assert!(then.iter().all(|(column, value)| now[column] == *value), "{then:?} {now:?}");
         }
-        assert_eq!(desk.read("again/report.html").matches("class=\"replay\"").count(), 2, "{name}");
+        assert_eq!(dir.read("again/report.html").matches("class=\"replay\"").count(), 2, "{name}");
     }
 }
 
 #[test]
 fn the_command_on_a_stored_page_gives_the_same_mazes_and_resumes_the_run() {
-    let desk = stored("generated");
-    desk.ok("report r --no-charts");
-    let page = desk.read("r/report.html");
+    let dir = stored("generated");
+    dir.ok("report r --no-charts");
+    let page = dir.read("r/report.html");
     let command = page.split_once("<pre>mazebench ").unwrap().1.split_once("</pre>").unwrap().0;
-    desk.ok(&format!("{command} --no-charts --out again"));
-    desk.ok("compare r again --tolerance 1000");
-    desk.ok(&format!("{command} --no-charts --out r --resume"));
+    dir.ok(&format!("{command} --no-charts --out again"));
+    dir.ok("compare r again --tolerance 1000");
+    dir.ok(&format!("{command} --no-charts --out r --resume"));
 }
 
 #[test]
 fn a_trip_through_a_spreadsheet_or_pandas_changes_nothing() {
-    let desk = stored("generated");
-    with_rows(&desk, "sheet", |line, row| {
+    let dir = stored("generated");
+    with_rows(&dir, "sheet", |line, row| {
         let cells = row
             .into_iter()
             .rev()
@@ -64,20 +61,20 @@ fn a_trip_through_a_spreadsheet_or_pandas_changes_nothing() {
             quoted(cells, ";")
         }
     });
-    with_rows(&desk, "pandas", |line, row| {
+    with_rows(&dir, "pandas", |line, row| {
         let cells = row.into_iter().map(|cell| if cell.parse::<u32>().is_ok() { cell + ".0" } else { cell });
         quoted([if line == 0 { String::new() } else { line.to_string() }].into_iter().chain(cells), ",")
     });
     for folder in ["r", "sheet", "pandas"] {
-        desk.ok(&format!("report {folder} --no-charts"));
-        assert_eq!(desk.read(&format!("{folder}/summary.csv")), desk.read("r/summary.csv"));
+        dir.ok(&format!("report {folder} --no-charts"));
+        assert_eq!(dir.read(&format!("{folder}/summary.csv")), dir.read("r/summary.csv"));
     }
 }
 
 #[test]
 fn what_stops_a_report_is_named() {
-    let desk = stored("generated");
-    let runs = desk.read("r/runs.csv");
+    let dir = stored("generated");
+    let runs = dir.read("r/runs.csv");
     for (changed, message) in [
         (runs.replacen("verdict", "result", 1), "line 1: the column `verdict` is missing"),
         (runs.replacen(",optimal,", ",great,", 1).replace('\n', "\r\n"), "line 2: unknown verdict `great`"),
@@ -85,24 +82,24 @@ fn what_stops_a_report_is_named() {
         (runs.lines().next().unwrap().into(), "no rows"),
         (String::new(), "no header"),
     ] {
-        desk.write("bad/runs.csv", changed);
-        desk.refuses("report bad", message);
+        dir.write("bad/runs.csv", changed);
+        dir.refuses("report bad", message);
     }
-    desk.write(
+    dir.write(
         "r/run.json",
-        desk.read("r/run.json").replace("\"format_version\": 1", "\"format_version\": 99"),
+        dir.read("r/run.json").replace("\"format_version\": 1", "\"format_version\": 99"),
     );
-    desk.refuses("report r", "format 99, newer than");
+    dir.refuses("report r", "format 99, newer than");
 }
 
 #[test]
 fn compare_fails_on_a_worse_verdict_or_more_expansions_and_on_time_only_when_asked() {
-    let desk = stored("generated");
+    let dir = stored("generated");
     let header: Vec<String> =
-        desk.read("r/runs.csv").lines().next().unwrap().split(',').map(String::from).collect();
+        dir.read("r/runs.csv").lines().next().unwrap().split(',').map(String::from).collect();
     let at = |name| header.iter().position(|column| column == name).unwrap();
     let edit = |folder, change: &dyn Fn(&mut Vec<String>)| {
-        with_rows(&desk, folder, |_, mut row| {
+        with_rows(&dir, folder, |_, mut row| {
             if row[at("algorithm")] == "astar" && row[at("verdict")] == "optimal" {
                 change(&mut row);
             }
@@ -121,32 +118,26 @@ fn compare_fails_on_a_worse_verdict_or_more_expansions_and_on_time_only_when_ask
         ("r slower", 0, "10.0× (10.0× to 10.0×)"),
         ("r slower --time-tolerance 50", 1, "astar: takes 10.0×"),
     ] {
-        let output = desk.run(&format!("compare {words}"), &[]).expect(status).stdout;
+        let output = dir.run(&format!("compare {words}"), &[]).expect(status).stdout;
         assert!(output.contains(message), "{words}: {output}");
     }
     for folder in ["r", "slower"] {
-        let rows = desk.read(&format!("{folder}/runs.csv"));
-        desk.write(
-            &format!("one-{folder}/runs.csv"),
-            rows.split_inclusive('\n').take(13).collect::<String>(),
-        );
+        let rows = dir.read(&format!("{folder}/runs.csv"));
+        dir.write(&format!("one-{folder}/runs.csv"), rows.split_inclusive('\n').take(13).collect::<String>());
     }
-    let one_maze = desk.run("compare one-r one-slower --time-tolerance 50", &[]).expect(1).stdout;
+    let one_maze = dir.run("compare one-r one-slower --time-tolerance 50", &[]).expect(1).stdout;
     assert!(one_maze.starts_with("1 maze,"), "{one_maze}");
-    desk.ok("run --sizes 5 --mazes 1 --no-charts --out other");
-    desk.refuses("compare r other", "in common");
-    desk.write(
-        "other/runs.csv",
-        desk.read("other/runs.csv").split_inclusive('\n').take(9).collect::<String>(),
-    );
-    desk.refuses("compare other other", "fewer rows than the plan");
+    dir.ok("run --sizes 5 --mazes 1 --no-charts --out other");
+    dir.refuses("compare r other", "in common");
+    dir.write("other/runs.csv", dir.read("other/runs.csv").split_inclusive('\n').take(9).collect::<String>());
+    dir.refuses("compare other other", "fewer rows than the plan");
 }
 
 #[test]
 fn the_recommendation_puts_correctness_first_and_names_no_winner_in_a_tie() {
-    let desk = stored("files");
+    let dir = stored("files");
     let recommended = |times: [u64; 3]| {
-        with_rows(&desk, "timed", |line, mut row| {
+        with_rows(&dir, "timed", |line, mut row| {
             if let Some(place) =
                 ["astar", "dijkstra", "greedy"].iter().position(|name| row.contains(&name.to_string()))
             {
@@ -155,7 +146,7 @@ fn the_recommendation_puts_correctness_first_and_names_no_winner_in_a_tie() {
             }
             quoted(row, ",")
         });
-        desk.ok("report timed --no-charts").replace('\n', " ")
+        dir.ok("report timed --no-charts").replace('\n', " ")
     };
     let clear = recommended([2000, 1000, 1]);
     assert!(

@@ -8,7 +8,7 @@ use std::process::Command;
 pub type Row = BTreeMap<String, String>;
 
 /// An empty working folder.
-pub struct Desk(tempfile::TempDir);
+pub struct Workdir(tempfile::TempDir);
 
 pub struct Reply {
     pub status: i32,
@@ -16,7 +16,7 @@ pub struct Reply {
     pub stderr: String,
 }
 
-impl Desk {
+impl Workdir {
     pub fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
     }
