@@ -1,11 +1,12 @@
 //! Every reader, fed seeded damage. It may refuse, but must not panic or hang. `MAZEBENCH_ROUNDS` runs longer.
 
-use crate::external::{parse_message, read_session};
+use crate::check::read_session;
 use crate::format::{Map, MapOptions, Scenario, Source, write_map};
-use crate::random::Random;
-use crate::record::Manifest;
 use crate::report::{Data, Overview};
+use crate::solver::parse_message;
+use crate::store::Manifest;
 use crate::testing::grid;
+use crate::util::random::Random;
 
 const SPLINTERS: [&str; 20] = [
     "",

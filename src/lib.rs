@@ -5,43 +5,37 @@
 
 #![warn(missing_docs)]
 
-// A module imports only from the groups above its own.
+// Each module imports only from those above it. The blank lines keep rustfmt from sorting them.
 mod error;
 
-mod names;
-mod random;
-mod tally;
+mod util;
 
 mod grid;
-mod stats;
 
-mod figures;
-
-mod draw;
-mod format;
-mod judge;
 mod maze;
-mod search;
-mod shrink;
 
-mod external;
+mod format;
+
+mod search;
+
 mod notes;
 
 mod algorithm;
 
-mod palette;
-mod pathfinder;
-mod record;
+mod judge;
 
-mod arena;
+mod solver;
 
-mod trace;
-
-mod experiment;
-mod show;
-mod witness;
+mod replay;
 
 mod check;
+
+mod store;
+
+mod experiment;
+
+mod render;
+
 mod report;
 
 mod cli;
@@ -51,13 +45,12 @@ mod damaged_input;
 #[cfg(test)]
 mod testing;
 
-pub use algorithm::Algorithm;
+pub use algorithm::{Algorithm, Pathfinder, Search};
 pub use check::{Cause, Check, Report};
 #[doc(hidden)]
 pub use cli::main;
 pub use error::Error;
-pub use external::Solver;
 pub use grid::{DiagonalCost, Grid, Moves, Point, Rules};
 pub use judge::Verdict;
 pub use maze::{Generator, Maze};
-pub use pathfinder::{Pathfinder, Search};
+pub use solver::Solver;

@@ -1,7 +1,7 @@
 //! Seeded random grids for the property tests.
 
 use crate::grid::{FLOOR, Grid, Moves, Point, Query, Rules, Size, WALL};
-use crate::random::Random;
+use crate::util::random::Random;
 
 /// Each move rule with diagonal costs at both ends of the range and between them.
 pub(crate) fn every_rule() -> impl Iterator<Item = Rules> {

@@ -1,11 +1,11 @@
 //! The grids and queries of a check, small ones first.
 
+use super::shrink::Case;
 use super::{Check, traps};
 use crate::grid::{FLOOR, Grid, HEAVIEST, Point, Query, Size, WALL};
-use crate::judge::Optimiser;
+use crate::judge::Oracle;
 use crate::maze::{Endpoints, Generator, Maze, Queries};
-use crate::random::Random;
-use crate::shrink::Case;
+use crate::util::random::Random;
 
 /// Each is asked from its first cell to its last.
 const OPENING: [&str; 10] =
@@ -86,7 +86,7 @@ pub(super) fn scattered(check: Check, size: Size, random: &mut Random) -> Case {
 /// Walls across the best path leave ways round on either side that cost nearly the same.
 fn obstruct(check: Check, case: &mut Case, random: &mut Random) {
     for _ in 0..random.between(1, 3) {
-        let best = Optimiser::new(case.grid.clone(), check.rules).best_path(case.query());
+        let best = Oracle::new(case.grid.clone(), check.rules).best_path(case.query());
         if let Some((path, _)) = best.filter(|(path, _)| path.len() > 2) {
             case.grid.set(random.pick(&path[1..path.len() - 1]), WALL);
         }

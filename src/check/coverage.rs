@@ -2,8 +2,8 @@
 
 use super::examiner::{Examiner, Trial};
 use crate::algorithm::Algorithm;
-use crate::figures::{count, counted, listed, percent};
 use crate::grid::{Grid, Point, Size};
+use crate::util::words::{count, counted, listed, percent};
 
 type Feature = (&'static str, fn(&Trial) -> bool);
 
@@ -11,7 +11,7 @@ pub(super) const FEATURES: [Feature; 7] = [
     ("on a grid that is not square", |trial| !trial.is_square()),
     ("on a single row or column", |trial| trial.grid.width().min(trial.grid.height()) == 1),
     ("with the start as the goal", |trial| trial.query.start == trial.query.goal),
-    ("with the goal cut off", |trial| trial.ruling.optimum.is_none()),
+    ("with the goal cut off", |trial| trial.judgement.optimum.is_none()),
     ("on a grid with a corner gap", |trial| has_corner_gap(&trial.grid)),
     ("on a grid with terrain", |trial| trial.grid.has_terrain()),
     ("on a grid of over 1,000 cells", |trial| trial.grid.size().cells() > 1000),
@@ -41,7 +41,7 @@ impl Coverage {
             .as_ref()
             .ok()
             .and_then(|answer| answer.expanded)
-            .filter(|_| trial.ruling.cost.is_some())
+            .filter(|_| trial.judgement.cost.is_some())
         {
             let [dijkstra, astar] = [Algorithm::Dijkstra, Algorithm::Astar]
                 .map(|ours| examiner.own_expansions(ours, trial.query));

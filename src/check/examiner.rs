@@ -4,12 +4,12 @@ use std::mem::{Discriminant, discriminant};
 use std::time::Duration;
 
 use super::Check;
+use super::shrink::Case;
 use crate::algorithm::Algorithm;
-use crate::arena::Arena;
-use crate::external::{Answer, Breakdown, Patience, Subject, fill_in_waypoints};
 use crate::grid::{Grid, Point, Query};
-use crate::judge::{BadStep, Flaw, Ruling, Verdict};
-use crate::shrink::Case;
+use crate::judge::Arena;
+use crate::judge::{BadStep, Flaw, Judgement, Verdict};
+use crate::solver::{Answer, Breakdown, Subject, Timeout, fill_in_waypoints};
 
 /// One query and what became of it.
 #[derive(Clone, Debug)]
@@ -17,7 +17,7 @@ pub(super) struct Trial {
     pub grid: Grid,
     pub query: Query,
     pub reply: Result<Answer, Breakdown>,
-    pub ruling: Ruling,
+    pub judgement: Judgement,
 }
 
 /// What shrinking must keep: the verdict, the sort of flaw, and whether the goal can be reached.
@@ -25,7 +25,7 @@ pub(super) type Kind = (Verdict, Option<(Discriminant<Flaw>, Option<BadStep>)>, 
 
 impl Trial {
     pub fn is_right(&self) -> bool {
-        self.ruling.verdict.is_right()
+        self.judgement.verdict.is_right()
     }
 
     pub fn path(&self) -> Option<&[Point]> {
@@ -39,7 +39,7 @@ impl Trial {
     pub fn kind(&self) -> Kind {
         let sort =
             |flaw| (discriminant(&flaw), if let Flaw::Step { why, .. } = flaw { Some(why) } else { None });
-        (self.ruling.verdict, self.ruling.flaw.map(sort), self.ruling.optimum.is_some())
+        (self.judgement.verdict, self.judgement.flaw.map(sort), self.judgement.optimum.is_some())
     }
 }
 
@@ -47,7 +47,7 @@ pub(super) struct Examiner<'a> {
     pub check: Check,
     subject: &'a mut dyn Subject,
     arena: Arena,
-    patience: Patience,
+    timeout: Timeout,
     is_hurried: bool,
     is_fresh: bool,
     is_stuck: bool,
@@ -57,12 +57,12 @@ pub(super) struct Examiner<'a> {
 }
 
 impl<'a> Examiner<'a> {
-    pub fn new(subject: &'a mut dyn Subject, check: Check, patience: Patience) -> Self {
+    pub fn new(subject: &'a mut dyn Subject, check: Check, timeout: Timeout) -> Self {
         Self {
             check,
             subject,
             arena: Arena::empty(check.rules),
-            patience,
+            timeout,
             is_hurried: false,
             is_fresh: true,
             is_stuck: false,
@@ -112,9 +112,9 @@ impl<'a> Examiner<'a> {
     }
 
     pub fn ask(&mut self, query: Query) -> Trial {
-        let mut reply = self.subject.ask(query, self.present_patience());
+        let mut reply = self.subject.ask(query, self.present_timeout());
         let optimum = self.arena.optimum(query);
-        let ruling = match &mut reply {
+        let judgement = match &mut reply {
             Ok(answer) => {
                 match self.is_fresh {
                     true => self.slowest_start = self.slowest_start.max(Some(answer.elapsed)),
@@ -125,20 +125,20 @@ impl<'a> Examiner<'a> {
                 }
                 self.arena.rule(query, answer.path.as_deref(), optimum)
             }
-            Err(breakdown) => Ruling { verdict: breakdown.verdict, cost: None, optimum, flaw: None },
+            Err(breakdown) => Judgement { verdict: breakdown.verdict, cost: None, optimum, flaw: None },
         };
         self.is_fresh = reply.is_err();
-        self.is_stuck |= ruling.verdict == Verdict::Timeout && !self.subject.can_be_stopped();
-        Trial { grid: self.arena.grid().clone(), query, reply, ruling }
+        self.is_stuck |= judgement.verdict == Verdict::Timeout && !self.subject.can_be_stopped();
+        Trial { grid: self.arena.grid().clone(), query, reply, judgement }
     }
 
-    fn present_patience(&self) -> Patience {
-        let Some(slowest_start) = self.slowest_start else { return self.patience };
+    fn present_timeout(&self) -> Timeout {
+        let Some(slowest_start) = self.slowest_start else { return self.timeout };
         let floor = Duration::from_millis(if self.is_hurried { 100 } else { 1000 });
         let hurried = (4 * self.slowest_answer + floor * (1 + self.arena.grid().size().cells() as u32 / 500))
-            .min(self.patience.per_query);
-        let per_query = if self.is_hurried { hurried } else { self.patience.per_query };
-        Patience { per_query, start_up: (2 * slowest_start + floor).min(self.patience.start_up) }
+            .min(self.timeout.per_query);
+        let per_query = if self.is_hurried { hurried } else { self.timeout.per_query };
+        Timeout { per_query, start_up: (2 * slowest_start + floor).min(self.timeout.start_up) }
     }
 
     /// Asks everything in order, and gives the last trial.

@@ -2,16 +2,16 @@
 
 use std::time::{Duration, Instant};
 
-use super::Search;
+use super::Round;
 use super::examiner::{Examiner, Kind, Trial};
-use crate::shrink::{Case, shrink};
+use super::shrink::{Case, shrink};
 
 const BUDGET: Duration = Duration::from_secs(6);
-/// With a witness this small, other failures are not shrunk in the hope of a smaller.
+/// With a failure this small, other failures are not shrunk in the hope of a smaller.
 const SMALL_ENOUGH: usize = 12;
 
 #[derive(Debug)]
-pub(super) struct Witness {
+pub(super) struct Failure {
     /// The last query of the last case fails. Anything before it is needed to provoke that.
     pub cases: Vec<Case>,
     pub trial: Trial,
@@ -20,15 +20,10 @@ pub(super) struct Witness {
     pub is_confirmed: bool,
 }
 
-impl Witness {
-    /// The search's first failure, not shrunk.
-    pub fn as_found(search: &Search, cases: &[Case], is_confirmed: bool) -> Self {
-        Self {
-            cases: cases.to_vec(),
-            trial: search.failures[0].clone(),
-            log: search.log.clone(),
-            is_confirmed,
-        }
+impl Failure {
+    /// The round's first failure, not shrunk.
+    pub fn as_found(round: &Round, cases: &[Case], is_confirmed: bool) -> Self {
+        Self { cases: cases.to_vec(), trial: round.failures[0].clone(), log: round.log.clone(), is_confirmed }
     }
 
     pub fn earlier_queries(&self) -> usize {
@@ -42,27 +37,27 @@ struct Minimiser<'a, 'b> {
     deadline: Instant,
 }
 
-pub(super) fn witness(examiner: &mut Examiner, search: &Search) -> Witness {
-    let last = &search.history[search.history.len() - 1..];
+pub(super) fn failure(examiner: &mut Examiner, round: &Round) -> Failure {
+    let last = &round.history[round.history.len() - 1..];
     if !examiner.has_answered() || examiner.is_stuck() {
-        return Witness::as_found(search, last, search.coverage.queries == 1);
+        return Failure::as_found(round, last, round.coverage.queries == 1);
     }
     examiner.hurry();
     let mut minimiser =
-        Minimiser { examiner, kind: search.failures[0].kind(), deadline: Instant::now() + BUDGET };
-    let Some(cases) = minimiser.shortest_history(&search.history) else {
-        return Witness::as_found(search, last, false);
+        Minimiser { examiner, kind: round.failures[0].kind(), deadline: Instant::now() + BUDGET };
+    let Some(cases) = minimiser.shortest_history(&round.history) else {
+        return Failure::as_found(round, last, false);
     };
     minimiser.deadline = Instant::now() + BUDGET;
 
     // One process is much faster, and is enough unless the solver carries something from map to map.
-    let quickly = (cases.len() == 1).then(|| minimiser.shrink_in_one_process(&cases[0], &search.failures));
+    let quickly = (cases.len() == 1).then(|| minimiser.shrink_in_one_process(&cases[0], &round.failures));
     let confirmed = quickly.and_then(|case| minimiser.confirm(vec![case]));
     let confirmed = confirmed.or_else(|| {
         let shrunk = minimiser.shrink_afresh(cases.clone());
         minimiser.confirm(shrunk)
     });
-    confirmed.or_else(|| minimiser.confirm(cases)).unwrap_or_else(|| Witness::as_found(search, last, false))
+    confirmed.or_else(|| minimiser.confirm(cases)).unwrap_or_else(|| Failure::as_found(round, last, false))
 }
 
 impl Minimiser<'_, '_> {
@@ -74,10 +69,10 @@ impl Minimiser<'_, '_> {
         !self.examiner.is_stuck() && self.examiner.play_afresh(cases).kind() == self.kind
     }
 
-    fn confirm(&mut self, cases: Vec<Case>) -> Option<Witness> {
+    fn confirm(&mut self, cases: Vec<Case>) -> Option<Failure> {
         let trial = (!self.examiner.is_stuck())
             .then(|| self.examiner.patiently(|examiner| examiner.play_afresh(&cases)))?;
-        (trial.kind() == self.kind).then(|| Witness {
+        (trial.kind() == self.kind).then(|| Failure {
             cases,
             trial,
             log: self.examiner.log(),

@@ -6,20 +6,23 @@ mod diagnosis;
 mod examiner;
 mod minimise;
 mod report;
+mod session;
+mod shrink;
 mod traps;
 
 use std::time::{Duration, Instant};
 
 pub use diagnosis::Cause;
 pub use report::Report;
+pub(crate) use session::read_session;
+pub(crate) use shrink::{Case, shrink};
 
-use crate::external::{OnThread, Patience, Solver, Subject};
 use crate::grid::Rules;
 use crate::judge::Verdict;
-use crate::shrink::Case;
+use crate::solver::{OnThread, Solver, Subject, Timeout};
 use coverage::Coverage;
 use examiner::{Examiner, Trial};
-use minimise::Witness;
+use minimise::Failure;
 
 /// After the first failure the search goes on for a little, for more to shrink and to diagnose from.
 const ENOUGH_FAILURES: usize = 25;
@@ -104,29 +107,29 @@ impl Check {
     }
 
     pub(crate) fn examine(self, subject: &mut dyn Subject) -> Report {
-        let mut examiner = Examiner::new(subject, self, Patience::new(self.timeout));
-        let search = Search::through(cases::all(self), &mut examiner);
-        if search.failures.is_empty() {
-            return Report::new(self, search, None);
+        let mut examiner = Examiner::new(subject, self, Timeout::new(self.timeout));
+        let round = Round::through(cases::all(self), &mut examiner);
+        if round.failures.is_empty() {
+            return Report::new(self, round, None);
         }
-        let witness = minimise::witness(&mut examiner, &search);
-        let diagnosis = diagnosis::diagnose(&mut examiner, &witness, &search.failures);
-        Report::new(self, search, Some((witness, Some(diagnosis))))
+        let failure = minimise::failure(&mut examiner, &round);
+        let diagnosis = diagnosis::diagnose(&mut examiner, &failure, &round.failures);
+        Report::new(self, round, Some((failure, Some(diagnosis))))
     }
 
     /// Asks just these cases, and shrinks nothing.
     pub(crate) fn replay(self, subject: &mut dyn Subject, cases: Vec<Case>) -> Report {
-        let mut examiner = Examiner::new(subject, self, Patience::new(self.timeout));
-        let search = Search::through(cases.into_iter(), &mut examiner);
+        let mut examiner = Examiner::new(subject, self, Timeout::new(self.timeout));
+        let round = Round::through(cases.into_iter(), &mut examiner);
         let failure =
-            (!search.failures.is_empty()).then(|| (Witness::as_found(&search, &search.history, true), None));
-        Report::new(self, search, failure)
+            (!round.failures.is_empty()).then(|| (Failure::as_found(&round, &round.history, true), None));
+        Report::new(self, round, failure)
     }
 }
 
 /// What asking the cases brought.
 #[derive(Default)]
-struct Search {
+struct Round {
     coverage: Coverage,
     failures: Vec<Trial>,
     /// All that the solver was asked, up to its first failure.
@@ -135,36 +138,36 @@ struct Search {
     log: Vec<String>,
 }
 
-impl Search {
+impl Round {
     fn through(cases: impl Iterator<Item = Case>, examiner: &mut Examiner) -> Self {
-        let (mut search, mut first_failure) = (Self::default(), None);
+        let (mut round, mut first_failure) = (Self::default(), None);
         for case in cases {
             examiner.load(&case.grid);
             for (place, &query) in case.queries.iter().enumerate() {
                 let trial = examiner.ask(query);
-                search.coverage.add(&trial, place, examiner);
+                round.coverage.add(&trial, place, examiner);
                 if trial.is_right() {
                     continue;
                 }
                 if first_failure.is_none() {
-                    search
+                    round
                         .history
                         .push(Case { grid: case.grid.clone(), queries: case.queries[..=place].to_vec() });
-                    (search.log, first_failure) = (examiner.log(), Some(Instant::now()));
+                    (round.log, first_failure) = (examiner.log(), Some(Instant::now()));
                 }
-                let is_costly = trial.ruling.verdict == Verdict::Timeout || !examiner.has_answered();
-                search.failures.push(trial);
-                if is_costly || search.failures.len() == ENOUGH_FAILURES {
-                    return search;
+                let is_costly = trial.judgement.verdict == Verdict::Timeout || !examiner.has_answered();
+                round.failures.push(trial);
+                if is_costly || round.failures.len() == ENOUGH_FAILURES {
+                    return round;
                 }
                 examiner.hurry();
             }
             match first_failure {
-                None => search.history.push(case),
+                None => round.history.push(case),
                 Some(time) if time.elapsed() > FURTHER_SEARCH => break,
                 Some(_) => {}
             }
         }
-        search
+        round
     }
 }

@@ -6,16 +6,16 @@ use serde_json::{Value, json};
 
 use super::coverage::Coverage;
 use super::diagnosis::{Cause, Finding};
-use super::minimise::Witness;
-use super::{Check, Search};
-use crate::external::write_session;
-use crate::figures::{counted, listed, wrap};
+use super::minimise::Failure;
+use super::session::write_session;
+use super::shrink::Case;
+use super::{Check, Round};
 use crate::grid::{Point, Query};
-use crate::judge::{Optimiser, Verdict, rule};
-use crate::names::excerpt;
-use crate::show::Screen;
-use crate::shrink::Case;
-use crate::trace::{Exhibit, Trace};
+use crate::judge::{Oracle, Verdict, rule};
+use crate::replay::Screen;
+use crate::replay::{Recording, Trace};
+use crate::util::names::excerpt;
+use crate::util::words::{counted, listed, wrap};
 
 /// What a [`Check`] found. It prints as the text that `mazebench check` shows.
 #[derive(Debug)]
@@ -24,12 +24,12 @@ pub struct Report {
     coverage: Coverage,
     failures: usize,
     /// A replay is not diagnosed.
-    failure: Option<(Witness, Option<Finding>)>,
+    failure: Option<(Failure, Option<Finding>)>,
 }
 
 impl Report {
-    pub(super) fn new(check: Check, search: Search, failure: Option<(Witness, Option<Finding>)>) -> Self {
-        Self { check, coverage: search.coverage, failures: search.failures.len(), failure }
+    pub(super) fn new(check: Check, round: Round, failure: Option<(Failure, Option<Finding>)>) -> Self {
+        Self { check, coverage: round.coverage, failures: round.failures.len(), failure }
     }
 
     /// Whether every answer was right.
@@ -39,7 +39,7 @@ impl Report {
 
     /// The verdict on the smallest failure, if there is one.
     pub fn verdict(&self) -> Option<Verdict> {
-        self.failure.as_ref().map(|(witness, _)| witness.trial.ruling.verdict)
+        self.failure.as_ref().map(|(failure, _)| failure.trial.judgement.verdict)
     }
 
     /// The likely causes of the failure, likeliest first. Empty if the check passed.
@@ -62,7 +62,7 @@ impl Report {
 
     /// The failure as the lines that a solver is sent.
     pub(crate) fn session(&self) -> Option<String> {
-        self.failure.as_ref().map(|(witness, _)| write_session(&witness.cases, self.check.rules))
+        self.failure.as_ref().map(|(failure, _)| write_session(&failure.cases, self.check.rules))
     }
 
     pub(crate) fn json(&self) -> Value {
@@ -75,56 +75,62 @@ impl Report {
             "remarks": Vec::from_iter(self.coverage.remark()),
             "moves": self.check.rules.moves,
             "diagonal_cost": self.check.rules.diagonal_cost,
-            "counterexample": self.failure.as_ref().map(|(witness, _)| self.counterexample(witness)),
+            "counterexample": self.failure.as_ref().map(|(failure, _)| self.counterexample(failure)),
         })
     }
 
-    fn counterexample(&self, witness: &Witness) -> Value {
-        let (trial, exhibit) = (&witness.trial, self.exhibit(witness));
+    fn counterexample(&self, failure: &Failure) -> Value {
+        let (trial, recording) = (&failure.trial, self.recording(failure));
         let pair = |point: &Point| [point.x, point.y];
         let rows = |case: &Case| case.grid.to_string().lines().map(String::from).collect::<Vec<_>>();
         let ends = |queries: &[Query]| {
             queries.iter().map(|query| [pair(&query.start), pair(&query.goal)].concat()).collect::<Vec<_>>()
         };
-        let (last, earlier) = witness.cases.split_last().expect("a witness has a case");
+        let (last, earlier) = failure.cases.split_last().expect("a failure has a case");
         json!({
             "rows": rows(last),
             "start": pair(&trial.query.start),
             "goal": pair(&trial.query.goal),
             "earlier_queries": ends(&last.queries[..last.queries.len() - 1]),
             "earlier_maps": earlier.iter().map(|case| json!({ "rows": rows(case), "queries": ends(&case.queries) })).collect::<Vec<_>>(),
-            "verdict": trial.ruling.verdict,
-            "detail": exhibit.traces[0].detail(),
+            "verdict": trial.judgement.verdict,
+            "detail": recording.traces[0].detail(),
             "path": trial.path().map(|path| path.iter().map(pair).collect::<Vec<_>>()),
-            "cost": exhibit.in_steps(trial.ruling.cost),
-            "optimal_cost": exhibit.in_steps(trial.ruling.optimum),
-            "confirmed": witness.is_confirmed,
-            "log": witness.log,
+            "cost": recording.in_steps(trial.judgement.cost),
+            "optimal_cost": recording.in_steps(trial.judgement.optimum),
+            "confirmed": failure.is_confirmed,
+            "log": failure.log,
         })
     }
 
-    fn exhibit(&self, witness: &Witness) -> Exhibit {
-        let (trial, rules) = (&witness.trial, self.check.rules);
+    fn recording(&self, failure: &Failure) -> Recording {
+        let (trial, rules) = (&failure.trial, self.check.rules);
         let theirs = match &trial.reply {
-            Ok(answer) => Trace::of_answer("your solver", trial.ruling.clone(), answer.path.clone()),
+            Ok(answer) => Trace::of_answer("your solver", trial.judgement.clone(), answer.path.clone()),
             Err(breakdown) => {
                 Trace::without_answer("your solver", breakdown.verdict, breakdown.detail.clone())
             }
         };
-        let (best, optimum) = Optimiser::new(trial.grid.clone(), rules).best_path(trial.query).unzip();
+        let (best, optimum) = Oracle::new(trial.grid.clone(), rules).best_path(trial.query).unzip();
         let right = Trace::of_answer(
             "the right answer",
             rule(&trial.grid, rules, trial.query, best.as_deref(), optimum),
             best,
         );
-        Exhibit { grid: trial.grid.clone(), rules, query: trial.query, optimum, traces: vec![theirs, right] }
+        Recording {
+            grid: trial.grid.clone(),
+            rules,
+            query: trial.query,
+            optimum,
+            traces: vec![theirs, right],
+        }
     }
 
     pub(crate) fn lines(&self, screen: Screen) -> Vec<String> {
         let (rules, prose) = (self.check.rules, |text: String| wrap(&text, screen.columns));
         let terrain = if self.check.terrain { ", with terrain" } else { "" };
         let remark = self.coverage.remark().into_iter().flat_map(|remark| prose(format!("Remark: {remark}")));
-        let Some((witness, diagnosis)) = &self.failure else {
+        let Some((failure, diagnosis)) = &self.failure else {
             let passed = prose(format!("PASSED: every answer was right under {rules}{terrain}."));
             return passed.into_iter().chain(prose(self.coverage.summary())).chain(remark).collect();
         };
@@ -132,7 +138,7 @@ impl Report {
             (counted(self.failures, "wrong answer"), counted(self.coverage.queries, "query"));
         let mut lines = prose(format!("FAILED under {rules}{terrain}: stopped after {wrong} in {asked}."));
         lines.push(String::new());
-        lines.extend(self.witness_lines(witness, screen));
+        lines.extend(self.failure_lines(failure, screen));
         if let Some(finding) = diagnosis {
             lines.extend([String::new(), format!("Likely cause: {}", finding.cause)]);
             lines.extend(prose(format!("Evidence: {}", finding.evidence)));
@@ -142,24 +148,24 @@ impl Report {
         lines
     }
 
-    fn witness_lines(&self, witness: &Witness, screen: Screen) -> Vec<String> {
-        let (exhibit, Query { start, goal }) = (self.exhibit(witness), witness.trial.query);
-        let confirmed = match witness.is_confirmed {
+    fn failure_lines(&self, failure: &Failure, screen: Screen) -> Vec<String> {
+        let (recording, Query { start, goal }) = (self.recording(failure), failure.trial.query);
+        let confirmed = match failure.is_confirmed {
             _ if self.coverage.queries == 1 => "its very first query",
             true => "confirmed after a restart",
             false => "not confirmed after a restart",
         };
         let mut text = vec![format!(
             "The smallest failure found ({confirmed}) is from {start} to {goal} on this {} grid:",
-            exhibit.grid.size()
+            recording.grid.size()
         )];
-        let film = screen.film(&exhibit).wrong_and_right();
-        let picture = screen.frame(&film, film.last_frame);
+        let replay = screen.replay(&recording).wrong_and_right();
+        let picture = screen.frame(&replay, replay.last_frame);
 
         let spell = |path: &[Point]| {
             excerpt(&path.iter().take(40).map(Point::to_string).collect::<Vec<_>>().join(" "))
         };
-        let answers = exhibit.traces.iter().filter(|trace| trace.remark.is_none());
+        let answers = recording.traces.iter().filter(|trace| trace.remark.is_none());
         text.extend(answers.map(|trace| {
             format!(
                 "{}: {}",
@@ -167,9 +173,9 @@ impl Report {
                 trace.path.as_deref().map_or("none".into(), |path| format!("path {}", spell(path)))
             )
         }));
-        text.extend(exhibit.traces[0].detail().map(|detail| format!("What is wrong: {detail}.")));
+        text.extend(recording.traces[0].detail().map(|detail| format!("What is wrong: {detail}.")));
         let rows = |case: &Case| excerpt(&case.grid.to_string().trim_end().replace('\n', "/"));
-        let (last, earlier) = witness.cases.split_last().expect("a witness has a case");
+        let (last, earlier) = failure.cases.split_last().expect("a failure has a case");
         text.extend(
             last.grid
                 .has_terrain()
@@ -191,7 +197,7 @@ impl Report {
         text.extend((last.queries.len() > 1).then(|| {
             format!("Asked before, on the same map: {}.", ends(&last.queries[..last.queries.len() - 1]))
         }));
-        text.extend((!witness.log.is_empty()).then(|| "Its own output:".into()));
+        text.extend((!failure.log.is_empty()).then(|| "Its own output:".into()));
 
         let mut wrapped = text.iter().map(|line| wrap(line, screen.columns));
         let mut lines = wrapped.next().unwrap_or_default();
@@ -200,7 +206,7 @@ impl Report {
             picture
                 .into_iter()
                 .chain(wrapped.flatten())
-                .chain(witness.log.iter().map(|line| format!("  | {line}"))),
+                .chain(failure.log.iter().map(|line| format!("  | {line}"))),
         );
         lines
     }

@@ -1,7 +1,7 @@
 //! Mazes with a tempting way that is longer by so much that tie order cannot decide which is taken.
 
+use super::shrink::Case;
 use crate::grid::{FLOOR, Grid, HEAVIEST, Point, Query, Size, WALL};
-use crate::shrink::Case;
 
 pub(super) struct Trap {
     pub case: Case,

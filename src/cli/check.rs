@@ -9,12 +9,13 @@ use super::Status;
 use super::options::{RuleFlags, seconds};
 use super::output::{remark, say, screen};
 use crate::check::Check;
+use crate::check::read_session;
 use crate::error::{InFile, Result};
-use crate::external::{Process, end_solvers_on_interrupt, read_session};
 use crate::format::Source;
 use crate::grid::Rules;
-use crate::random::fingerprint;
-use crate::record::quoted;
+use crate::solver::{Process, end_solvers_on_interrupt};
+use crate::store::quoted;
+use crate::util::random::fingerprint;
 
 /// Test your own pathfinder: find a bug, shrink it and name its cause
 #[derive(clap::Args)]

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use super::Status;
 use super::output::{prose, say};
 use crate::error::{Error, Result, bail};
-use crate::record::{Manifest, RUNS};
 use crate::report::{Data, Tolerances, compare};
+use crate::store::{Manifest, RUNS};
 
 /// Set two runs side by side, and fail on a worse verdict or more expansions
 #[derive(clap::Args)]

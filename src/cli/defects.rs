@@ -10,13 +10,13 @@ use super::options::{JobsFlag, RuleFlags, SweepFlags};
 use super::output::{progress_bar, prose, say, screen, still};
 use crate::algorithm::Algorithm;
 use crate::error::Result;
-use crate::experiment::{self, Folder};
+use crate::experiment::{self};
 use crate::grid::Rules;
 use crate::maze::Endpoints;
 use crate::notes::{Defect, Defects};
-use crate::record::{Plan, Workload};
-use crate::report::{Data, Overview, Study};
-use crate::witness::witness;
+use crate::report::{Data, Overview, Study, witness};
+use crate::store::Folder;
+use crate::store::{Plan, Workload};
 
 /// Set the notes' A* against the corrected one, defect by defect
 #[derive(clap::Args)]
@@ -93,15 +93,15 @@ pub(super) fn run(args: Args) -> Result<Status> {
     study.write(folder.path())?;
 
     say(format!("{}\n\n", study.caption()))?;
-    for (defect, exhibit) in &witnesses {
+    for (defect, recording) in &witnesses {
         say(format!("== {defect} =="))?;
         study.account(*defect).iter().try_for_each(|(term, text)| prose(format!("{term}: {text}")))?;
-        let Some(exhibit) = exhibit else {
+        let Some(recording) = recording else {
             say("No witness was found under these rules.\n\n")?;
             continue;
         };
-        say(format!("Smallest witness, {} cells:\n\n", exhibit.grid.size().cells()))?;
-        still(&screen().film(exhibit).wrong_and_right())?;
+        say(format!("Smallest witness, {} cells:\n\n", recording.grid.size().cells()))?;
+        still(&screen().replay(recording).wrong_and_right())?;
         say("")?;
     }
     say(format!("== One more fix on each row ==\n{}\n", study.table(study.ladder())))?;

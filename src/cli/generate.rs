@@ -7,10 +7,10 @@ use super::Status;
 use super::options::density;
 use super::output::{remark, say};
 use crate::error::{InFile, Result};
-use crate::figures::percent;
 use crate::format::write_map;
 use crate::grid::Size;
 use crate::maze::{Generator, Maze};
+use crate::util::words::percent;
 
 /// Print or save one maze; a row's generator, size, density and seed give that row's maze
 #[derive(clap::Args)]

@@ -8,8 +8,8 @@ use crate::error::{Error, Result};
 use crate::format::MapOptions;
 use crate::grid::{DiagonalCost, Moves, Rules, Size};
 use crate::maze::{Generator, checked_density};
-use crate::names::excerpt;
-use crate::record::Sweep;
+use crate::store::Sweep;
+use crate::util::names::excerpt;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Rules")]

@@ -6,8 +6,8 @@ use std::io::{ErrorKind, Write, stderr, stdout};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::error::{Result, bail};
-use crate::figures::wrap;
-use crate::show::{Film, Screen, legend};
+use crate::replay::{Replay, Screen, legend};
+use crate::util::words::wrap;
 
 /// Prints `text` as whole lines.
 pub(super) fn say(text: impl Display) -> Result<()> {
@@ -55,8 +55,8 @@ pub(super) fn terminal_lines() -> Option<usize> {
     std::env::var_os("TERM").is_none_or(|name| name != "dumb").then_some(lines.into())
 }
 
-/// A film's last frame, with its legend and notes.
-pub(super) fn still(film: &Film) -> Result<()> {
-    screen().frame(film, film.last_frame).iter().try_for_each(say)?;
-    [legend(film)].into_iter().chain(film.notes()).filter(|line| !line.is_empty()).try_for_each(prose)
+/// A replay's last frame, with its legend and notes.
+pub(super) fn still(replay: &Replay) -> Result<()> {
+    screen().frame(replay, replay.last_frame).iter().try_for_each(say)?;
+    [legend(replay)].into_iter().chain(replay.notes()).filter(|line| !line.is_empty()).try_for_each(prose)
 }

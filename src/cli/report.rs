@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use super::Status;
 use super::output::{prose, remark, say};
 use crate::error::{Result, bail};
-use crate::experiment::{Folder, Shards};
-use crate::figures::counted;
-use crate::record::{Manifest, PAGE, RUNS};
 use crate::report::{self, Data, Overview, recommendation};
+use crate::store::{Folder, Shards};
+use crate::store::{Manifest, PAGE, RUNS};
+use crate::util::words::counted;
 
 /// Make the summary, the charts and the page again from runs.csv, or join shards
 #[derive(clap::Args)]

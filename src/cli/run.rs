@@ -15,7 +15,7 @@ use crate::experiment;
 use crate::grid::Rules;
 use crate::maze::Endpoints;
 use crate::notes::{DEFAULT_BUDGET, LARGEST_BUDGET};
-use crate::record::{Plan, Shard, Workload};
+use crate::store::{Plan, Shard, Workload};
 
 /// Compare algorithms on generated mazes or on maps, and write CSV files and charts
 #[derive(clap::Args)]

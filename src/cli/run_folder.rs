@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use super::output::remark;
 use crate::error::{Result, bail};
-use crate::experiment::Folder;
-use crate::record::{MANIFEST, Manifest, Plan};
+use crate::store::Folder;
+use crate::store::{MANIFEST, Manifest, Plan};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]

@@ -13,8 +13,9 @@ use crate::error::{InFile, Result, bail};
 use crate::format::{Map, Source, file_name};
 use crate::grid::{Point, Query, Rules};
 use crate::maze::{Endpoints, Queries};
-use crate::show::{Screen, image_extension, save_image};
-use crate::trace::{Exhibit, Trace};
+use crate::render::{image_extension, save_image};
+use crate::replay::Screen;
+use crate::replay::{Recording, Trace};
 
 /// Solve one map, and show the algorithms side by side
 #[derive(clap::Args)]
@@ -56,27 +57,27 @@ pub(super) fn run(args: Args) -> Result<Status> {
     let map = Map::parse(&Source::read(&args.map)?, &args.reading.options()).in_file(&args.map)?;
     remark(format!("{}: {}", args.map.display(), map.description()));
     let query = ends(&args, &map, rules).in_file(&args.map)?;
-    let exhibit = Exhibit::record(map.layer(query).clone(), rules, query, &distinct(args.algorithms));
+    let recording = Recording::record(map.layer(query).clone(), rules, query, &distinct(args.algorithms));
     if let Some(path) = &args.image {
-        save_image(&exhibit, &file_name(&args.map), path)?;
+        save_image(&recording, &file_name(&args.map), path)?;
         remark(format!("Wrote {}", path.display()));
     }
     if args.json {
         remark(format!("Rules: {rules}"));
-        say(json!(exhibit.traces.iter().map(|trace| as_json(&exhibit, trace)).collect::<Vec<_>>()))?;
+        say(json!(recording.traces.iter().map(|trace| as_json(&recording, trace)).collect::<Vec<_>>()))?;
         return Ok(Status::Done);
     }
     let screen = screen();
-    let film = screen.film(&exhibit);
-    prose(film.subtitle())?;
+    let replay = screen.replay(&recording);
+    prose(replay.subtitle())?;
     say("")?;
     if args.animate {
         match terminal_lines() {
-            Some(lines) => animate(&exhibit, Screen { lines: Some(lines.saturating_sub(1)), ..screen })?,
+            Some(lines) => animate(&recording, Screen { lines: Some(lines.saturating_sub(1)), ..screen })?,
             None => remark("The output is not a terminal, so only the last frame is shown."),
         }
     }
-    still(&film).map(|()| Status::Done)
+    still(&replay).map(|()| Status::Done)
 }
 
 fn ends(args: &Args, map: &Map, rules: Rules) -> Result<Query> {
@@ -97,13 +98,13 @@ fn ends(args: &Args, map: &Map, rules: Rules) -> Result<Query> {
     }
 }
 
-fn as_json(exhibit: &Exhibit, trace: &Trace) -> serde_json::Value {
+fn as_json(recording: &Recording, trace: &Trace) -> serde_json::Value {
     json!({
         "algorithm": trace.name,
-        "verdict": trace.ruling.verdict,
+        "verdict": trace.judgement.verdict,
         "detail": trace.detail(),
-        "cost": exhibit.in_steps(trace.ruling.cost),
-        "optimal_cost": exhibit.in_steps(exhibit.optimum),
+        "cost": recording.in_steps(trace.judgement.cost),
+        "optimal_cost": recording.in_steps(recording.optimum),
         "expansions": trace.expansions.and_then(|count| count.exact()),
         "log10_expansions": trace.expansions.and_then(|count| count.log10()),
         "path": trace.path.as_ref().map(|path| path.iter().map(|point| [point.x, point.y]).collect::<Vec<_>>()),
@@ -112,12 +113,12 @@ fn as_json(exhibit: &Exhibit, trace: &Trace) -> serde_json::Value {
 }
 
 /// Each frame is written over the last. No terminal mode is changed, so Ctrl-C leaves nothing to restore.
-fn animate(exhibit: &Exhibit, screen: Screen) -> Result<()> {
-    let film = screen.film(exhibit);
-    let pause = Duration::from_millis((4000 / film.last_frame.max(1) as u64).clamp(80, 400));
+fn animate(recording: &Recording, screen: Screen) -> Result<()> {
+    let replay = screen.replay(recording);
+    let pause = Duration::from_millis((4000 / replay.last_frame.max(1) as u64).clamp(80, 400));
     let mut rewind = String::new();
-    for frame in 0..film.last_frame {
-        let mut lines = screen.frame(&film, frame);
+    for frame in 0..replay.last_frame {
+        let mut lines = screen.frame(&replay, frame);
         lines.truncate(screen.lines.unwrap_or(usize::MAX).max(1));
         say(format!("{rewind}{}\x1b[K", lines.join("\x1b[K\n")))?;
         rewind = format!("\x1b[{}F", lines.len());

@@ -5,9 +5,9 @@ use std::time::Duration;
 use super::options::seconds;
 use crate::algorithm::Algorithm;
 use crate::error::{Result, bail};
-use crate::external::{Process, end_solvers_on_interrupt};
-use crate::names::{excerpt, printable};
-use crate::record::OutsideSolver;
+use crate::solver::{Process, end_solvers_on_interrupt};
+use crate::store::OutsideSolver;
+use crate::util::names::{excerpt, printable};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Your own solvers")]

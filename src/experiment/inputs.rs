@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use crate::error::{InFile, Result};
 use crate::format::{MAP_EXTENSIONS, Map, MapOptions, Scenario, file_name, files_in};
-use crate::record::{FileRef, MapSet};
+use crate::store::{FileRef, MapSet};
 
 /// Keeps one row in `every` of each scenario file, beginning with its first.
 pub(crate) fn scenario_sets(paths: &[PathBuf], every: u64) -> Result<Vec<MapSet>> {

@@ -1,20 +1,14 @@
 //! Measuring: a plan goes in, and rows come out.
 
-mod folder;
 mod inputs;
-mod join;
-mod logs;
 mod ordered;
 mod worker;
 
-pub(crate) use folder::Folder;
 pub(crate) use inputs::{map_sets, scenario_sets};
-pub(crate) use join::Shards;
 
 use crate::error::{Error, Result};
 use crate::judge::Verdict;
-use crate::record::{Plan, Row, csv_lines};
-use logs::Logs;
+use crate::store::{Folder, Logs, Plan, Row, csv_lines};
 use worker::Worker;
 
 /// A batch has been written.

@@ -4,14 +4,14 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use crate::algorithm::Algorithm;
-use crate::arena::Arena;
 use crate::error::Result;
-use crate::external::{Answer, Patience, Process, Subject, fill_in_waypoints};
 use crate::grid::{Cost, Grid, Point, Query};
+use crate::judge::Arena;
 use crate::notes::Defect;
-use crate::record::{Batch, Clock, LoadedMaze, Plan, Row, csv_lines, spreadsheet_text};
 use crate::search::Outcome;
-use crate::tally::Tally;
+use crate::solver::{Answer, Process, Subject, Timeout, fill_in_waypoints};
+use crate::store::{Batch, Clock, LoadedMaze, Plan, Row, csv_lines, spreadsheet_text};
+use crate::util::big_count::BigCount;
 
 pub(super) struct Measured {
     pub rows: Vec<Row>,
@@ -110,7 +110,7 @@ impl<'a> Worker<'a> {
     fn run_outside(&mut self, place: usize, row: &mut Row, optimum: Option<Cost>) {
         let (solver, process) = (&self.plan.solvers[place], &mut self.processes[place]);
         let mut ask =
-            || process.ask(row.query, Patience::new(Duration::from_secs_f64(solver.timeout_seconds)));
+            || process.ask(row.query, Timeout::new(Duration::from_secs_f64(solver.timeout_seconds)));
         let timing = |answer: &Answer| {
             answer
                 .nanos
@@ -123,7 +123,7 @@ impl<'a> Worker<'a> {
                 (row.clock, row.time_ns) =
                     repeats.map(|again| timing(&again)).chain([timing(&answer)]).min().unzip();
                 (row.expansions, row.log10_expansions) =
-                    (answer.expanded, answer.expanded.and_then(|count| Tally::from(count).log10()));
+                    (answer.expanded, answer.expanded.and_then(|count| BigCount::from(count).log10()));
                 let path = answer.path.map(|path| {
                     if solver.waypoints { fill_in_waypoints(&path, self.arena.grid()) } else { path }
                 });
@@ -148,9 +148,9 @@ impl<'a> Worker<'a> {
             return;
         }
         let (Outcome { path, counters }, time_ns) = self.timed_search(algorithm, row.query);
-        let ruling = self.judge(row, path.as_deref(), optimum);
-        if !self.arena.keeps(algorithm.promise(), row.query, path.as_deref(), &ruling) {
-            let flaw = ruling.flaw.map(|flaw| format!(": {flaw}")).unwrap_or_default();
+        let judgement = self.judge(row, path.as_deref(), optimum);
+        if !self.arena.keeps(algorithm.promise(), row.query, path.as_deref(), &judgement) {
+            let flaw = judgement.flaw.map(|flaw| format!(": {flaw}")).unwrap_or_default();
             row.detail = format!("{} ({}){flaw}", Row::BROKEN_PROMISE, algorithm.promise());
         }
         (row.expansions, row.log10_expansions) = (counters.expansions.exact(), counters.expansions.log10());
@@ -174,14 +174,14 @@ impl<'a> Worker<'a> {
         (performed.expect("the count was within the budget"), Some(nanos))
     }
 
-    fn judge(&self, row: &mut Row, path: Option<&[Point]>, optimum: Option<Cost>) -> crate::judge::Ruling {
-        let (ruling, units) = (self.arena.rule(row.query, path, optimum), self.plan.rules.units());
-        row.verdict = ruling.verdict;
-        row.detail = ruling.flaw.map(|flaw| flaw.to_string()).unwrap_or_default();
-        row.cost = ruling.cost.map(|cost| units.in_steps(cost));
+    fn judge(&self, row: &mut Row, path: Option<&[Point]>, optimum: Option<Cost>) -> crate::judge::Judgement {
+        let (judgement, units) = (self.arena.rule(row.query, path, optimum), self.plan.rules.units());
+        row.verdict = judgement.verdict;
+        row.detail = judgement.flaw.map(|flaw| flaw.to_string()).unwrap_or_default();
+        row.cost = judgement.cost.map(|cost| units.in_steps(cost));
         row.optimal_cost = optimum.map(|cost| units.in_steps(cost));
-        row.steps = ruling.cost.and(path).map(|path| path.len() as u64 - 1);
-        ruling
+        row.steps = judgement.cost.and(path).map(|path| path.len() as u64 - 1);
+        judgement
     }
 }
 

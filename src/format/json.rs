@@ -100,7 +100,7 @@ impl MarksVisitor {
     fn cell<E: de::Error>(self, text: &str) -> std::result::Result<Marks, E> {
         let mark = cell_mark(text).filter(|_| !self.0);
         mark.map(|mark| Marks(mark.into()))
-            .ok_or_else(|| E::invalid_value(de::Unexpected::Other(&crate::names::excerpt(text)), &self))
+            .ok_or_else(|| E::invalid_value(de::Unexpected::Other(&crate::util::names::excerpt(text)), &self))
     }
 }
 

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{MovingAiMap, Source, extension, json, movingai, picture, text};
 use crate::error::{Result, bail};
-use crate::figures::percent;
 use crate::grid::{Grid, Point, Query, Size, WALL};
+use crate::util::words::percent;
 
 /// The files of a folder that are taken as maps. What a file holds decides how it is read.
 pub(crate) const MAP_EXTENSIONS: [&str; 7] = ["map", "txt", "csv", "tsv", "json", "png", "pgm"];

@@ -28,7 +28,7 @@ pub(crate) fn file_name(path: &Path) -> String {
         .unwrap_or(path.as_os_str())
         .to_string_lossy()
         .chars()
-        .map(crate::names::printable)
+        .map(crate::util::names::printable)
         .collect()
 }
 

@@ -4,7 +4,7 @@ use super::Map;
 use super::source::numbered_lines;
 use crate::error::{Error, Result, bail};
 use crate::grid::{FLOOR, Grid, Point, Size, WALL};
-use crate::names::excerpt;
+use crate::util::names::excerpt;
 
 const WATER: u8 = 2;
 

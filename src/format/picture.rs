@@ -6,8 +6,8 @@ use image::{DynamicImage, GrayImage, ImageDecoder, ImageFormat, ImageReader};
 
 use super::{Map, MapOptions};
 use crate::error::{Error, Result, bail};
-use crate::figures::counted;
 use crate::grid::{FLOOR, Grid, Size, WALL};
+use crate::util::words::counted;
 
 const MIDDLE: u8 = 128;
 

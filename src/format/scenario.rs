@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::source::numbered_lines;
 use crate::error::{Error, Result, bail};
 use crate::grid::{Point, Query, Size};
-use crate::names::excerpt;
+use crate::util::names::excerpt;
 
 const COLUMNS: &str = "bucket, map, width, height, start x, start y, goal x, goal y and optimal length";
 

@@ -10,7 +10,7 @@ use super::titles::{self, Line, is_filled};
 use super::{Map, MapOptions};
 use crate::error::{Error, Result, bail};
 use crate::grid::{FLOOR, Grid, Query, Size, WALL};
-use crate::names::excerpt;
+use crate::util::names::excerpt;
 
 pub(super) fn parse(text: &str, options: &MapOptions) -> Result<Map> {
     // Blank lines may double the count, and the rest is room for titles.

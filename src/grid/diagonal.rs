@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::Point;
 use crate::error::{Error, Result};
-use crate::names::{excerpt, stored_as_text};
+use crate::util::names::{excerpt, stored_as_text};
 
 /// A path cost in [`Units`].
 pub(crate) type Cost = u64;

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{DiagonalCost, Grid, Point, STEPS, Units};
-use crate::names::named;
+use crate::util::names::named;
 
 /// When a diagonal step is allowed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::Point;
 use crate::error::{Error, Result, bail};
-use crate::names::{excerpt, stored_as_text};
+use crate::util::names::{excerpt, stored_as_text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Size {

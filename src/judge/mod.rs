@@ -1,13 +1,15 @@
 //! Verdicts. The judge shares no search code with the contestants, and takes nothing on their word.
 
-mod optimum;
+mod arena;
+mod oracle;
 mod walk;
 
-pub(crate) use optimum::Optimiser;
+pub(crate) use arena::Arena;
+pub(crate) use oracle::Oracle;
 pub(crate) use walk::{BadStep, Flaw, walk};
 
 use crate::grid::{Cost, Grid, Point, Query, Rules};
-use crate::names::named;
+use crate::util::names::named;
 
 /// What became of one query.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -51,7 +53,7 @@ impl Verdict {
 
 /// A verdict on an answer, with its grounds.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Ruling {
+pub(crate) struct Judgement {
     pub verdict: Verdict,
     /// Of a legal path.
     pub cost: Option<Cost>,
@@ -66,7 +68,7 @@ pub(crate) fn rule(
     query: Query,
     path: Option<&[Point]>,
     optimum: Option<Cost>,
-) -> Ruling {
+) -> Judgement {
     let (verdict, cost, flaw) = match (path.map(|path| walk(grid, rules, query, path)), optimum) {
         (None, None) => (Verdict::Unreachable, None, None),
         (None, Some(_)) => (Verdict::Missed, None, None),
@@ -76,7 +78,7 @@ pub(crate) fn rule(
             (if optimum == Some(cost) { Verdict::Optimal } else { Verdict::Suboptimal }, Some(cost), None)
         }
     };
-    Ruling { verdict, cost, optimum, flaw }
+    Judgement { verdict, cost, optimum, flaw }
 }
 
 #[cfg(test)]

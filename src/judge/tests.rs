@@ -1,7 +1,7 @@
 use super::*;
 use crate::grid::{Moves, STEPS, WALL};
-use crate::random::Random;
 use crate::testing::{every_rule, grid, peer_answer, points, random_grid, random_query};
+use crate::util::random::Random;
 
 #[test]
 fn the_optimum_matches_the_peer_whatever_the_hint() {
@@ -9,20 +9,20 @@ fn the_optimum_matches_the_peer_whatever_the_hint() {
     for rules in every_rule().flat_map(|rules| [rules; 60]) {
         let terrain = random.percent(50);
         let grid = random_grid(random, 14, 14, terrain);
-        let mut optimiser = Optimiser::new(grid.clone(), rules);
+        let mut oracle = Oracle::new(grid.clone(), rules);
         for _ in 0..3 {
             let query = random_query(random, &grid);
             let (cost, steps) = peer_answer(&grid, rules, query).unzip();
-            let nonsense = |judge: &mut Optimiser| {
+            let nonsense = |judge: &mut Oracle| {
                 for _ in 0..random.index(2_000) {
                     judge.settle(Point::new(random.between(-1, 14), random.between(-1, 14)));
                 }
             };
-            assert_eq!(optimiser.optimum_with_hint(query, nonsense), cost);
-            assert!(!optimiser.can_beat(query, steps.unwrap_or(999)));
-            assert_eq!(optimiser.can_beat(query, steps.unwrap_or(999) + 1), steps.is_some());
+            assert_eq!(oracle.optimum_with_hint(query, nonsense), cost);
+            assert!(!oracle.can_beat(query, steps.unwrap_or(999)));
+            assert_eq!(oracle.can_beat(query, steps.unwrap_or(999) + 1), steps.is_some());
             assert_eq!(
-                optimiser.best_path(query).map(|(path, _)| walk(&grid, rules, query, &path).unwrap()),
+                oracle.best_path(query).map(|(path, _)| walk(&grid, rules, query, &path).unwrap()),
                 cost
             );
         }
@@ -36,7 +36,7 @@ fn each_kind_of_corrupted_path_is_rejected() {
     for rules in every_rule().flat_map(|rules| [rules; 100]) {
         let grid = random_grid(random, 14, 14, false);
         let query = random_query(random, &grid);
-        let best = Optimiser::new(grid.clone(), rules).best_path(query);
+        let best = Oracle::new(grid.clone(), rules).best_path(query);
         let Some((path, cost)) = best.filter(|best| best.0.len() > 4) else { continue };
         let judged = |grid: &Grid, path: &[Point]| rule(grid, rules, query, Some(path), Some(cost));
         let why = |grid: &Grid, path: &[Point]| match judged(grid, path).flaw {

@@ -2,7 +2,7 @@
 
 use super::lattice::{is_node, random_step, rock};
 use crate::grid::{FLOOR, Grid, Size};
-use crate::random::Random;
+use crate::util::random::Random;
 
 pub(super) fn carve(size: Size, random: &mut Random) -> Grid {
     let mut grid = rock(size);

@@ -1,7 +1,7 @@
 //! `caves`: noise, smoothed by letting each cell follow the majority of its 3x3 block.
 
 use crate::grid::{FLOOR, Grid, Point, Size, WALL};
-use crate::random::Random;
+use crate::util::random::Random;
 
 const FLOOR_PERCENT: u64 = 52;
 const ROUNDS: usize = 4;

@@ -1,7 +1,7 @@
 //! What the perfect mazes share: nodes on even coordinates, and passages between them.
 
 use crate::grid::{FLOOR, Grid, Point, STEPS, Size, Step, WALL};
-use crate::random::Random;
+use crate::util::random::Random;
 
 pub(super) fn is_node(point: &Point) -> bool {
     point.x % 2 == 0 && point.y % 2 == 0

@@ -16,8 +16,8 @@ pub(crate) use queries::{Endpoints, Queries};
 
 use crate::error::{Result, bail};
 use crate::grid::{FLOOR, Grid, Size, WALL};
-use crate::names::named;
-use crate::random::Random;
+use crate::util::names::named;
+use crate::util::random::Random;
 
 /// A way of laying out walls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::regions::Regions;
 use super::stream;
 use crate::grid::{Grid, Moves, Point, Query, Size};
-use crate::names::named;
+use crate::util::names::named;
 
 /// One query in this many has its goal cut off, where the maze has more than one region.
 const CUT_OFF_EVERY: u64 = 8;

@@ -1,7 +1,7 @@
 //! `rooms`: the grid is halved again and again, each plot gets a room, and corridors join the halves.
 
 use crate::grid::{FLOOR, Grid, Point, Size, WALL};
-use crate::random::Random;
+use crate::util::random::Random;
 
 const SMALLEST_PLOT: i32 = 6;
 const LARGEST_PLOT: i32 = 15;

@@ -1,7 +1,7 @@
 //! Patches of heavier floor, like swamp or forest.
 
 use crate::grid::{Grid, HEAVIEST};
-use crate::random::Random;
+use crate::util::random::Random;
 
 /// Each patch is a chain of overlapping discs of one weight. They cover about two fifths of the floor.
 pub(super) fn spread(grid: &mut Grid, random: &mut Random) {

@@ -1,7 +1,7 @@
 use super::*;
 use crate::grid::{Moves, Rules};
-use crate::judge::Optimiser;
-use crate::random::fingerprint;
+use crate::judge::Oracle;
+use crate::util::random::fingerprint;
 
 fn maze(generator: Generator, width: u32, height: u32, density: f64) -> Maze {
     Maze::new(generator, width, height, density, 7).unwrap()
@@ -57,7 +57,7 @@ fn one_query_in_eight_is_cut_off_where_a_maze_has_pockets() {
     for &moves in Moves::ALL {
         let grid = maze(Generator::Random, 30, 30, 0.5).generate();
         let queries = Queries::new(7, &grid, moves);
-        let mut judge = Optimiser::new(grid, Rules { moves, ..Rules::NOTES });
+        let mut judge = Oracle::new(grid, Rules { moves, ..Rules::NOTES });
         let mut cut_off =
             |endpoints| (0..80).filter(|&n| judge.optimum(queries.get(endpoints, n)).is_none()).count();
         assert_eq!((cut_off(Endpoints::Random), cut_off(Endpoints::Corners)), (10, 0), "{moves}");

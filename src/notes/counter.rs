@@ -7,17 +7,17 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::trail::{Ledger, Trail};
+use super::trail::{Totals, Trail};
 use crate::grid::{Query, STEPS, directions, opposite};
 use crate::search::{Board, Observer, Outcome};
-use crate::tally::Tally;
+use crate::util::big_count::BigCount;
 
 /// The workspace, reused from query to query. In the listing a cell's f never changes, so it has one entry.
 #[derive(Default)]
 pub(crate) struct Counter {
     /// For each cell, its place in `copies`, or 0 if it is not queued.
     places: Vec<u32>,
-    copies: Vec<Tally>,
+    copies: Vec<BigCount>,
     spare_places: Vec<u32>,
     /// For each cell, the directions of its closed neighbours.
     closed_around: Vec<u8>,
@@ -38,8 +38,8 @@ impl Counter {
     /// The observer sees a run of copies as at most two expansions.
     pub fn search(&mut self, board: &Board, query: Query, observer: &mut impl Observer) -> Outcome {
         let (start, goal) = (board.cell(query.start), board.cell(query.goal));
-        let (mut ledger, mut trail) = (Ledger::new(), Trail::default());
-        self.copies.splice(.., [Tally::ZERO, Tally::ONE]);
+        let (mut totals, mut trail) = (Totals::new(), Trail::default());
+        self.copies.splice(.., [BigCount::ZERO, BigCount::ONE]);
         self.spare_places.clear();
         self.places[start] = 1;
         self.queue.push(Reverse(start as u64));
@@ -56,9 +56,9 @@ impl Counter {
             let place = self.places[cell] as usize;
             let waiting = self.copies[place];
             let (copies, left) =
-                if is_alone { (Tally::ONE, waiting.less_one()) } else { (waiting, Tally::ZERO) };
+                if is_alone { (BigCount::ONE, waiting.less_one()) } else { (waiting, BigCount::ZERO) };
             self.copies[place] = left;
-            if left == Tally::ZERO {
+            if left == BigCount::ZERO {
                 self.queue.pop();
                 self.spare_places.push(std::mem::take(&mut self.places[cell]));
             }
@@ -68,7 +68,7 @@ impl Counter {
             }
             observer.expand(point);
             trail.push(point, copies);
-            ledger.expand(copies, children.count_ones(), is_first);
+            totals.expand(copies, children.count_ones(), is_first);
             if cell == goal {
                 break;
             }
@@ -76,7 +76,7 @@ impl Counter {
                 let place = &mut self.places[board.neighbour(cell, direction)];
                 if *place == 0 {
                     *place = self.spare_places.pop().unwrap_or_else(|| {
-                        self.copies.push(Tally::ZERO);
+                        self.copies.push(BigCount::ZERO);
                         self.copies.len() as u32 - 1
                     });
                     self.queue.push(Reverse(key_toward(direction)));
@@ -88,7 +88,7 @@ impl Counter {
         while let Some(cell) = self.closed.pop() {
             self.mark(board, cell as usize, false);
         }
-        Outcome { path: Some(trail.pops), counters: ledger.counters() }
+        Outcome { path: Some(trail.pops), counters: totals.counters() }
     }
 
     #[inline(always)]

@@ -3,11 +3,11 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::trail::{Ledger, Trail};
+use super::trail::{Totals, Trail};
 use super::{Defect, Defects};
 use crate::grid::{Cost, Point, Query, directions};
 use crate::search::{Board, Observer, Outcome};
-use crate::tally::Tally;
+use crate::util::big_count::BigCount;
 
 #[derive(Clone, Copy, Default)]
 struct Node {
@@ -20,7 +20,7 @@ struct Node {
 }
 
 struct Entry {
-    copies: Tally,
+    copies: BigCount,
     first_is_popped: bool,
 }
 
@@ -56,14 +56,14 @@ impl Switched {
             (false, true) => point.manhattan(query.goal) * board.units.straight,
             (false, false) => board.units.distance(point, query.goal),
         };
-        let (mut ledger, mut trail) = (Ledger::new(), Trail::default());
-        self.enqueue(start, h(query.start), flip, Tally::ONE, 0);
+        let (mut totals, mut trail) = (Totals::new(), Trail::default());
+        self.enqueue(start, h(query.start), flip, BigCount::ONE, 0);
 
         let mut arrived = false;
         while !arrived && let Some((rank, cell, copies)) = self.pop() {
             let is_first = !std::mem::replace(&mut self.nodes[cell].closed, true);
             if !is_first && !defects.has(Defect::Requeue) {
-                ledger.skip_stale();
+                totals.skip_stale();
                 continue;
             }
             let point = board.point(cell);
@@ -95,14 +95,14 @@ impl Switched {
                 }
                 children += 1;
             }
-            ledger.expand(copies, children, is_first);
+            totals.expand(copies, children, is_first);
         }
 
         let path = match defects.has(Defect::PopTrail) {
             true => Some(trail.pops),
             false => arrived.then(|| board.path(start, goal, |cell| self.nodes[cell].step_in.into())),
         };
-        Outcome { path, counters: ledger.counters() }
+        Outcome { path, counters: totals.counters() }
     }
 
     fn reset(&mut self) {
@@ -115,7 +115,7 @@ impl Switched {
         self.spare_entries.clear();
     }
 
-    fn enqueue(&mut self, cell: usize, f: Cost, flip: Cost, copies: Tally, step_in: usize) {
+    fn enqueue(&mut self, cell: usize, f: Cost, flip: Cost, copies: BigCount, step_in: usize) {
         let fresh = Entry { copies, first_is_popped: false };
         let entry = self.spare_entries.pop().unwrap_or(self.entries.len() as u32);
         match self.entries.get_mut(entry as usize) {
@@ -128,13 +128,13 @@ impl Switched {
     }
 
     /// The first copy of the top entry, or else all the others.
-    fn pop(&mut self) -> Option<(Cost, usize, Tally)> {
+    fn pop(&mut self) -> Option<(Cost, usize, BigCount)> {
         let &Reverse(key) = self.queue.peek()?;
         let (rank, cell) = ((key >> 64) as Cost, (key >> 32) as u32 as usize);
         let entry = &mut self.entries[key as u32 as usize];
-        if !entry.first_is_popped && entry.copies > Tally::ONE {
+        if !entry.first_is_popped && entry.copies > BigCount::ONE {
             *entry = Entry { copies: entry.copies.less_one(), first_is_popped: true };
-            return Some((rank, cell, Tally::ONE));
+            return Some((rank, cell, BigCount::ONE));
         }
         self.queue.pop();
         self.spare_entries.push(key as u32);

@@ -1,9 +1,9 @@
 use super::*;
-use crate::arena::Arena;
 use crate::grid::{FLOOR, Grid, Point, Query, Rules, Size};
-use crate::random::Random;
+use crate::judge::Arena;
 use crate::search::{Counters, Outcome};
 use crate::testing::{every_rule, grid, points, random_grid, random_query};
+use crate::util::random::Random;
 use crate::{Algorithm, Pathfinder, Verdict};
 
 fn counted(pathfinder: &mut Pathfinder, defects: Defects, query: Query) -> Outcome {

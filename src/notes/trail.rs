@@ -2,7 +2,7 @@
 
 use crate::grid::Point;
 use crate::search::Counters;
-use crate::tally::Tally;
+use crate::util::big_count::BigCount;
 
 /// A trail is cut short after this many pops, once what it holds already proves it illegal.
 pub(crate) const TRAIL_LIMIT: usize = 2_000;
@@ -15,7 +15,7 @@ pub(super) struct Trail {
 
 impl Trail {
     #[inline]
-    pub fn push(&mut self, point: Point, copies: Tally) {
+    pub fn push(&mut self, point: Point, copies: BigCount) {
         for _ in 0..copies.exact().unwrap_or(u64::MAX) {
             if self.broken && self.pops.len() >= TRAIL_LIMIT {
                 return;
@@ -28,8 +28,8 @@ impl Trail {
 }
 
 /// What the queue would have done, had every copy been a separate entry.
-pub(super) struct Ledger {
-    expansions: Tally,
+pub(super) struct Totals {
+    expansions: BigCount,
     /// Sticks at its maximum.
     generated: u64,
     cells_expanded: u64,
@@ -38,10 +38,10 @@ pub(super) struct Ledger {
     peak_open: u64,
 }
 
-impl Ledger {
+impl Totals {
     /// The start has been queued.
     pub fn new() -> Self {
-        Self { expansions: Tally::ZERO, generated: 1, cells_expanded: 0, open: 1, peak_open: 1 }
+        Self { expansions: BigCount::ZERO, generated: 1, cells_expanded: 0, open: 1, peak_open: 1 }
     }
 
     pub fn skip_stale(&mut self) {
@@ -51,7 +51,7 @@ impl Ledger {
     /// `copies` of a cell are popped in a row, and each queues `children` cells. The queue grows or shrinks
     /// steadily meanwhile, so its peak is at one end.
     #[inline]
-    pub fn expand(&mut self, copies: Tally, children: u32, is_first: bool) {
+    pub fn expand(&mut self, copies: BigCount, children: u32, is_first: bool) {
         self.expansions += copies;
         self.cells_expanded += u64::from(is_first);
         self.generated =
@@ -62,7 +62,7 @@ impl Ledger {
     }
 
     pub fn counters(&self) -> Counters {
-        let generated = Tally::from(self.generated).exact();
+        let generated = BigCount::from(self.generated).exact();
         let peak_open = generated.and(Some(self.peak_open));
         Counters { expansions: self.expansions, cells_expanded: self.cells_expanded, generated, peak_open }
     }

@@ -6,9 +6,9 @@ use super::data::{Data, Sample, grouped};
 use super::group::{LOG_EXPANSIONS, LOG_TIME, Measure};
 use super::{Cell, Table};
 use crate::error::{Result, bail};
-use crate::figures::{count, counted, factor, factor_with_interval, magnitude};
 use crate::judge::Verdict;
-use crate::stats::{Cluster, Estimate, mean_with_interval};
+use crate::util::stats::{Cluster, Estimate, mean_with_interval};
+use crate::util::words::{count, counted, factor, factor_with_interval, magnitude};
 
 const EXAMPLES: usize = 10;
 
@@ -65,7 +65,7 @@ pub(crate) fn compare(old: &Data, new: &Data, tolerances: Tolerances) -> Result<
 
     let (mut rows, mut remarks) = (Vec::new(), Vec::new());
     for (name, pairs) in grouped(pairs.iter().copied(), |(_, now)| new.name(now)) {
-        let tally = |rows: usize| Cell::number(Some(rows as f64), |rows| count(rows as u64));
+        let number = |rows: usize| Cell::number(Some(rows as f64), |rows| count(rows as u64));
         // A time by another clock is not the same measure.
         let same_clock: Vec<Pair> =
             pairs.iter().copied().filter(|(then, now)| then.clock == now.clock).collect();
@@ -106,10 +106,10 @@ pub(crate) fn compare(old: &Data, new: &Data, tolerances: Tolerances) -> Result<
         }
         rows.push(vec![
             Cell::text(name),
-            tally(pairs.len()),
-            tally(pairs.iter().filter(is_worse).count()),
-            tally(pairs.iter().filter(is_better).count()),
-            tally(pairs.iter().filter(expands_more).count()),
+            number(pairs.len()),
+            number(pairs.iter().filter(is_worse).count()),
+            number(pairs.iter().filter(is_better).count()),
+            number(pairs.iter().filter(expands_more).count()),
             Cell::number(work.map(|work| work.value), factor),
             Cell { text: time.map_or("–".into(), factor_with_interval), value: Some(0.0) },
         ]);

@@ -6,12 +6,12 @@ use std::path::Path;
 
 use crate::algorithm::Algorithm;
 use crate::error::{InFile, Result, bail};
-use crate::figures::counted;
 use crate::format::lengths_agree;
 use crate::grid::{Query, Rules};
 use crate::judge::Verdict;
-use crate::names::{excerpt, named};
-use crate::record::{Clock, MazeInfo, Row, read_rows};
+use crate::store::{Clock, MazeInfo, Row, read_rows};
+use crate::util::names::{excerpt, named};
+use crate::util::words::counted;
 
 #[derive(Default)]
 pub(crate) struct Data {

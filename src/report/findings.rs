@@ -2,8 +2,8 @@
 
 use super::group::COST_RATIO;
 use super::overview::{Overview, Standing};
-use crate::figures::{counted, factor, factor_with_interval, listed, percent};
 use crate::judge::Verdict;
+use crate::util::words::{counted, factor, factor_with_interval, listed, percent};
 
 pub(super) fn of(overview: &Overview) -> Vec<String> {
     let is_flawless = |standing: &&Standing| standing.group.share_of(Verdict::Optimal).value == 1.0;

@@ -2,7 +2,7 @@
 
 use super::data::{Data, Sample, grouped};
 use crate::judge::Verdict;
-use crate::stats::{Cluster, Estimate, Quartiles, mean_with_interval, quartiles, share_with_interval};
+use crate::util::stats::{Cluster, Estimate, Quartiles, mean_with_interval, quartiles, share_with_interval};
 
 /// A measure that a sample may lack.
 pub(crate) type Measure = fn(&Sample) -> Option<f64>;

@@ -3,12 +3,12 @@
 mod charts;
 mod comparison;
 mod data;
+mod examples;
 mod findings;
 mod group;
 mod overview;
 mod page;
 mod recommendation;
-mod specimens;
 mod study;
 mod summary;
 mod table;
@@ -19,11 +19,11 @@ pub(crate) use comparison::{Tolerances, compare};
 pub(crate) use data::Data;
 pub(crate) use overview::Overview;
 pub(crate) use recommendation::recommendation;
-pub(crate) use study::Study;
+pub(crate) use study::{Study, witness};
 pub(crate) use table::{Cell, Table};
 
 use crate::error::Result;
-use crate::record::{CHARTS, PAGE, SUMMARY};
+use crate::store::{CHARTS, PAGE, SUMMARY};
 
 pub(crate) fn write(overview: &Overview, folder: &Path, with_charts: bool) -> Result<()> {
     let drawn = || {

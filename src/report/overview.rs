@@ -5,10 +5,10 @@ use rayon::prelude::*;
 use super::data::{Data, Goal, Sample, grouped};
 use super::group::{Group, LOG_COST_RATIO, LOG_EXPANSIONS, LOG_TIME, TIME};
 use super::table::{Cell, Table};
-use crate::figures::{count, counted, duration, factor, listed, magnitude, percent};
 use crate::judge::Verdict;
-use crate::record::{Clock, Manifest};
-use crate::stats::Estimate;
+use crate::store::{Clock, Manifest};
+use crate::util::stats::Estimate;
+use crate::util::words::{count, counted, duration, factor, listed, magnitude, percent};
 
 pub(crate) struct Overview<'a> {
     pub data: &'a Data,

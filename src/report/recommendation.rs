@@ -4,11 +4,11 @@ use super::data::{Goal, Sample};
 use super::group::{Group, LOG_TIME};
 use super::overview::{Overview, Standing};
 use crate::algorithm::{Algorithm, Promise};
-use crate::figures::{counted, duration, listed, percent};
 use crate::grid::Moves;
 use crate::judge::Verdict;
-use crate::record::{Clock, Workload};
-use crate::stats::{Cluster, Estimate, mean_with_interval};
+use crate::store::{Clock, Workload};
+use crate::util::stats::{Cluster, Estimate, mean_with_interval};
+use crate::util::words::{counted, duration, listed, percent};
 
 /// A bootstrap over fewer says little.
 const FEWEST_QUERIES: usize = 20;

@@ -8,8 +8,8 @@ use super::data::Data;
 use super::group::{CELLS, COST_RATIO, EXPANSIONS, Group, LOG_COST_RATIO, LOG_EXPANSIONS, LOG_TIME, TIME};
 use crate::error::Result;
 use crate::judge::Verdict;
-use crate::record::{decimal, optional, spreadsheet_text, write_csv};
-use crate::stats::Estimate;
+use crate::store::{decimal, optional, spreadsheet_text, write_csv};
+use crate::util::stats::Estimate;
 
 pub(super) fn write(data: &Data, path: &Path) -> Result<()> {
     write_cells(path, Group::by_setting(data).par_iter().map(row).collect())

@@ -4,7 +4,7 @@ use std::fmt;
 
 use console::{Alignment, measure_text_width, pad_str};
 
-use crate::names::printable;
+use crate::util::names::printable;
 
 pub(crate) struct Table {
     /// A line break in a heading is kept in the terminal.

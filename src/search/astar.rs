@@ -1,11 +1,11 @@
 //! `astar`: best-first on g + h, with the exact distance on an open grid as h.
 
-use super::uniform::Guide;
+use super::uniform::Heuristic;
 use crate::grid::{Cost, Point, Units};
 
 pub(crate) struct Octile;
 
-impl Guide for Octile {
+impl Heuristic for Octile {
     /// With step costs s and d, f rises by 2s−d, 2d−2s, d, 2s or 2d.
     const FIFOS: usize = 5;
     const CLASSES: usize = 3 * 3 * 5;

@@ -1,6 +1,6 @@
 //! Breadth-first search. `bfs` stops when the goal is popped; `bfs-notes` floods the whole region first.
 
-use super::seen::Seen;
+use super::visited::Visited;
 use super::{Board, Counters, Observer, Outcome};
 use crate::grid::{Query, directions};
 
@@ -38,7 +38,7 @@ pub(crate) struct Bfs {
 
 impl Bfs {
     pub fn prepare(&mut self, board: &Board) {
-        self.seen.resize(Seen::bytes_for(board.len()).max(self.seen.len()), 0);
+        self.seen.resize(Visited::bytes_for(board.len()).max(self.seen.len()), 0);
         self.parents.resize(board.len().max(self.parents.len()), 0);
         self.queue.resize(self.queue.len().max(1024), 0);
         if self.stride != board.stride {
@@ -63,7 +63,7 @@ impl Bfs {
         observer: &mut impl Observer,
     ) -> Outcome {
         let (start, goal) = (board.cell(query.start), board.cell(query.goal));
-        let mut seen = Seen::starting_at(start, &mut self.seen, board.stride);
+        let mut seen = Visited::starting_at(start, &mut self.seen, board.stride);
         let (parents, children) = (&mut self.parents[..board.moves.len()], &self.children[..256]);
         let mut queue = &mut self.queue[..];
         let (mut head, mut tail, mut dropped, mut peak_open) = (0, 1, 0, 1);

@@ -4,7 +4,7 @@
 //! Its two keys add up to twice the cost of the path through it, plus 2D, and neither key ever falls. So once
 //! the two latest keys add up to that sum for the best path found, no better path is left.
 
-use super::calendar::Calendar;
+use super::bucket_queue::BucketQueue;
 use super::{Board, Counters, Observer, Outcome, Tree};
 use crate::grid::{Cost, HEAVIEST, Point, Query, STEPS};
 
@@ -12,12 +12,12 @@ use crate::grid::{Cost, HEAVIEST, Point, Query, STEPS};
 #[derive(Default)]
 pub(crate) struct Bidirectional {
     backward: Tree,
-    queues: [Calendar; 2],
+    queues: [BucketQueue; 2],
 }
 
 struct Side<'a> {
     tree: &'a mut Tree,
-    queue: &'a mut Calendar,
+    queue: &'a mut BucketQueue,
     ends: Query,
     latest_key: Cost,
 }
@@ -67,7 +67,7 @@ impl Bidirectional {
 }
 
 impl<'a> Side<'a> {
-    fn new(board: &Board, tree: &'a mut Tree, queue: &'a mut Calendar, ends: Query, span: Cost) -> Self {
+    fn new(board: &Board, tree: &'a mut Tree, queue: &'a mut BucketQueue, ends: Query, span: Cost) -> Self {
         tree.plant(board.cell(ends.start));
         queue.restart(2 * span, board.cell(ends.start), 2 * Cost::from(HEAVIEST + 1) * board.units.diagonal);
         Self { tree, queue, ends, latest_key: 2 * span }

@@ -1,11 +1,11 @@
 //! `dijkstra`: best-first on g alone, stopping at the goal.
 
-use super::uniform::Guide;
+use super::uniform::Heuristic;
 use crate::grid::{Cost, Point, Units};
 
-pub(crate) struct Unguided;
+pub(crate) struct Zero;
 
-impl Guide for Unguided {
+impl Heuristic for Zero {
     /// One for straight steps and one for diagonals.
     const FIFOS: usize = 2;
     const CLASSES: usize = 1;

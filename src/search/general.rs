@@ -1,18 +1,18 @@
 //! The best-first loop for terrain and for very long paths, shared by A* and Dijkstra.
 
-use super::calendar::Calendar;
-use super::uniform::Guide;
+use super::bucket_queue::BucketQueue;
+use super::uniform::Heuristic;
 use super::{Board, Counters, Observer, Outcome, Tree};
 use crate::grid::{Cost, HEAVIEST, Query, STEPS};
 
 /// The workspace, reused from query to query.
 #[derive(Default)]
 pub(crate) struct General {
-    queue: Calendar,
+    queue: BucketQueue,
 }
 
 impl General {
-    pub fn search<G: Guide>(
+    pub fn search<H: Heuristic>(
         &mut self,
         board: &Board,
         tree: &mut Tree,
@@ -20,7 +20,7 @@ impl General {
         observer: &mut impl Observer,
     ) -> Outcome {
         let (start, goal) = (board.cell(query.start), board.cell(query.goal));
-        let h = |point| G::estimate(board.units, point, query.goal);
+        let h = |point| H::estimate(board.units, point, query.goal);
         let (mut expansions, mut generated, mut peak_open) = (0, 1, 1);
         tree.plant(start);
         self.queue.restart(h(query.start), start, Cost::from(HEAVIEST + 1) * board.units.diagonal);

@@ -4,31 +4,31 @@ mod astar;
 mod bfs;
 mod bidirectional;
 mod board;
-mod calendar;
+mod bucket_queue;
 mod dijkstra;
+mod fifo_queue;
 mod general;
 mod jps;
 mod labels;
-mod lanes;
 mod neighbours;
-mod seen;
 mod tree;
 mod uniform;
+mod visited;
 mod weighted;
 
 pub(crate) use astar::Octile;
 pub(crate) use bfs::Bfs;
 pub(crate) use bidirectional::Bidirectional;
 pub(crate) use board::Board;
-pub(crate) use dijkstra::Unguided;
+pub(crate) use dijkstra::Zero;
 pub(crate) use general::General;
 pub(crate) use jps::Jps;
 pub(crate) use tree::Tree;
-pub(crate) use uniform::{Guide, Uniform};
+pub(crate) use uniform::{Heuristic, Uniform};
 pub(crate) use weighted::Weighted;
 
 use crate::grid::Point;
-use crate::tally::Tally;
+use crate::util::big_count::BigCount;
 
 /// What a search found and the work that it took.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -39,7 +39,7 @@ pub(crate) struct Outcome {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Counters {
-    pub expansions: Tally,
+    pub expansions: BigCount,
     pub cells_expanded: u64,
     /// Pushes; `None` from 2^63 up, or where there is no queue.
     pub generated: Option<u64>,
@@ -50,7 +50,7 @@ impl Counters {
     /// The counters of a search that expands no cell twice.
     pub fn once_each(expansions: usize, generated: usize, peak_open: usize) -> Self {
         Self {
-            expansions: Tally::from(expansions as u64),
+            expansions: BigCount::from(expansions as u64),
             cells_expanded: expansions as u64,
             generated: Some(generated as u64),
             peak_open: Some(peak_open as u64),

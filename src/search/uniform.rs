@@ -3,10 +3,10 @@
 //! A cell's label is its f less the start's. A step raises it by an amount that a small table gives, so
 //! neither g nor h is ever computed. No parents are stored: the path is read back from the labels.
 
+use super::fifo_queue::{FifoQueue, STACK};
 use super::labels::Labels;
-use super::lanes::{Lanes, STACK};
 use super::neighbours::{Block, block_of};
-use super::{Board, Counters, Observer, Octile, Outcome, Unguided};
+use super::{Board, Counters, Observer, Octile, Outcome, Zero};
 use crate::grid::{Cost, Point, Query, STEPS, Units, directions, opposite};
 
 /// Labels have 32 bits, so their units order paths exactly only up to this many diagonal steps.
@@ -14,7 +14,7 @@ const EXACT_DIAGONALS: u64 = 33_460;
 const HIGHEST_LABEL: Cost = 1 << 30;
 
 /// A consistent heuristic whose change over a step depends only on a small class of the cell.
-pub(crate) trait Guide {
+pub(crate) trait Heuristic {
     /// The number of different amounts above 0 by which f can rise.
     const FIFOS: usize;
     const CLASSES: usize;
@@ -26,19 +26,19 @@ pub(crate) trait Guide {
     fn class(from: Point, goal: Point) -> usize;
 }
 
-/// For one class of cell, the rise in f over each step and the lane that the child joins.
+/// For one class of cell, the rise in f over each step and the list that the child joins.
 #[derive(Clone, Copy, Default)]
 struct Steps {
     rises: [u32; 8],
     rise_block: Block,
-    lanes: [u8; 8],
+    lists: [u8; 8],
 }
 
 /// The workspace, reused from query to query.
 #[derive(Default)]
 pub(crate) struct Uniform {
     labels: Labels<u32>,
-    lanes: Lanes,
+    queue: FifoQueue,
     /// Dijkstra's and A*'s.
     tables: [Vec<Steps>; 2],
     units: Option<Units>,
@@ -48,14 +48,14 @@ impl Uniform {
     pub fn prepare(&mut self, board: &Board) {
         let units = board.rules.units_within(EXACT_DIAGONALS);
         self.labels.fit(board.len());
-        self.lanes.reserve(255);
+        self.queue.reserve(255);
         if self.units.replace(units) != Some(units) {
-            self.tables = [step_table::<Unguided>(units), step_table::<Octile>(units)];
+            self.tables = [step_table::<Zero>(units), step_table::<Octile>(units)];
         }
     }
 
     /// Gives up with `None` on a path of some 30,000 steps, where its labels would no longer be exact.
-    pub fn search<G: Guide>(
+    pub fn search<H: Heuristic>(
         &mut self,
         board: &Board,
         query: Query,
@@ -65,13 +65,13 @@ impl Uniform {
             (board.cell(query.start), board.cell(query.goal), self.units.expect("prepared"));
         let highest_f = if units == board.units { Cost::MAX } else { (EXACT_DIAGONALS - 2) * units.diagonal };
         let highest =
-            highest_f.checked_sub(G::estimate(units, query.start, query.goal))?.min(HIGHEST_LABEL) as u32;
+            highest_f.checked_sub(H::estimate(units, query.start, query.goal))?.min(HIGHEST_LABEL) as u32;
         // As locals, the compiler keeps their fields in registers.
-        let (mut labels, mut lanes) = (std::mem::take(&mut self.labels), std::mem::take(&mut self.lanes));
-        let table = &self.tables[usize::from(G::HAS_TIES)][..G::CLASSES];
+        let (mut labels, mut queue) = (std::mem::take(&mut self.labels), std::mem::take(&mut self.queue));
+        let table = &self.tables[usize::from(H::HAS_TIES)][..H::CLASSES];
         let (mut cell, mut f) = (start, 0);
         let (mut expansions, mut generated, mut open, mut peak_open) = (0, 1, 0, 1);
-        lanes.clear();
+        queue.clear();
         labels.set(start, f);
         let arrived = 'search: loop {
             let point = board.point(cell);
@@ -80,30 +80,30 @@ impl Uniform {
             if cell == goal || f > highest {
                 break true;
             }
-            let steps = &table[G::class(point, query.goal)];
+            let steps = &table[H::class(point, query.goal)];
             for direction in
                 directions(labels.improvable(cell, board.stride, f, &steps.rise_block) & board.moves[cell])
             {
                 let (child, label) = (board.neighbour(cell, direction), f + steps.rises[direction]);
                 labels.set(child, label);
-                lanes.push(steps.lanes[direction].into(), label, child);
+                queue.push(steps.lists[direction].into(), label, child);
                 generated += 1;
                 open += 1;
             }
             if open > peak_open {
                 peak_open = open;
-                lanes.reserve(open + STEPS.len());
+                queue.reserve(open + STEPS.len());
             }
-            if G::HAS_TIES
-                && let Some(child) = lanes.pop_stack()
+            if H::HAS_TIES
+                && let Some(child) = queue.pop_stack()
             {
                 cell = child;
                 open -= 1;
                 continue;
             }
             loop {
-                let tied = if G::HAS_TIES { lanes.pop_tied(f) } else { None };
-                let Some(least) = tied.or_else(|| lanes.pop_least(G::FIFOS)) else { break 'search false };
+                let tied = if H::HAS_TIES { queue.pop_tied(f) } else { None };
+                let Some(least) = tied.or_else(|| queue.pop_least(H::FIFOS)) else { break 'search false };
                 (f, cell) = least;
                 open -= 1;
                 if labels.get(cell) == f {
@@ -111,10 +111,10 @@ impl Uniform {
                 }
             }
         };
-        (self.labels, self.lanes) = (labels, lanes);
+        (self.labels, self.queue) = (labels, queue);
         let outcome = (f <= highest).then(|| Outcome {
             path: arrived
-                .then(|| board.path(start, goal, |cell| self.step_into::<G>(board, units, cell, query.goal))),
+                .then(|| board.path(start, goal, |cell| self.step_into::<H>(board, units, cell, query.goal))),
             counters: Counters::once_each(expansions, generated, peak_open),
         });
         self.labels.forget(f + 2 * units.diagonal as u32);
@@ -122,9 +122,9 @@ impl Uniform {
     }
 
     /// The last step of a best path to `cell`.
-    fn step_into<G: Guide>(&self, board: &Board, units: Units, cell: usize, goal: Point) -> usize {
+    fn step_into<H: Heuristic>(&self, board: &Board, units: Units, cell: usize, goal: Point) -> usize {
         let label = self.labels.get(cell);
-        let rises = &self.tables[usize::from(G::HAS_TIES)][G::class(board.point(cell), goal)].rises;
+        let rises = &self.tables[usize::from(H::HAS_TIES)][H::class(board.point(cell), goal)].rises;
         let back = directions(board.moves[cell]).find(|&back| {
             // There and back again, h cancels out and f rises by twice the step.
             let rise = 2 * units.step(back) as u32 - rises[back];
@@ -134,24 +134,24 @@ impl Uniform {
     }
 }
 
-fn step_table<G: Guide>(units: Units) -> Vec<Steps> {
-    let mut table = vec![Steps::default(); G::CLASSES];
+fn step_table<H: Heuristic>(units: Units) -> Vec<Steps> {
+    let mut table = vec![Steps::default(); H::CLASSES];
     let mut amounts = vec![0; STACK + 1];
     let goal = Point::default();
     // Every class occurs within three cells of the goal.
     for from in (-3..=3).flat_map(|y| (-3..=3).map(move |x| Point::new(x, y))) {
-        let steps = &mut table[G::class(from, goal)];
+        let steps = &mut table[H::class(from, goal)];
         for (direction, step) in STEPS.into_iter().enumerate() {
-            let rise = units.step(direction) + G::estimate(units, from.step(step), goal)
-                - G::estimate(units, from, goal);
-            let lane = amounts.iter().position(|&amount| amount == rise).unwrap_or_else(|| {
+            let rise = units.step(direction) + H::estimate(units, from.step(step), goal)
+                - H::estimate(units, from, goal);
+            let list = amounts.iter().position(|&amount| amount == rise).unwrap_or_else(|| {
                 amounts.push(rise);
                 amounts.len() - 1
             });
-            (steps.rises[direction], steps.lanes[direction]) = (rise as u32, lane as u8);
+            (steps.rises[direction], steps.lists[direction]) = (rise as u32, list as u8);
         }
         steps.rise_block = block_of(steps.rises);
     }
-    assert!(amounts.len() <= G::FIFOS + 1);
+    assert!(amounts.len() <= H::FIFOS + 1);
     table
 }

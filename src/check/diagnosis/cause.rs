@@ -1,6 +1,6 @@
 //! The causes that can be named.
 
-use crate::names::named;
+use crate::util::names::named;
 
 /// Why a solver goes wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

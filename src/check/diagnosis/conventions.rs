@@ -6,10 +6,10 @@ use std::collections::BinaryHeap;
 use super::{Cause, Finding};
 use crate::check::examiner::{Examiner, Trial};
 use crate::check::traps;
-use crate::external::fill_in_waypoints;
-use crate::figures::count;
 use crate::grid::{DiagonalCost, Grid, Moves, Point, Query, Rules, Size};
-use crate::judge::{Optimiser, Verdict, rule};
+use crate::judge::{Oracle, Verdict, rule};
+use crate::solver::fill_in_waypoints;
+use crate::util::words::count;
 
 /// Fewer answers than this could fit a wrong explanation by chance.
 const ENOUGH_ANSWERS: usize = 40;
@@ -17,7 +17,7 @@ const ENOUGH_ANSWERS: usize = 40;
 fn verdict(grid: &Grid, rules: Rules, query: Query, path: Option<&[Point]>) -> Verdict {
     match grid.objection(query) {
         Some(_) => Verdict::Skipped,
-        None => rule(grid, rules, query, path, Optimiser::new(grid.clone(), rules).optimum(query)).verdict,
+        None => rule(grid, rules, query, path, Oracle::new(grid.clone(), rules).optimum(query)).verdict,
     }
 }
 
@@ -88,7 +88,7 @@ pub(super) fn other_rules(examiner: &mut Examiner, trials: &[Trial]) -> Option<F
 
 /// For a solver that takes steps which these rules forbid, and has a fault of its search on top.
 pub(super) fn other_moves_and_more(trials: &[Trial], rules: Rules) -> Option<Finding> {
-    let illegal = trials.iter().filter(|trial| trial.ruling.verdict == Verdict::Illegal).count();
+    let illegal = trials.iter().filter(|trial| trial.judgement.verdict == Verdict::Illegal).count();
     let is_legal_under = |moves: &&Moves| {
         all_fit(trials, |trial| {
             let verdict =
@@ -108,7 +108,7 @@ pub(super) fn other_moves_and_more(trials: &[Trial], rules: Rules) -> Option<Fin
 
 /// Whether the answer is legal, and the cheapest when a step from one cell to another of some length costs `price`.
 pub(super) fn is_cheapest(trial: &Trial, rules: Rules, price: impl Fn(Point, Point, f64) -> f64) -> bool {
-    let Some(path) = trial.path().filter(|_| trial.ruling.cost.is_some()) else { return trial.is_right() };
+    let Some(path) = trial.path().filter(|_| trial.judgement.cost.is_some()) else { return trial.is_right() };
     let price = |from: Point, to| {
         price(from, to, if from.manhattan(to) == 1 { 1.0 } else { rules.diagonal_cost.value() })
     };
@@ -163,16 +163,16 @@ pub(super) fn path_format(trials: &[Trial], rules: Rules) -> Option<Finding> {
     let is_blank = |trial: &Trial| trial.path().is_none_or(<[Point]>::is_empty);
     let mended_verdict = |choice, trial: &Trial| match trial.path() {
         _ if is_still(trial) && is_blank(trial) => Verdict::Optimal,
-        _ if trial.ruling.optimum.is_none() && is_blank(trial) => Verdict::Unreachable,
+        _ if trial.judgement.optimum.is_none() && is_blank(trial) => Verdict::Unreachable,
         path => {
             let path =
                 path.map(|path| chosen(choice).fold(path.to_vec(), |path, (_, mend)| mend(trial, path)));
-            rule(&trial.grid, rules, trial.query, path.as_deref(), trial.ruling.optimum).verdict
+            rule(&trial.grid, rules, trial.query, path.as_deref(), trial.judgement.optimum).verdict
         }
     };
     // Where every path is written another way, the search may have a fault of its own on top.
     let is_widespread =
-        3 * trials.iter().filter(|trial| trial.ruling.verdict == Verdict::Illegal).count() > trials.len();
+        3 * trials.iter().filter(|trial| trial.judgement.verdict == Verdict::Illegal).count() > trials.len();
     let is_fine = |verdict: Verdict| verdict.is_right() || is_widespread && verdict == Verdict::Suboptimal;
     let choice = choices
         .into_iter()

@@ -9,10 +9,10 @@ pub use cause::Cause;
 
 use super::coverage::FEATURES;
 use super::examiner::{Examiner, Trial};
-use super::minimise::Witness;
-use crate::figures::{count, counted};
+use super::minimise::Failure;
+use crate::check::shrink::Case;
 use crate::judge::Verdict;
-use crate::shrink::Case;
+use crate::util::words::{count, counted};
 
 #[derive(Debug)]
 pub(super) struct Finding {
@@ -27,13 +27,13 @@ impl Cause {
     }
 }
 
-pub(super) fn diagnose(examiner: &mut Examiner, witness: &Witness, failures: &[Trial]) -> Finding {
-    if let Some(finding) = from_the_witness(examiner, witness) {
+pub(super) fn diagnose(examiner: &mut Examiner, failure: &Failure, failures: &[Trial]) -> Finding {
+    if let Some(finding) = from_the_failure(examiner, failure) {
         return finding;
     }
-    let mut trials = survey::small_grids(examiner, witness.trial.ruling.verdict == Verdict::Timeout);
+    let mut trials = survey::small_grids(examiner, failure.trial.judgement.verdict == Verdict::Timeout);
     let surveyed = trials.len();
-    trials.extend(failures.iter().chain([&witness.trial]).cloned());
+    trials.extend(failures.iter().chain([&failure.trial]).cloned());
     let (rules, wrong): (_, Vec<&Trial>) =
         (examiner.check.rules, trials.iter().filter(|trial| !trial.is_right()).collect());
     let finding = conventions::other_rules(examiner, &trials)
@@ -46,9 +46,10 @@ pub(super) fn diagnose(examiner: &mut Examiner, witness: &Witness, failures: &[T
     finding.unwrap_or_else(|| unknown(&trials, &wrong))
 }
 
-fn from_the_witness(examiner: &mut Examiner, witness: &Witness) -> Option<Finding> {
-    let trial = &witness.trial;
-    if trial.reply.as_ref().is_err_and(|breakdown| breakdown.is_garbled) && trial.ruling.optimum.is_some() {
+fn from_the_failure(examiner: &mut Examiner, failure: &Failure) -> Option<Finding> {
+    let trial = &failure.trial;
+    if trial.reply.as_ref().is_err_and(|breakdown| breakdown.is_garbled) && trial.judgement.optimum.is_some()
+    {
         return Some(
             Cause::PathFormat.because("what it printed is not `path` and then whole numbers in pairs."),
         );
@@ -60,7 +61,7 @@ fn from_the_witness(examiner: &mut Examiner, witness: &Witness) -> Option<Findin
         });
     }
     if examiner.is_stuck() {
-        let cause = if trial.ruling.optimum.is_none() { Cause::UnreachableGoal } else { Cause::Unknown };
+        let cause = if trial.judgement.optimum.is_none() { Cause::UnreachableGoal } else { Cause::Unknown };
         return Some(cause.because(format!(
             "it hangs, here on a goal that {} be reached.",
             if cause == Cause::Unknown { "can" } else { "cannot" }
@@ -69,17 +70,17 @@ fn from_the_witness(examiner: &mut Examiner, witness: &Witness) -> Option<Findin
     let erratic = || {
         Cause::Unknown.because("the same questions do not always get the same answer. Look for randomness, threads or uninitialised memory.")
     };
-    if !witness.is_confirmed {
+    if !failure.is_confirmed {
         return Some(erratic());
     }
-    let earlier = Some(witness.earlier_queries()).filter(|&earlier| earlier > 0)?;
-    if let Some(finding) = out_of_step(examiner, witness) {
+    let earlier = Some(failure.earlier_queries()).filter(|&earlier| earlier > 0)?;
+    if let Some(finding) = out_of_step(examiner, failure) {
         return Some(finding);
     }
     let alone = [Case::single(trial.grid.clone(), trial.query)];
     let mut is_the_history = || {
         examiner.play_afresh(&alone).kind() != trial.kind()
-            && examiner.play_afresh(&witness.cases).kind() == trial.kind()
+            && examiner.play_afresh(&failure.cases).kind() == trial.kind()
     };
     Some(match is_the_history() && is_the_history() {
         true => Cause::StaleState.because(format!(
@@ -91,12 +92,12 @@ fn from_the_witness(examiner: &mut Examiner, witness: &Witness) -> Option<Findin
 }
 
 /// A solver that does not give one answer for each query also fails only after earlier ones.
-fn out_of_step(examiner: &mut Examiner, witness: &Witness) -> Option<Finding> {
+fn out_of_step(examiner: &mut Examiner, failure: &Failure) -> Option<Finding> {
     let fix = "print exactly one `path` or `none` line for each query, and go on until stdin ends.";
-    if witness.trial.reply.as_ref().is_err_and(|breakdown| breakdown.has_quit) {
+    if failure.trial.reply.as_ref().is_err_and(|breakdown| breakdown.has_quit) {
         return Some(Finding { fix, ..Cause::Unknown.because("it quits by itself after an earlier query.") });
     }
-    let mut earlier = witness.cases.clone();
+    let mut earlier = failure.cases.clone();
     earlier.last_mut()?.queries.pop();
     examiner.play_afresh(&earlier);
     let evidence = "it gave more answers than there were queries, so each was taken for the next query's.";
@@ -104,12 +105,12 @@ fn out_of_step(examiner: &mut Examiner, witness: &Witness) -> Option<Finding> {
 }
 
 fn unreachable_goal(trials: &[Trial], wrong: &[&Trial]) -> Option<Finding> {
-    let reachable = trials.iter().filter(|trial| trial.ruling.optimum.is_some()).count();
+    let reachable = trials.iter().filter(|trial| trial.judgement.optimum.is_some()).count();
     let evidence = format!(
         "it is right on all {} further queries whose goal can be reached, and fails only where there is no path.",
         count(reachable)
     );
-    (reachable >= 20 && wrong.iter().all(|trial| trial.ruling.optimum.is_none()))
+    (reachable >= 20 && wrong.iter().all(|trial| trial.judgement.optimum.is_none()))
         .then(|| Cause::UnreachableGoal.because(evidence))
 }
 

@@ -4,9 +4,9 @@ use super::conventions::{all_fit, is_cheapest};
 use super::{Cause, Finding, survey};
 use crate::check::examiner::{Examiner, Trial};
 use crate::check::traps::{self, Trap};
-use crate::figures::{count, trimmed};
 use crate::grid::{Point, Query, Rules};
-use crate::judge::{BadStep, Flaw, Optimiser, Verdict, walk};
+use crate::judge::{BadStep, Flaw, Oracle, Verdict, walk};
+use crate::util::words::{count, trimmed};
 
 /// Whether each cell after the start is a step from some earlier one, as in the order of any search.
 fn grows_from_the_start(trial: &Trial, rules: Rules) -> bool {
@@ -22,9 +22,9 @@ fn grows_from_the_start(trial: &Trial, rules: Rules) -> bool {
 }
 
 pub(super) fn pop_trail(wrong: &[&Trial], rules: Rules) -> Option<Finding> {
-    let reachable = || wrong.iter().filter(|trial| trial.ruling.optimum.is_some());
+    let reachable = || wrong.iter().filter(|trial| trial.judgement.optimum.is_some());
     let jumps = reachable()
-        .filter(|trial| matches!(trial.ruling.flaw, Some(Flaw::Step { why: BadStep::Jumps, .. })))
+        .filter(|trial| matches!(trial.judgement.flaw, Some(Flaw::Step { why: BadStep::Jumps, .. })))
         .count();
     let evidence = format!(
         "{} of its paths jump, yet each cell on them is next to some earlier one: they read as the cells that a search visited, in order.",
@@ -36,8 +36,8 @@ pub(super) fn pop_trail(wrong: &[&Trial], rules: Rules) -> Option<Finding> {
 
 /// For a solver whose paths are legal but too long.
 pub(super) fn long_paths(examiner: &mut Examiner, trials: &[Trial]) -> Option<Finding> {
-    let wrong = || trials.iter().filter(|trial| !trial.is_right() && trial.ruling.optimum.is_some());
-    if wrong().next().is_none() || wrong().any(|trial| trial.ruling.verdict != Verdict::Suboptimal) {
+    let wrong = || trials.iter().filter(|trial| !trial.is_right() && trial.judgement.optimum.is_some());
+    if wrong().next().is_none() || wrong().any(|trial| trial.judgement.verdict != Verdict::Suboptimal) {
         return None;
     }
     let rules = examiner.check.rules;
@@ -69,7 +69,10 @@ pub(super) fn long_paths(examiner: &mut Examiner, trials: &[Trial]) -> Option<Fi
     }
     let long = survey::long_grids(examiner);
     local_fault(
-        &wrong().chain(&long).filter(|trial| trial.ruling.verdict == Verdict::Suboptimal).collect::<Vec<_>>(),
+        &wrong()
+            .chain(&long)
+            .filter(|trial| trial.judgement.verdict == Verdict::Suboptimal)
+            .collect::<Vec<_>>(),
         rules,
     )
 }
@@ -79,7 +82,8 @@ fn falls_for(examiner: &mut Examiner, trap: Trap) -> Option<String> {
     let units = examiner.check.rules.units();
     let mut costs = trap.both_ways().into_iter().map(|trap| {
         let trial = (!examiner.is_stuck()).then(|| examiner.play(std::slice::from_ref(&trap.case)))?;
-        let (cost, optimum) = (units.in_steps(trial.ruling.cost?), units.in_steps(trial.ruling.optimum?));
+        let (cost, optimum) =
+            (units.in_steps(trial.judgement.cost?), units.in_steps(trial.judgement.optimum?));
         trap.catches(trial.path()?, cost - optimum)
             .then(|| format!("cost {} where {} is possible", trimmed(cost, 1), trimmed(optimum, 1)))
     });
@@ -126,7 +130,7 @@ enum Shape {
 
 /// Where a legal path that is too long goes wrong.
 fn shape(trial: &Trial, rules: Rules) -> Shape {
-    let (path, mut judge) = (trial.path().unwrap_or_default(), Optimiser::new(trial.grid.clone(), rules));
+    let (path, mut judge) = (trial.path().unwrap_or_default(), Oracle::new(trial.grid.clone(), rules));
     let mut is_optimal = |part: &[Point]| {
         let ends = Query::new(part[0], part[part.len() - 1]);
         walk(&trial.grid, rules, ends, part).ok() == judge.optimum(ends)

@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 use crate::check::cases::scattered;
 use crate::check::examiner::{Examiner, Trial};
 use crate::grid::Size;
-use crate::judge::{Optimiser, Verdict};
-use crate::random::Random;
+use crate::judge::{Oracle, Verdict};
+use crate::util::random::Random;
 
 const BUDGET: Duration = Duration::from_millis(1500);
 /// Each costs a new process.
@@ -41,12 +41,12 @@ fn survey(
         }
         let [width, height] = sides(random).map(|side| side as u32);
         let case = scattered(check, Size { width, height }, random);
-        let is_cut_off = Optimiser::new(case.grid.clone(), check.rules).optimum(case.query()).is_none();
+        let is_cut_off = Oracle::new(case.grid.clone(), check.rules).optimum(case.query()).is_none();
         // Cut-off goals come last, since a solver may break down on every one.
         if !is_cut_off || !only_reachable && trials.len() > queries / 2 {
             let trial = examiner.play(&[case]);
             breakdowns += usize::from(trial.reply.is_err())
-                * if trial.ruling.verdict == Verdict::Timeout { 3 } else { 1 };
+                * if trial.judgement.verdict == Verdict::Timeout { 3 } else { 1 };
             trials.push(trial);
         }
     }

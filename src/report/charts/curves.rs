@@ -1,10 +1,10 @@
 //! A quantity against maze size, wall density or path length.
 
-use super::{Chart, Quantity, Studio, spread};
-use crate::draw::{Axis, Mark, Panel, Plot, Scale, Series};
-use crate::figures::count;
+use super::{Chart, ChartContext, Quantity, spread};
 use crate::grid::Size;
+use crate::render::{Axis, Mark, Panel, Plot, Scale, Series};
 use crate::report::data::{Sample, grouped};
+use crate::util::words::count;
 
 /// Three rows of three fill a page.
 const MOST_PANELS: usize = 9;
@@ -20,15 +20,15 @@ struct Abscissa<'a> {
     position: &'a dyn Fn(&Sample) -> f64,
 }
 
-fn sizes(studio: &Studio) -> Vec<Size> {
-    let mut sizes: Vec<Size> = studio.overview.data.mazes.iter().map(|maze| maze.size).collect();
+fn sizes(context: &ChartContext) -> Vec<Size> {
+    let mut sizes: Vec<Size> = context.overview.data.mazes.iter().map(|maze| maze.size).collect();
     sizes.sort_unstable_by_key(|&size| (size.cells(), size));
     sizes.dedup();
     sizes
 }
 
-pub(super) fn by_size(studio: &Studio, name: &'static str, quantity: Quantity) -> Option<Chart> {
-    let (data, sizes) = (studio.overview.data, sizes(studio));
+pub(super) fn by_size(context: &ChartContext, name: &'static str, quantity: Quantity) -> Option<Chart> {
+    let (data, sizes) = (context.overview.data, sizes(context));
     let position = |size: Size| (size.cells() as f64).log10();
     // Shapes of one area share a place on the axis, so they share a mark.
     let ticks = sizes.chunk_by(|a, b| a.cells() == b.cells()).map(|same| {
@@ -44,11 +44,11 @@ pub(super) fn by_size(studio: &Studio, name: &'static str, quantity: Quantity) -
         bin: &|sample| Some(data.maze(sample).size.cells() as u64),
         position: &|sample| position(data.maze(sample).size),
     };
-    chart(studio, name, quantity, abscissa)
+    chart(context, name, quantity, abscissa)
 }
 
-pub(super) fn by_density(studio: &Studio, name: &'static str, quantity: Quantity) -> Option<Chart> {
-    let (data, largest) = (studio.overview.data, *sizes(studio).last()?);
+pub(super) fn by_density(context: &ChartContext, name: &'static str, quantity: Quantity) -> Option<Chart> {
+    let (data, largest) = (context.overview.data, *sizes(context).last()?);
     let abscissa = Abscissa {
         subject: "wall density",
         axis: Axis::new("share of cells that are walls, as measured", Scale::Percent),
@@ -58,12 +58,12 @@ pub(super) fn by_density(studio: &Studio, name: &'static str, quantity: Quantity
         },
         position: &|sample| data.maze(sample).wall_share,
     };
-    chart(studio, name, quantity, abscissa)
+    chart(context, name, quantity, abscissa)
 }
 
-pub(super) fn by_length(studio: &Studio, name: &'static str, quantity: Quantity) -> Option<Chart> {
+pub(super) fn by_length(context: &ChartContext, name: &'static str, quantity: Quantity) -> Option<Chart> {
     let length = |sample: &Sample| sample.optimal_cost.filter(|&cost| cost >= 1.0);
-    let still = studio
+    let still = context
         .overview
         .data
         .queries()
@@ -71,7 +71,7 @@ pub(super) fn by_length(studio: &Studio, name: &'static str, quantity: Quantity)
         .count();
     let left_out =
         if still > 0 { format!(", less the {} where start is goal", count(still)) } else { String::new() };
-    let pooled = match studio.overview.data.mazes.len() > MOST_PANELS {
+    let pooled = match context.overview.data.mazes.len() > MOST_PANELS {
         true => " of all maps together (long paths come from fewer maps)",
         false => "",
     };
@@ -82,12 +82,17 @@ pub(super) fn by_length(studio: &Studio, name: &'static str, quantity: Quantity)
         bin: &|sample| length(sample).map(|cost| cost.log2() as u64),
         position: &|sample| length(sample).map_or(0.0, f64::log10),
     };
-    chart(studio, name, quantity, abscissa)
+    chart(context, name, quantity, abscissa)
 }
 
 /// A panel for each generator, or for each of a few maps: a curve over unlike mazes shows their mix, not a trend.
-fn chart(studio: &Studio, name: &'static str, quantity: Quantity, abscissa: Abscissa) -> Option<Chart> {
-    let data = studio.overview.data;
+fn chart(
+    context: &ChartContext,
+    name: &'static str,
+    quantity: Quantity,
+    abscissa: Abscissa,
+) -> Option<Chart> {
+    let data = context.overview.data;
     let is_generated = data.is_generated();
     let panel_of = |maze: usize| match data.mazes[maze].generated {
         Some(maze) if is_generated => maze.generator.name(),
@@ -95,7 +100,7 @@ fn chart(studio: &Studio, name: &'static str, quantity: Quantity, abscissa: Absc
         _ => "",
     };
     let panel = |(title, _): (&str, _)| {
-        let series = studio.groups(quantity).map(|group| {
+        let series = context.groups(quantity).map(|group| {
             let samples =
                 group.samples.iter().copied().filter(|sample| panel_of(sample.maze as usize) == title);
             let mut bins = grouped(samples, |sample| (abscissa.bin)(sample));
@@ -104,10 +109,10 @@ fn chart(studio: &Studio, name: &'static str, quantity: Quantity, abscissa: Absc
             let mark = |(_, samples): (_, Vec<&Sample>)| {
                 let x = samples.iter().map(|sample| (abscissa.position)(sample)).sum::<f64>()
                     / samples.len() as f64;
-                let [low, median, high] = spread(studio.quartiles(quantity, samples))?;
+                let [low, median, high] = spread(context.quartiles(quantity, samples))?;
                 Some(Mark { at: (x, median), whisker: Some([(x, low), (x, high)]), ringed: false })
             };
-            Series { marks: bins.into_iter().map(mark).collect(), ..studio.series(group, quantity) }
+            Series { marks: bins.into_iter().map(mark).collect(), ..context.series(group, quantity) }
         });
         Panel { title: title.into(), series: series.collect() }
     };
@@ -115,7 +120,7 @@ fn chart(studio: &Studio, name: &'static str, quantity: Quantity, abscissa: Absc
         grouped(0..data.mazes.len(), |maze| panel_of(*maze)).into_iter().map(panel).collect();
     let title = format!("{} against {}", quantity.title(), abscissa.subject);
     let plot = Plot {
-        heading: studio.heading(&title, &studio.note(quantity, &abscissa.scope)),
+        heading: context.heading(&title, &context.note(quantity, &abscissa.scope)),
         x: abscissa.axis,
         y: quantity.axis(),
         panel_height: if panels.len() > 3 { 200.0 } else { 330.0 },

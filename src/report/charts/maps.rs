@@ -1,17 +1,17 @@
 //! A quantity map by map.
 
-use super::{Chart, Quantity, Studio, spread};
-use crate::draw::{Axis, Mark, Panel, Plot, Scale, Series};
-use crate::figures::count;
+use super::{Chart, ChartContext, Quantity, spread};
+use crate::render::{Axis, Mark, Panel, Plot, Scale, Series};
+use crate::util::words::count;
 
 /// More would not fit on a page.
 const MOST_MAPS: usize = 30;
 
-pub(super) fn by_map(studio: &Studio, name: &'static str, quantity: Quantity) -> Option<Chart> {
-    let mazes = &studio.overview.data.mazes;
+pub(super) fn by_map(context: &ChartContext, name: &'static str, quantity: Quantity) -> Option<Chart> {
+    let mazes = &context.overview.data.mazes;
     let rows = mazes.len().min(MOST_MAPS);
     let shown: Vec<usize> = (0..rows).map(|row| row * mazes.len() / rows).collect();
-    let series = studio.groups(quantity).map(|group| {
+    let series = context.groups(quantity).map(|group| {
         let marks = group.mazes().filter_map(|samples| {
             let y = -(shown.binary_search(&(samples[0].maze as usize)).ok()? as f64);
             let mark = |[low, median, high]: [f64; 3]| Mark {
@@ -19,9 +19,9 @@ pub(super) fn by_map(studio: &Studio, name: &'static str, quantity: Quantity) ->
                 whisker: Some([(low, y), (high, y)]),
                 ringed: false,
             };
-            Some(spread(studio.quartiles(quantity, samples.to_vec())).map(mark))
+            Some(spread(context.quartiles(quantity, samples.to_vec())).map(mark))
         });
-        Series { marks: marks.collect(), ..studio.series(group, quantity) }
+        Series { marks: marks.collect(), ..context.series(group, quantity) }
     });
     let scope = match rows < mazes.len() {
         true => format!(" on {rows} evenly spaced maps of the {} in summary.csv", count(mazes.len())),
@@ -30,7 +30,7 @@ pub(super) fn by_map(studio: &Studio, name: &'static str, quantity: Quantity) ->
     let ticks = shown.iter().enumerate().map(|(row, &maze)| (-(row as f64), mazes[maze].name.clone()));
     let title = format!("{} by map", quantity.title());
     let plot = Plot {
-        heading: studio.heading(&title, &studio.note(quantity, &scope)),
+        heading: context.heading(&title, &context.note(quantity, &scope)),
         x: quantity.axis(),
         y: Axis::new("", Scale::Rows(ticks.collect())),
         panels: vec![Panel { title: String::new(), series: series.collect() }],

@@ -1,7 +1,6 @@
 //! The charts of a run.
 
 mod curves;
-mod defects;
 mod maps;
 mod shares;
 mod trade_off;
@@ -11,18 +10,19 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-pub(super) use defects::of_study;
+pub(super) use shares::share_bar;
 
 use super::data::Sample;
 use super::group::{CELLS, Group, LOG_EXPANSIONS, LOG_TIME};
 use super::overview::Overview;
 use crate::algorithm::Algorithm;
-use crate::draw::{Axis, Heading, Scale, Scene, Series, Style};
 use crate::error::{InFile, Result};
 use crate::notes::Defect;
-use crate::palette;
-use crate::record::{Clock, chart_files};
-use crate::stats::Quartiles;
+use crate::render::{Axis, Heading, Scale, Scene, Series};
+use crate::replay::palette;
+use crate::store::{Clock, chart_files};
+use crate::util::colour::Style;
+use crate::util::stats::Quartiles;
 
 pub(crate) struct Chart {
     pub name: &'static str,
@@ -32,25 +32,25 @@ pub(crate) struct Chart {
 
 /// A chart that would be empty is left out.
 pub(super) fn all(overview: &Overview) -> Vec<Chart> {
-    let studio = &Studio {
+    let context = &ChartContext {
         overview,
         styles: palette::styles(&overview.data.algorithms),
         subtitle: overview.data.caption(),
     };
-    let mut charts = vec![shares::verdicts(studio), shares::cost_ratio(studio), trade_off::chart(studio)];
+    let mut charts = vec![shares::verdicts(context), shares::cost_ratio(context), trade_off::chart(context)];
     charts.extend(match overview.data.is_generated() {
         true => vec![
-            curves::by_size(studio, "expansions-by-size", Quantity::Expansions),
-            curves::by_density(studio, "expansions-by-density", Quantity::Expansions),
-            curves::by_size(studio, "time-by-size", Quantity::Time),
-            curves::by_size(studio, "notes-blow-up", Quantity::Pops),
+            curves::by_size(context, "expansions-by-size", Quantity::Expansions),
+            curves::by_density(context, "expansions-by-density", Quantity::Expansions),
+            curves::by_size(context, "time-by-size", Quantity::Time),
+            curves::by_size(context, "notes-blow-up", Quantity::Pops),
         ],
         false => vec![
-            curves::by_length(studio, "expansions-by-length", Quantity::Expansions),
-            curves::by_length(studio, "time-by-length", Quantity::Time),
-            maps::by_map(studio, "expansions-by-map", Quantity::Expansions),
-            maps::by_map(studio, "time-by-map", Quantity::Time),
-            curves::by_length(studio, "notes-blow-up", Quantity::Pops),
+            curves::by_length(context, "expansions-by-length", Quantity::Expansions),
+            curves::by_length(context, "time-by-length", Quantity::Time),
+            maps::by_map(context, "expansions-by-map", Quantity::Expansions),
+            maps::by_map(context, "time-by-map", Quantity::Time),
+            curves::by_length(context, "notes-blow-up", Quantity::Pops),
         ],
     });
     charts.into_iter().flatten().collect()
@@ -69,7 +69,7 @@ pub(crate) fn save(charts: &[Chart], folder: &Path) -> Result<()> {
 }
 
 /// What all the charts of a run share.
-struct Studio<'a> {
+struct ChartContext<'a> {
     overview: &'a Overview<'a>,
     styles: Vec<Style>,
     subtitle: String,
@@ -84,7 +84,7 @@ enum Quantity {
     Time,
 }
 
-impl<'a> Studio<'a> {
+impl<'a> ChartContext<'a> {
     fn heading(&self, title: &str, note: &str) -> Heading {
         Heading { title: title.into(), subtitle: self.subtitle.clone(), note: note.into() }
     }

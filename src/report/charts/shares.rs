@@ -1,12 +1,12 @@
 //! How often each algorithm was right, and by how much it was wrong.
 
-use super::{Chart, Studio};
-use crate::draw::{Bar, BarRow, BarTable};
-use crate::figures::{counted, percent};
+use super::{Chart, ChartContext};
 use crate::judge::Verdict;
+use crate::render::{Bar, BarRow, BarTable};
 use crate::report::data::Sample;
 use crate::report::group::Group;
-use crate::stats::Estimate;
+use crate::util::stats::Estimate;
+use crate::util::words::{counted, percent};
 
 /// The upper ends of the bins between an optimal path and the last bin.
 const RATIOS: [f64; 4] = [1.02, 1.1, 1.25, 2.0];
@@ -15,8 +15,8 @@ pub(crate) fn share_bar(share: Option<Estimate>) -> Bar {
     Bar { length: share, label: share.map_or("–".into(), |share| percent(share.value)) }
 }
 
-pub(super) fn verdicts(studio: &Studio) -> Option<Chart> {
-    let overview = studio.overview;
+pub(super) fn verdicts(context: &ChartContext) -> Option<Chart> {
+    let overview = context.overview;
     let verdicts = overview.verdicts();
     let mut columns: Vec<String> = verdicts.iter().map(Verdict::to_string).collect();
     let mut note = format!("Shares of the {}", counted(overview.reachable_queries, "reachable goal"));
@@ -30,10 +30,10 @@ pub(super) fn verdicts(studio: &Studio) -> Option<Chart> {
             (!overview.cut_off.is_empty()).then(|| cut_off.map(|group| group.share_of(Verdict::Unreachable)));
         verdicts.iter().map(|&verdict| Some(group.share_of(verdict))).chain(last).map(share_bar).collect()
     };
-    chart(studio, "verdicts", "Verdicts by algorithm", &note, columns, bars)
+    chart(context, "verdicts", "Verdicts by algorithm", &note, columns, bars)
 }
 
-pub(super) fn cost_ratio(studio: &Studio) -> Option<Chart> {
+pub(super) fn cost_ratio(context: &ChartContext) -> Option<Chart> {
     let bin = |sample: &Sample| match sample.cost_ratio {
         _ if sample.verdict == Verdict::Optimal => 0,
         // Costs are stored to nine decimals, so a ratio on a bin's edge may come back a hair above it.
@@ -47,28 +47,28 @@ pub(super) fn cost_ratio(studio: &Studio) -> Option<Chart> {
     let bars = |group: &Group| {
         bins.clone().map(|place| share_bar(Some(group.share(|sample| bin(sample) == place)))).collect()
     };
-    let note = format!("Shares of the {}", counted(studio.overview.reachable_queries, "reachable goal"));
-    chart(studio, "cost-ratio", "Path cost as a multiple of the optimum", &note, columns, bars)
+    let note = format!("Shares of the {}", counted(context.overview.reachable_queries, "reachable goal"));
+    chart(context, "cost-ratio", "Path cost as a multiple of the optimum", &note, columns, bars)
 }
 
 fn chart(
-    studio: &Studio,
+    context: &ChartContext,
     name: &'static str,
     title: &str,
     note: &str,
     columns: Vec<String>,
     bars: impl Fn(&Group) -> Vec<Bar>,
 ) -> Option<Chart> {
-    let groups = studio.overview.standings.iter().map(|standing| &standing.group);
+    let groups = context.overview.standings.iter().map(|standing| &standing.group);
     let rows: Vec<_> = groups
         .map(|group| BarRow {
-            label: studio.overview.label(group),
-            colour: studio.style(group).colour,
+            label: context.overview.label(group),
+            colour: context.style(group).colour,
             bars: bars(group),
         })
         .collect();
     let heading =
-        studio.heading(title, &format!("{note}. Whiskers are 95% intervals, where wide enough to draw."));
+        context.heading(title, &format!("{note}. Whiskers are 95% intervals, where wide enough to draw."));
     (!rows.is_empty()).then(|| Chart {
         name,
         title: title.into(),

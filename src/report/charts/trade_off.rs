@@ -1,18 +1,18 @@
 //! Time against path cost.
 
-use super::{Chart, Quantity, Studio};
-use crate::draw::{Axis, Mark, Panel, Plot, Scale, Series, Xy};
-use crate::figures::listed;
+use super::{Chart, ChartContext, Quantity};
+use crate::render::{Axis, Mark, Panel, Plot, Scale, Series, Xy};
 use crate::report::group::LOG_TIME;
+use crate::util::words::listed;
 
-pub(super) fn chart(studio: &Studio) -> Option<Chart> {
+pub(super) fn chart(context: &ChartContext) -> Option<Chart> {
     let (mut shown, mut left_out) = (Vec::new(), Vec::new());
-    for standing in &studio.overview.standings {
+    for standing in &context.overview.standings {
         match standing
             .group
             .mean(LOG_TIME)
             .zip(standing.cost_ratio)
-            .filter(|_| studio.overview.is_whole(&standing.group))
+            .filter(|_| context.overview.is_whole(&standing.group))
         {
             Some((time, cost)) => shown.push((&standing.group, time.value, cost.power_of_ten())),
             None => left_out.push(standing.group.name()),
@@ -24,7 +24,7 @@ pub(super) fn chart(studio: &Studio) -> Option<Chart> {
         let is_dominated = places.iter().any(|other| other.0 <= at.0 && other.1 <= at.1 && *other != at);
         Series {
             marks: vec![Some(Mark { at, whisker, ringed: !is_dominated })],
-            ..studio.series(group, Quantity::Time)
+            ..context.series(group, Quantity::Time)
         }
     });
     let mut note = "Geometric means over the reachable goals; whiskers are 95% intervals of the cost. A ring marks an algorithm that no other matches in both time and cost.".to_owned();
@@ -33,7 +33,7 @@ pub(super) fn chart(studio: &Studio) -> Option<Chart> {
     }
     let title = "The trade-off between time and path cost";
     let plot = Plot {
-        heading: studio.heading(title, &note),
+        heading: context.heading(title, &note),
         x: Quantity::Time.axis(),
         y: Axis::new("path cost as a multiple of the optimum", Scale::Ratio),
         panels: vec![Panel { title: String::new(), series: series.collect() }],

@@ -1,7 +1,6 @@
 //! Pages that are one file and work offline. maud escapes every value, so users' text stays text.
 
-pub(super) mod defects;
-mod replay;
+pub(super) mod replay;
 pub(super) mod run;
 
 use std::path::Path;
@@ -12,7 +11,7 @@ use super::charts::Chart;
 use super::table::Table;
 use crate::error::{InFile, Result};
 
-fn write(path: &Path, title: &str, subtitle: &str, body: Markup) -> Result<()> {
+pub(super) fn write(path: &Path, title: &str, subtitle: &str, body: Markup) -> Result<()> {
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -34,11 +33,11 @@ fn write(path: &Path, title: &str, subtitle: &str, body: Markup) -> Result<()> {
     std::fs::write(path, page.into_string()).in_file(path)
 }
 
-fn findings(sentences: &[String]) -> Markup {
+pub(super) fn findings(sentences: &[String]) -> Markup {
     html! { h2 { "Findings" } ul.findings { @for sentence in sentences { li { (sentence) } } } p.muted { "Ratios are geometric means over the same queries, and a range in brackets is a 95% interval." } }
 }
 
-fn figures(charts: &[Chart]) -> Result<Markup> {
+pub(super) fn figures(charts: &[Chart]) -> Result<Markup> {
     Ok(html! {
         @for chart in charts {
             // plotters has escaped the text in it.
@@ -47,7 +46,7 @@ fn figures(charts: &[Chart]) -> Result<Markup> {
     })
 }
 
-fn sortable(table: &Table) -> Markup {
+pub(super) fn sortable(table: &Table) -> Markup {
     html! {
         .wide {
             table.sortable {

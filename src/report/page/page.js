@@ -19,25 +19,25 @@ function makeSortable(table) {
 // Each character of `ground` and `exploredAt` is one block's number, counted up from "0".
 const numberAt = (text, place) => text.charCodeAt(place) - 48;
 
-function paintBlocks(pen, film, reel, frame) {
-  const blocks = new ImageData(film.columns, film.rows);
-  const searched = Math.min(frame, film.searchFrames);
-  for (let place = 0; place < film.ground.length; place++) {
-    const colours = numberAt(reel.exploredAt, place) <= searched ? reel.colours : film.colours;
-    blocks.data.set(colours[numberAt(film.ground, place)], 4 * place);
+function paintBlocks(pen, replay, track, frame) {
+  const blocks = new ImageData(replay.columns, replay.rows);
+  const searched = Math.min(frame, replay.searchFrames);
+  for (let place = 0; place < replay.ground.length; place++) {
+    const colours = numberAt(track.exploredAt, place) <= searched ? track.colours : replay.colours;
+    blocks.data.set(colours[numberAt(replay.ground, place)], 4 * place);
     blocks.data[4 * place + 3] = 255;
   }
-  const sheet = Object.assign(document.createElement("canvas"), { width: film.columns, height: film.rows });
+  const sheet = Object.assign(document.createElement("canvas"), { width: replay.columns, height: replay.rows });
   sheet.getContext("2d").putImageData(blocks, 0, 0);
   pen.imageSmoothingEnabled = false;
   pen.drawImage(sheet, 0, 0, pen.canvas.width, pen.canvas.height);
 }
 
-function paintWalk(pen, film, reel, frame) {
-  const cell = pen.canvas.width / film.columns / film.scale;
+function paintWalk(pen, replay, track, frame) {
+  const cell = pen.canvas.width / replay.columns / replay.scale;
   const pixel = pen.canvas.width / (pen.canvas.clientWidth || pen.canvas.width);
   const centre = ([x, y]) => [(x + 0.5) * cell, (y + 0.5) * cell];
-  const walked = reel.route.slice(0, reel.walked[frame]);
+  const walked = track.route.slice(0, track.walked[frame]);
   const [steps, jumps] = [new Path2D(), new Path2D()];
   walked.slice(1).forEach((to, place) => {
     const from = walked[place];
@@ -46,7 +46,7 @@ function paintWalk(pen, film, reel, frame) {
     path.lineTo(...centre(to));
   });
   const thick = Math.min(Math.max(cell * 0.3, 2 * pixel), 5 * pixel);
-  for (const [path, lineWidth, strokeStyle] of [[jumps, thick / 3.5, film.jump], [steps, thick, reel.colour]]) {
+  for (const [path, lineWidth, strokeStyle] of [[jumps, thick / 3.5, replay.jump], [steps, thick, track.colour]]) {
     Object.assign(pen, { lineWidth, strokeStyle, lineCap: "round" }).stroke(path);
   }
   const radius = Math.max(cell * 0.3, 7 * pixel);
@@ -58,23 +58,23 @@ function paintWalk(pen, film, reel, frame) {
     Object.assign(pen, { fillStyle: "#1f2328", font: `${size * 1.4}px sans-serif`, textAlign: "center" });
     pen.fillText(letter, centre(point)[0], centre(point)[1] + size / 2);
   };
-  badge(film.start, "S", "#fff", radius);
-  badge(film.goal, "G", "#fff", radius);
-  if (walked.length > 0 && walked.length < reel.route.length) badge(walked.at(-1), "", "#1f2328", radius * 0.7);
+  badge(replay.start, "S", "#fff", radius);
+  badge(replay.goal, "G", "#fff", radius);
+  if (walked.length > 0 && walked.length < track.route.length) badge(walked.at(-1), "", "#1f2328", radius * 0.7);
 }
 
-function makePlayable(replay) {
-  const film = JSON.parse(replay.dataset.film);
-  const [button, slider, phase] = ["button", "input", "output"].map((tag) => replay.querySelector(tag));
+function makePlayable(box) {
+  const replay = JSON.parse(box.dataset.replay);
+  const [button, slider, phase] = ["button", "input", "output"].map((tag) => box.querySelector(tag));
   let timer = null;
   const show = () => {
     const frame = slider.valueAsNumber;
-    phase.value = slider.value === slider.max ? "the end" : frame <= film.searchFrames ? "search" : "walk";
-    replay.querySelectorAll("figure").forEach((panel, place) => {
-      const [reel, pen] = [film.reels[place], panel.querySelector("canvas").getContext("2d")];
-      panel.querySelectorAll("span").forEach((line, row) => (line.textContent = reel.captions[frame][row]));
-      paintBlocks(pen, film, reel, frame);
-      paintWalk(pen, film, reel, frame);
+    phase.value = slider.value === slider.max ? "the end" : frame <= replay.searchFrames ? "search" : "walk";
+    box.querySelectorAll("figure").forEach((panel, place) => {
+      const [track, pen] = [replay.tracks[place], panel.querySelector("canvas").getContext("2d")];
+      panel.querySelectorAll("span").forEach((line, row) => (line.textContent = track.captions[frame][row]));
+      paintBlocks(pen, replay, track, frame);
+      paintWalk(pen, replay, track, frame);
     });
   };
   const pause = () => {

@@ -7,14 +7,14 @@ use maud::{Markup, html};
 use super::replay::{MOST_BLOCKS, replay};
 use super::{figures, findings, sortable};
 use crate::error::Result;
-use crate::figures::{count, counted, duration, magnitude, percent};
-use crate::record::Manifest;
+use crate::replay::Replay;
 use crate::report::charts::Chart;
 use crate::report::data::{Data, Goal};
+use crate::report::examples::{Example, examples};
 use crate::report::group::{Group, LOG_EXPANSIONS, TIME};
-use crate::report::specimens::{Specimen, specimens};
 use crate::report::{Cell, Overview, Table};
-use crate::show::Film;
+use crate::store::Manifest;
+use crate::util::words::{count, counted, duration, magnitude, percent};
 
 const MOST_ROWS: usize = 1000;
 
@@ -38,7 +38,7 @@ pub(crate) fn write(overview: &Overview, charts: &[Chart], path: &Path) -> Resul
             }
             h2 { "Replay" }
             p.muted { "Tinted cells were expanded. A thick line is the path, and a thin red line a teleport. All algorithms search at one pace, and then each walks its path." }
-            @for specimen in specimens(data, manifest) { (specimen_section(&specimen)) }
+            @for example in examples(data, manifest) { (example_section(&example)) }
         }
         h2 { "Plan" }
         @if let Some(manifest) = manifest { (plan(manifest)) } @else { p { "There is no run.json beside runs.csv, so the plan is not known." } }
@@ -67,12 +67,12 @@ fn setting_table(data: &Data, groups: &[Group]) -> Table {
     )
 }
 
-fn specimen_section(specimen: &Specimen) -> Markup {
+fn example_section(example: &Example) -> Markup {
     html! {
-        h3 { (specimen.title) }
-        p { (specimen.description) }
-        @match &specimen.exhibit {
-            Ok(exhibit) => (replay(&Film::new(exhibit, MOST_BLOCKS))),
+        h3 { (example.title) }
+        p { (example.description) }
+        @match &example.recording {
+            Ok(recording) => (replay(&Replay::new(recording, MOST_BLOCKS))),
             Err(error) => p.muted { "It cannot be replayed: " (error) "." },
         }
     }

@@ -8,7 +8,7 @@ mod stops;
 use pruning::Pruning;
 use stops::Stops;
 
-use super::calendar::Calendar;
+use super::bucket_queue::BucketQueue;
 use super::{Board, Counters, Observer, Outcome, Tree};
 use crate::grid::{Cost, Moves, Point, Query, STEPS, Size, Units, WALL, directions, opposite};
 
@@ -19,7 +19,7 @@ pub(crate) struct Jps {
     stops: Option<Stops>,
     cells: Vec<[u8; 2]>,
     parents: Vec<u32>,
-    queue: Calendar,
+    queue: BucketQueue,
 }
 
 /// One search in progress.
@@ -32,7 +32,7 @@ struct Jumper<'a> {
     goal: Point,
     tree: &'a mut Tree,
     parents: &'a mut [u32],
-    queue: &'a mut Calendar,
+    queue: &'a mut BucketQueue,
     expanding: usize,
     generated: usize,
 }

@@ -1,0 +1,144 @@
+//! A replay as text. Every mark has its own character, so colour only adds to it.
+
+use console::{Alignment, Style, measure_text_width, pad_str};
+
+use super::frames::{Replay, Track, jumps};
+use super::recording::Recording;
+use crate::grid::{FLOOR, WALL};
+
+const GAP: usize = 3;
+/// A name, a verdict and the work above each panel, and a blank line below it.
+const CAPTION_LINES: usize = 4;
+/// The longest caption while a replay runs.
+const CAPTION_WIDTH: usize = 22;
+
+/// The room that there is for panels.
+#[derive(Clone, Copy)]
+pub(crate) struct Screen {
+    pub columns: usize,
+    /// Set where everything must be in view at once.
+    pub lines: Option<usize>,
+    /// In a pipe nothing is scaled down, since there is no edge to wrap at.
+    pub is_terminal: bool,
+    pub colour: bool,
+}
+
+impl Screen {
+    /// The finest replay that fits.
+    pub fn replay<'a>(&self, recording: &'a Recording) -> Replay<'a> {
+        let (panels, size) = (recording.traces.len(), recording.grid.size());
+        let room = |across: usize| {
+            let down = |lines: usize| (lines / panels.div_ceil(across)).saturating_sub(CAPTION_LINES);
+            (
+                ((self.columns + GAP) / across - GAP).max(1) as u32,
+                self.lines.map_or(u32::MAX, |lines| down(lines).max(1) as u32),
+            )
+        };
+        let scale =
+            |&(across, down): &(u32, u32)| size.width.div_ceil(across).max(size.height.div_ceil(down));
+        let most_across = ((self.columns + GAP) / (CAPTION_WIDTH + GAP)).clamp(1, panels);
+        let best = (1..=most_across).map(room).min_by_key(scale).filter(|_| self.is_terminal);
+        Replay::new(recording, best.unwrap_or((u32::MAX, u32::MAX)))
+    }
+
+    pub fn frame(&self, replay: &Replay, frame: usize) -> Vec<String> {
+        let width = replay.blocks.width as usize;
+        let across = |panel: usize| {
+            ((self.columns + GAP) / (panel.max(CAPTION_WIDTH) + GAP)).clamp(1, replay.tracks.len())
+        };
+        // Two columns make a cell square, where that costs no room that matters.
+        let is_roomy = 2 * width <= self.columns
+            && across(2 * width) >= across(width).min(if self.lines.is_some() { usize::MAX } else { 2 });
+        let cell_width = 1 + usize::from(is_roomy);
+        let across = replay.tracks.len().div_ceil(replay.tracks.len().div_ceil(across(cell_width * width)));
+        let longest = replay
+            .tracks
+            .iter()
+            .flat_map(|track| replay.caption(track).into_iter().chain([track.trace.name.clone()]));
+        let longest = longest.map(|text| measure_text_width(&text)).max().unwrap_or(0).max(CAPTION_WIDTH);
+        let panel_width = longest.min((self.columns + GAP) / across - GAP).max(cell_width * width);
+
+        let mut lines = Vec::new();
+        for tracks in replay.tracks.chunks(across) {
+            let panels: Vec<_> =
+                tracks.iter().map(|track| self.panel(replay, track, frame, cell_width)).collect();
+            for line in 0..panels[0].len() {
+                let fitted = |text: &str| {
+                    pad_str(
+                        text,
+                        panel_width,
+                        Alignment::Left,
+                        (measure_text_width(text) > panel_width).then_some("…"),
+                    )
+                    .into_owned()
+                };
+                let parts: Vec<_> = panels.iter().map(|panel| fitted(&panel[line])).collect();
+                lines.push(parts.join(&" ".repeat(GAP)).trim_end().to_owned());
+            }
+            lines.push(String::new());
+        }
+        lines
+    }
+
+    fn panel(&self, replay: &Replay, track: &Track, frame: usize, cell_width: usize) -> Vec<String> {
+        let marks = marks(replay, track, frame);
+        let mut lines =
+            vec![Style::new().bold().force_styling(self.colour).apply_to(&track.trace.name).to_string()];
+        lines.extend(
+            replay.caption_at(track, frame).into_iter().take(1 + usize::from(replay.search_frames > 0)),
+        );
+        lines.extend(marks.chunks(replay.blocks.width as usize).map(|row| {
+            let runs = row.chunk_by(|a, b| a == b).map(|run| {
+                let text = format!("{:cell_width$}", run[0]).repeat(run.len());
+                style(run[0], track).force_styling(self.colour).apply_to(text).to_string()
+            });
+            runs.collect()
+        }));
+        lines
+    }
+}
+
+fn marks(replay: &Replay, track: &Track, frame: usize) -> Vec<char> {
+    let ground = |(&cell, &explored_at): (&u8, &u8)| match cell {
+        _ if usize::from(explored_at) <= frame => '+',
+        WALL => '#',
+        FLOOR => '.',
+        weight => char::from(b'0' + weight),
+    };
+    let mut marks: Vec<char> = replay.ground.iter().zip(&track.explored_at).map(ground).collect();
+    let walked = replay.walked(track, frame);
+    walked.iter().for_each(|&point| marks[replay.block(point)] = '*');
+    jumps(walked).for_each(|(_, [_, landing])| marks[replay.block(*landing)] = '!');
+    marks[replay.block(replay.recording.query.goal)] = 'G';
+    marks[replay.block(replay.recording.query.start)] = 'S';
+    if let Some(&walker) = walked.last().filter(|_| walked.len() < track.route.len()) {
+        marks[replay.block(walker)] = '@';
+    }
+    marks
+}
+
+fn style(mark: char, track: &Track) -> Style {
+    // The nearest of the 6x6x6 colours that every colour terminal has.
+    let own =
+        16 + track.colour.rgb().iter().fold(0, |index, &level| index * 6 + level.saturating_sub(35) / 40);
+    match mark {
+        '#' => Style::new().color256(240).on_color256(240),
+        '.' => Style::new().dim(),
+        '+' => Style::new().color256(own),
+        '*' => Style::new().color256(231).on_color256(own),
+        '!' => Style::new().color256(231).on_color256(124),
+        'S' | 'G' | '@' => Style::new().bold().reverse(),
+        _ => Style::new().color256(137),
+    }
+}
+
+/// The meaning of the marks that the last frame has.
+pub(crate) fn legend(replay: &Replay) -> String {
+    let marks: Vec<char> =
+        replay.tracks.iter().flat_map(|track| marks(replay, track, replay.last_frame)).collect();
+    let meanings = [('#', "# wall"), ('+', "+ expanded"), ('*', "* path"), ('!', "! teleported to")];
+    let mut parts: Vec<&str> =
+        meanings.into_iter().filter(|meaning| marks.contains(&meaning.0)).map(|meaning| meaning.1).collect();
+    parts.extend(marks.iter().any(char::is_ascii_digit).then_some("2-9 heavier floor"));
+    parts.join("   ")
+}

@@ -1,0 +1,80 @@
+//! Other people's solvers: in a child process, or on a thread of ours.
+
+mod listener;
+mod process;
+mod process_group;
+mod protocol;
+mod thread;
+
+use std::time::Duration;
+
+pub(crate) use process::Process;
+pub(crate) use process_group::end_solvers_on_interrupt;
+#[cfg(test)]
+pub(crate) use protocol::parse as parse_message;
+pub(crate) use protocol::{fill_in_waypoints, map_lines, query_line};
+pub(crate) use thread::OnThread;
+pub use thread::Solver;
+
+use crate::grid::{Grid, Point, Query, Rules};
+use crate::judge::Verdict;
+
+/// A solver under test. After a breakdown it starts afresh by itself, on the same map.
+pub(crate) trait Subject {
+    /// Drops all that the solver remembers.
+    fn restart(&mut self);
+
+    fn load(&mut self, grid: &Grid, rules: Rules);
+
+    fn ask(&mut self, query: Query, timeout: Timeout) -> Result<Answer, Breakdown>;
+
+    /// The solver's own logging during the last query, without the middle if it is long.
+    fn log(&mut self) -> Vec<String>;
+
+    /// Whether it has given an answer that no query asked for.
+    fn has_answer_to_spare(&mut self) -> bool {
+        false
+    }
+
+    /// Whether a solver that hangs can be ended. If not, it must not be made to hang again.
+    fn can_be_stopped(&self) -> bool;
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Timeout {
+    pub per_query: Duration,
+    /// Added for a solver's first answer.
+    pub start_up: Duration,
+}
+
+impl Timeout {
+    pub fn new(per_query: Duration) -> Self {
+        Self { per_query, start_up: Duration::from_secs(10) }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Answer {
+    pub path: Option<Vec<Point>>,
+    pub expanded: Option<u64>,
+    pub nanos: Option<u64>,
+    /// By our clock.
+    pub elapsed: Duration,
+}
+
+/// No answer: a timeout or a crash.
+#[derive(Clone, Debug)]
+pub(crate) struct Breakdown {
+    pub verdict: Verdict,
+    pub detail: String,
+    /// Whether the solver seems to have answered, but not in the protocol's form.
+    pub is_garbled: bool,
+    /// Whether it ended as if its work were done.
+    pub has_quit: bool,
+}
+
+impl Breakdown {
+    fn new(verdict: Verdict, detail: impl ToString) -> Self {
+        Self { verdict, detail: detail.to_string(), is_garbled: false, has_quit: false }
+    }
+}

@@ -1,0 +1,99 @@
+//! The lines that go to a solver and come back.
+
+use crate::grid::{Grid, Point, Query, Rules};
+use crate::util::names::excerpt;
+
+#[derive(Debug, PartialEq)]
+pub(crate) enum Message {
+    Expanded(u64),
+    Nanos(u64),
+    Path(Option<Vec<Point>>),
+    Garbled(String),
+}
+
+pub(crate) fn map_lines(grid: &Grid, rules: Rules) -> String {
+    format!("map {} {} {} {}\n{grid}", grid.width(), grid.height(), rules.moves, rules.diagonal_cost.value())
+}
+
+pub(crate) fn query_line(Query { start, goal }: Query) -> String {
+    format!("query {} {} {} {}\n", start.x, start.y, goal.x, goal.y)
+}
+
+/// `None` for the solver's own logging, which includes lines such as `path found` and `expanded 3 cells`.
+pub(crate) fn parse(line: &str) -> Option<Message> {
+    let mut words = line.trim_start_matches('\u{feff}').split_whitespace();
+    let keyword = words.next()?;
+    if keyword == "path" {
+        // A coordinate beyond `i32` is outside the grid either way.
+        let coordinate = |word: &str| {
+            word.parse::<i128>().ok().map(|value| value.clamp(i32::MIN.into(), i32::MAX.into()) as i32)
+        };
+        let numbers: Vec<i32> = words.map(coordinate).collect::<Option<_>>()?;
+        return Some(match numbers.as_chunks() {
+            (pairs, []) => Message::Path(Some(pairs.iter().map(|&[x, y]| Point::new(x, y)).collect())),
+            _ => Message::Garbled(format!(
+                "its line `{}` has an odd count of numbers; a path needs an X and a Y for each cell",
+                excerpt(line.trim())
+            )),
+        });
+    }
+    match (keyword, words.next(), words.next()) {
+        ("none", None, _) => Some(Message::Path(None)),
+        ("expanded", Some(count), None) => {
+            count.parse().ok().filter(|&count| count < 1 << 63).map(Message::Expanded)
+        }
+        ("nanos", Some(nanos), None) => nanos
+            .parse()
+            .ok()
+            .filter(|nanos| (0.0..9e18).contains(nanos))
+            .map(|nanos: f64| Message::Nanos(nanos as u64)),
+        _ => None,
+    }
+}
+
+/// Whether a line of logging looks like an attempt at an answer.
+pub(super) fn resembles_an_answer(line: &str) -> bool {
+    let lower = line.trim().to_lowercase();
+    let rest = lower.strip_prefix("path").unwrap_or(&lower);
+    let is_a_list =
+        rest.matches(|c: char| c.is_ascii_digit()).count() >= 2 && !rest.contains(char::is_alphabetic);
+    is_a_list || ["none", "null", "no path"].contains(&rest.trim_matches([' ', ':']))
+}
+
+/// Adds the cells between turning points that lie on one row, column or diagonal of `grid`.
+pub(crate) fn fill_in_waypoints(waypoints: &[Point], grid: &Grid) -> Vec<Point> {
+    let mut path: Vec<Point> = waypoints.first().copied().into_iter().collect();
+    for &[from, to] in waypoints.array_windows() {
+        let (dx, dy) = from.span(to);
+        let is_line =
+            (dx == 0 || dy == 0 || dx == dy) && grid.size().contains(from) && grid.size().contains(to);
+        // A path with more cells than this is wrong anyway, and must not take all our memory.
+        if is_line && path.len() < 4 * grid.size().cells() + 1000 {
+            path.extend(from.ray(from.toward(to), dx.max(dy).saturating_sub(1)));
+        }
+        path.push(to);
+    }
+    path
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::points;
+
+    #[test]
+    fn only_well_formed_lines_are_messages() {
+        assert_eq!(parse("path 0 1  2\t3\r\n"), Some(Message::Path(Some(points("0,1 2,3")))));
+        assert_eq!(
+            [parse("none"), parse("nanos 1.5e3")],
+            [Some(Message::Path(None)), Some(Message::Nanos(1500))]
+        );
+        assert!(matches!(parse("path 1 2 3"), Some(Message::Garbled(_))));
+        for logging in ["", "path found in 3 ms", "expanded 3 cells", "none left", "nanos -1", "nanos nan"] {
+            assert_eq!((parse(logging), resembles_an_answer(logging)), (None, false), "{logging}");
+        }
+        assert!(
+            ["path [(0, 0), (1, 1)]", "None", "0 0 1 1", "PATH 0 0"].into_iter().all(resembles_an_answer)
+        );
+    }
+}

@@ -1,0 +1,127 @@
+//! A Rust solver, on a thread of its own so that a panic or a hang is a verdict.
+
+use std::cell::RefCell;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Once;
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::thread;
+use std::time::Instant;
+
+use super::{Answer, Breakdown, Subject, Timeout};
+use crate::grid::{Grid, Point, Query, Rules};
+use crate::judge::Verdict;
+
+/// A pathfinder to be checked by [`Check`](crate::Check).
+///
+/// A function or closure with the arguments of [`Self::solve`] is a solver too.
+pub trait Solver {
+    /// Called before the first query on each grid.
+    fn load(&mut self, grid: &Grid, rules: Rules) {
+        let _ = (grid, rules);
+    }
+
+    /// A cheapest path from `start` to `goal`, both included, or `None` if there is no path. Both ends are floor.
+    fn solve(&mut self, grid: &Grid, rules: Rules, start: Point, goal: Point) -> Option<Vec<Point>>;
+}
+
+impl<F: FnMut(&Grid, Rules, Point, Point) -> Option<Vec<Point>>> Solver for F {
+    fn solve(&mut self, grid: &Grid, rules: Rules, start: Point, goal: Point) -> Option<Vec<Point>> {
+        self(grid, rules, start, goal)
+    }
+}
+
+/// A query, with its map if that is new.
+type Request = (Option<(Grid, Rules)>, Query);
+/// A path, or a panic's message.
+type Response = Result<Option<Vec<Point>>, String>;
+
+pub(crate) struct OnThread<S> {
+    /// Never asked anything, so that each clone is fresh.
+    original: S,
+    running: Option<(Sender<Request>, Receiver<Response>)>,
+    map: Option<(Grid, Rules)>,
+    has_sent_map: bool,
+}
+
+thread_local! {
+    /// `Some` on a solver's thread, where it holds the latest panic.
+    static PANIC: RefCell<Option<String>> = const { RefCell::new(None) };
+}
+
+/// Shrinking repeats a panic hundreds of times, and the report shows it once. Other threads panic as before.
+fn record_panics_quietly() {
+    static ONCE: Once = Once::new();
+    ONCE.call_once(|| {
+        let usual = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| match PANIC.try_with(|latest| latest.borrow().is_some()) {
+            Ok(true) => PANIC.set(Some(format!("it {panic}").replace('\n', " "))),
+            _ => usual(panic),
+        }));
+    });
+    PANIC.set(Some("it panicked".into()));
+}
+
+fn serve(mut solver: impl Solver, requests: Receiver<Request>, responses: Sender<Response>) {
+    record_panics_quietly();
+    let mut map = None;
+    for (new_map, Query { start, goal }) in requests {
+        let response = panic::catch_unwind(AssertUnwindSafe(|| {
+            map = new_map.inspect(|(grid, rules)| solver.load(grid, *rules)).or(map.take());
+            map.as_ref().and_then(|(grid, rules)| solver.solve(grid, *rules, start, goal))
+        }));
+        if responses.send(response.map_err(|_| PANIC.take().unwrap_or_default())).is_err() {
+            return;
+        }
+    }
+}
+
+impl<S> OnThread<S> {
+    pub fn new(original: S) -> Self {
+        Self { original, running: None, map: None, has_sent_map: false }
+    }
+}
+
+impl<S: Solver + Clone + Send + 'static> Subject for OnThread<S> {
+    fn restart(&mut self) {
+        self.running = None;
+    }
+
+    fn load(&mut self, grid: &Grid, rules: Rules) {
+        (self.map, self.has_sent_map) = (Some((grid.clone(), rules)), false);
+    }
+
+    fn ask(&mut self, query: Query, timeout: Timeout) -> Result<Answer, Breakdown> {
+        let (requests, responses) = self.running.take().unwrap_or_else(|| {
+            let ((requests, inbox), (outbox, responses), solver) =
+                (channel(), channel(), self.original.clone());
+            // As much stack as a main thread, for recursive solvers.
+            thread::Builder::new()
+                .stack_size(8 << 20)
+                .spawn(|| serve(solver, inbox, outbox))
+                .expect("a thread can be started");
+            self.has_sent_map = false;
+            (requests, responses)
+        });
+        let map = if std::mem::replace(&mut self.has_sent_map, true) { None } else { self.map.clone() };
+        let clock = Instant::now();
+        match requests.send((map, query)).ok().and_then(|()| responses.recv_timeout(timeout.per_query).ok()) {
+            Some(Ok(path)) => {
+                self.running = Some((requests, responses));
+                Ok(Answer { path, elapsed: clock.elapsed(), ..Answer::default() })
+            }
+            Some(Err(panic)) => Err(Breakdown::new(Verdict::Crashed, panic)),
+            None => Err(Breakdown::new(
+                Verdict::Timeout,
+                format!("no answer in {:?}: it may be in an endless loop", timeout.per_query),
+            )),
+        }
+    }
+
+    fn log(&mut self) -> Vec<String> {
+        Vec::new()
+    }
+
+    fn can_be_stopped(&self) -> bool {
+        false
+    }
+}

@@ -1,0 +1,62 @@
+//! What a run's folder holds: the plan, the rows and their files.
+
+mod batches;
+mod cells;
+mod command;
+mod csv_file;
+mod difference;
+mod folder;
+mod join;
+mod logs;
+mod manifest;
+mod mazes;
+mod plan;
+mod reader;
+mod row;
+mod shard;
+mod sweep;
+
+use batches::{BatchReader, Log};
+pub(crate) use cells::{decimal, optional, spreadsheet_text};
+pub(crate) use command::quoted;
+pub(crate) use csv_file::{CsvReader, csv_lines, write_csv};
+pub(crate) use folder::Folder;
+pub(crate) use join::Shards;
+pub(crate) use logs::Logs;
+pub(crate) use manifest::Manifest;
+pub(crate) use mazes::LoadedMaze;
+pub(crate) use plan::{Batch, FileRef, MapSet, OutsideSolver, Plan, Workload};
+pub(crate) use reader::read_rows;
+pub(crate) use row::{COLUMNS, Clock, MazeInfo, PREPARATION_COLUMNS, Row};
+pub(crate) use shard::Shard;
+pub(crate) use sweep::Sweep;
+
+pub(crate) const RUNS: &str = "runs.csv";
+pub(crate) const PREPARATION: &str = "preparation.csv";
+pub(crate) const SUMMARY: &str = "summary.csv";
+pub(crate) const MANIFEST: &str = "run.json";
+pub(crate) const CHARTS: &str = "charts";
+pub(crate) const DEFECTS: &str = "defects.csv";
+pub(crate) const WITNESSES: &str = "witnesses";
+pub(crate) const PAGE: &str = "report.html";
+
+/// Every file that a run can have in [`CHARTS`].
+pub(crate) fn chart_files() -> impl Iterator<Item = String> {
+    CHART_NAMES.iter().flat_map(|name| ["svg", "png"].map(|kind| format!("{name}.{kind}")))
+}
+
+const CHART_NAMES: [&str; 13] = [
+    "defects-alone",
+    "defects-ladder",
+    "verdicts",
+    "cost-ratio",
+    "trade-off",
+    "expansions-by-size",
+    "expansions-by-density",
+    "time-by-size",
+    "expansions-by-length",
+    "time-by-length",
+    "expansions-by-map",
+    "time-by-map",
+    "notes-blow-up",
+];

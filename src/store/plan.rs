@@ -1,0 +1,163 @@
+//! Everything that decides the rows of a run.
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Shard, Sweep};
+use crate::algorithm::Algorithm;
+use crate::error::{InFile, Result, bail};
+use crate::format::{MapOptions, ScenarioRow, Source};
+use crate::grid::{Rules, Size};
+use crate::maze::Endpoints;
+use crate::util::random::fingerprint;
+
+/// The most queries in a batch. Shards are dealt in batches, so this is part of the format.
+const BATCH_QUERIES: u64 = 32;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Plan {
+    pub rules: Rules,
+    pub algorithms: Vec<Algorithm>,
+    pub solvers: Vec<OutsideSolver>,
+    pub seed: u64,
+    /// Per maze, where no scenario lists them.
+    pub queries: u64,
+    pub endpoints: Endpoints,
+    pub every: u64,
+    pub repeat: u32,
+    pub notes_budget: u64,
+    pub workload: Workload,
+    pub shard: Option<Shard>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Workload {
+    Generated(Sweep),
+    Files(Vec<MapSet>),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct OutsideSolver {
+    pub name: String,
+    /// A program and its arguments.
+    pub command: Vec<String>,
+    pub timeout_seconds: f64,
+    pub waypoints: bool,
+}
+
+/// A map from a file, and the queries on it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct MapSet {
+    /// The `maze` column.
+    pub name: String,
+    pub map: FileRef,
+    pub options: MapOptions,
+    pub scenario: Option<FileRef>,
+    /// After scaling to the scenario's size.
+    pub size: Size,
+    pub terrain: bool,
+    pub queries: u64,
+    /// The scenario's rows. They are read from its file for each run, and not stored.
+    #[serde(skip)]
+    pub listed: Vec<ScenarioRow>,
+}
+
+/// An input file, and a fingerprint that tells whether it has changed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct FileRef {
+    pub path: PathBuf,
+    pub fingerprint: String,
+}
+
+/// The unit of work: some consecutive queries on one maze.
+#[derive(Clone, Debug)]
+pub(crate) struct Batch {
+    pub maze: usize,
+    pub queries: Range<u64>,
+}
+
+impl Plan {
+    pub fn mazes(&self) -> usize {
+        match &self.workload {
+            Workload::Generated(sweep) => sweep.len(),
+            Workload::Files(sets) => sets.len(),
+        }
+    }
+
+    /// The `algorithm` column, in the order of each query's rows.
+    pub fn contestants(&self) -> Vec<String> {
+        self.algorithms
+            .iter()
+            .map(Algorithm::to_string)
+            .chain(self.solvers.iter().map(|solver| solver.name.clone()))
+            .collect()
+    }
+
+    pub fn maze_name(&self, maze: usize) -> String {
+        match &self.workload {
+            Workload::Generated(sweep) => sweep.maze(self.seed, maze).name(),
+            Workload::Files(sets) => sets[maze].name.clone(),
+        }
+    }
+
+    /// Of this shard.
+    pub fn total_queries(&self) -> u64 {
+        match &self.workload {
+            _ if self.shard.is_some() => self.batches().map(|batch| batch.len()).sum(),
+            Workload::Generated(sweep) => (sweep.len() as u64).saturating_mul(self.queries),
+            Workload::Files(sets) => sets.iter().fold(0, |total, set| total.saturating_add(set.queries)),
+        }
+    }
+
+    pub fn has_more_rows_than(&self, rows: usize) -> bool {
+        let (mut planned, contestants) = (0, self.contestants().len() as u64);
+        self.batches().any(|batch| {
+            planned += batch.len() * contestants;
+            planned > rows as u64
+        })
+    }
+
+    /// This shard's part of the run, in the order of its rows.
+    pub fn batches(&self) -> impl Iterator<Item = Batch> + Send {
+        let Shard { number, of } = self.shard.unwrap_or(Shard::WHOLE);
+        let all = (0..self.mazes()).flat_map(|maze| {
+            let queries = match &self.workload {
+                Workload::Generated(_) => self.queries,
+                Workload::Files(sets) => sets[maze].queries,
+            };
+            let firsts = (0..queries).step_by(BATCH_QUERIES as usize);
+            firsts.map(move |first| Batch { maze, queries: first..queries.min(first + BATCH_QUERIES) })
+        });
+        all.skip(number as usize - 1).step_by(of as usize)
+    }
+}
+
+impl Batch {
+    pub fn len(&self) -> u64 {
+        self.queries.end - self.queries.start
+    }
+
+    /// The first batch of a maze also reports its preparation.
+    pub fn is_first(&self) -> bool {
+        self.queries.start == 0
+    }
+}
+
+impl FileRef {
+    pub fn open(path: &Path) -> Result<(Self, Source)> {
+        let source = Source::read(path)?;
+        let fingerprint = format!("{:016x}", fingerprint(&source.bytes));
+        Ok((Self { path: std::path::absolute(path).in_file(path)?, fingerprint }, source))
+    }
+
+    pub fn reopen(&self) -> Result<Source> {
+        let (now, source) = Self::open(&self.path)?;
+        if now.fingerprint != self.fingerprint {
+            bail!("{}: the file has changed since the run began", self.path.display());
+        }
+        Ok(source)
+    }
+}

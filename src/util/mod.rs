@@ -1,0 +1,8 @@
+//! Small tools that know nothing of grids.
+
+pub(crate) mod big_count;
+pub(crate) mod colour;
+pub(crate) mod names;
+pub(crate) mod random;
+pub(crate) mod stats;
+pub(crate) mod words;

@@ -1,0 +1,128 @@
+//! Numbers and words as people read them.
+
+use crate::util::stats::Estimate;
+
+/// 12,345.
+pub(crate) fn count(number: impl TryInto<u64>) -> String {
+    let digits = number.try_into().unwrap_or(u64::MAX).to_string();
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    groups.join(",")
+}
+
+/// 1 maze, 2 mazes; 1 query, 2 queries.
+pub(crate) fn counted(number: impl TryInto<u64>, noun: &str) -> String {
+    match (count(number), noun.strip_suffix('y')) {
+        (one, _) if one == "1" => format!("1 {noun}"),
+        (many, Some(stem)) => format!("{many} {stem}ies"),
+        (many, None) => format!("{many} {noun}s"),
+    }
+}
+
+/// Only none is 0%, and only all is 100%.
+pub(crate) fn percent(share: f64) -> String {
+    match share {
+        0.0 => "0%".into(),
+        1.0 => "100%".into(),
+        0.0..0.001 => "<0.1%".into(),
+        0.999..1.0 => ">99.9%".into(),
+        _ => format!("{:.1}%", share * 100.0),
+    }
+}
+
+/// Three significant digits, or all the whole ones.
+pub(crate) fn rounded(value: f64) -> String {
+    if value >= 99.95 || value <= 0.0 {
+        return count(value.round() as u64);
+    }
+    format!("{value:.*}", (2.0 - (value * 1.0005).log10().floor()).min(9.0) as usize)
+}
+
+/// 10¹².
+pub(crate) fn power_of_ten(exponent: i64) -> String {
+    let raised = |digit: char| digit.to_digit(10).and_then(|digit| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(digit as usize));
+    format!(
+        "10{}",
+        exponent.to_string().chars().map(|digit| raised(digit).unwrap_or('⁻')).collect::<String>()
+    )
+}
+
+/// The number whose logarithm is `log10`.
+pub(crate) fn magnitude(log10: f64) -> String {
+    if log10 < 6.0 {
+        return rounded(10f64.powf(log10));
+    }
+    let exponent = (log10 + 0.0022).floor();
+    format!("{:.1}×{}", 10f64.powf(log10 - exponent).max(1.0), power_of_ten(exponent as i64))
+}
+
+/// A ratio, from its logarithm.
+pub(crate) fn factor(log10: f64) -> String {
+    if log10 < 6.0 {
+        format!("{}×", magnitude(log10))
+    } else {
+        format!("{}×", power_of_ten(log10.round() as i64))
+    }
+}
+
+pub(crate) fn factor_with_interval(log10: Estimate) -> String {
+    let interval = log10.interval.map(|(low, high)| format!(" ({} to {})", factor(low), factor(high)));
+    factor(log10.value) + &interval.unwrap_or_default()
+}
+
+pub(crate) fn duration(nanos: f64) -> String {
+    let (value, unit) = in_time_unit(nanos);
+    format!("{} {unit}", rounded(value))
+}
+
+pub(crate) fn in_time_unit(nanos: f64) -> (f64, &'static str) {
+    let units = [(1e9, "s"), (1e6, "ms"), (1e3, "µs")];
+    let (size, unit) = units.into_iter().find(|unit| nanos >= unit.0 * 0.9995).unwrap_or((1.0, "ns"));
+    (nanos / size, unit)
+}
+
+/// Up to `places` decimals, without trailing zeros.
+pub(crate) fn trimmed(value: f64, places: usize) -> String {
+    format!("{value:.places$}").trim_end_matches('0').trim_end_matches('.').to_owned()
+}
+
+/// a, b and c.
+pub(crate) fn listed(items: impl IntoIterator<Item: ToString>) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match &items[..] {
+        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// Lines of at most `width` columns, but for a word that is longer.
+pub(crate) fn wrap(text: &str, width: usize) -> Vec<String> {
+    wrap_by(text, |line| console::measure_text_width(line) <= width)
+}
+
+pub(crate) fn wrap_by(text: &str, fits: impl Fn(&str) -> bool) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        match lines.last_mut() {
+            Some(line) if fits(&format!("{line} {word}")) => *line += &format!(" {word}"),
+            _ if word.is_empty() => {}
+            _ => lines.push(word.into()),
+        }
+    }
+    lines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rounding_never_claims_none_or_all() {
+        assert_eq!([0.0, 1e-5, 0.25, 0.99999, 1.0].map(percent), ["0%", "<0.1%", "25.0%", ">99.9%", "100%"]);
+    }
+
+    #[test]
+    fn numbers_carry_into_the_next_unit() {
+        assert_eq!([999.7, 12_340.0, 9_999.0].map(duration), ["1.00 µs", "12.3 µs", "10.0 µs"]);
+        assert_eq!([3.5, 7.127639, 6.9999].map(magnitude), ["3,162", "1.3×10⁷", "1.0×10⁷"]);
+    }
+}
