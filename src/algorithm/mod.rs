@@ -1,115 +1,127 @@
-//! The built-in algorithms: their names and what each promises.
+//! The built-in algorithms. To add one, write a [`Method`](crate::search::Method) in a file of its own and give it
+//! an entry below.
 
+mod astar;
+mod bfs;
+mod bidirectional;
+mod dijkstra;
+mod entry;
+mod flat;
+mod jps;
 mod pathfinder;
+mod promise;
+mod weighted;
 
+pub(crate) use astar::{ASTAR, Memory as AstarMemory};
+pub(crate) use flat::StepTable;
 pub use pathfinder::{Pathfinder, Search};
+pub(crate) use promise::Promise;
 
-use std::fmt;
-use std::str::FromStr;
+use crate::notes::{self, Defect, Defects};
+use crate::util::colour::Marker::{Circle, Diamond, Down, Square, Up};
 
-use crate::error::{Error, Result};
-use crate::grid::Cost;
-use crate::notes::{Defect, Defects};
-use crate::util::names::{excerpt, stored_as_text};
-
-/// A built-in algorithm. It parses from, and prints as, the name that `--algorithms` takes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Algorithm {
+// The colours are from the colour-blind-safe schemes of Okabe and Ito and of Paul Tol.
+entry::algorithms! {
     /// Breadth-first search that stops at the goal. Fewest steps.
-    Bfs,
+    Bfs {
+        name: "bfs",
+        description: "breadth-first, stops at the goal",
+        promise: Promise::FewestSteps,
+        method: bfs::Bfs { floods: false },
+        style: (0xe69f00, Square),
+    }
     /// Dijkstra's algorithm, stopping at the goal. Optimal.
-    Dijkstra,
-    /// The notes' A*, defects and all. No promise.
-    AstarNotes,
+    Dijkstra {
+        name: "dijkstra",
+        description: "cheapest first, stops at the goal",
+        promise: Promise::Optimal,
+        method: dijkstra::DIJKSTRA,
+        style: (0x009e73, Up),
+    }
+    /// The A* of [the notes](crate#the-notes), defects and all. No promise.
+    AstarNotes {
+        name: "astar-notes",
+        description: "the notes' A*, defects and all",
+        promise: Promise::Nothing,
+        method: notes::Listing,
+        style: (0xd55e00, Diamond),
+    }
     /// The corrected A*. Optimal.
-    Astar,
+    Astar {
+        name: "astar",
+        description: "the corrected A*",
+        promise: Promise::Optimal,
+        method: ASTAR,
+        style: (0x0072b2, Circle),
+    }
     /// The notes' BFS, which floods the whole region. Fewest steps.
-    BfsNotes,
+    BfsNotes {
+        name: "bfs-notes",
+        description: "the notes' BFS, which floods the region",
+        promise: Promise::FewestSteps,
+        method: bfs::Bfs { floods: true },
+        style: (0x999933, Down),
+    }
     /// The repair that the notes propose. A legal path.
-    AstarNotesPatched,
+    AstarNotesPatched {
+        name: "astar-notes-patched",
+        description: "the repair that the notes propose",
+        promise: Promise::Legal,
+        method: notes::Switched(Defects::PATCHED),
+        style: (0xcc79a7, Diamond),
+    }
     /// A wall follower. Legal if it arrives.
-    RightHand,
+    RightHand {
+        name: "right-hand",
+        description: "keeps a wall on its right",
+        promise: Promise::LegalIfItArrives,
+        method: notes::RightHand,
+        style: (0x777777, Circle),
+    }
     /// Best-first on the distance to the goal alone. A legal path.
-    Greedy,
+    Greedy {
+        name: "greedy",
+        description: "best-first on h alone",
+        promise: Promise::Legal,
+        method: weighted::GREEDY,
+        style: (0x882255, Down),
+    }
     /// A* with h × W. Within W times the optimum. Parse it from a name such as `astar-weighted:1.5`.
-    AstarWeighted(Weight),
+    AstarWeighted(weight: weighted::Weight) {
+        name: "astar-weighted",
+        description: "A* with h × W, for W from 1 to 1000",
+        promise: Promise::Within(weight),
+        method: weighted::Weighted::by(weight),
+        style: (0x56b4e9, Square),
+    }
     /// A* from both ends. Optimal.
-    AstarBidirectional,
+    AstarBidirectional {
+        name: "astar-bidirectional",
+        description: "A* from both ends",
+        promise: Promise::Optimal,
+        method: bidirectional::Bidirectional,
+        style: (0x332288, Diamond),
+    }
     /// Jump point search. Optimal, but only for grids without terrain.
-    Jps,
+    Jps {
+        name: "jps",
+        description: "jump point search; skipped on terrain",
+        promise: Promise::Optimal,
+        method: jps::Jps,
+        style: (0x000000, Up),
+    }
     /// An A* with some of the notes' defects. Parse it from a name such as `astar-with:zero-h+requeue`.
-    AstarWith(Defects),
-}
-
-/// The factor on h.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Weight {
-    pub(crate) thousandths: u32,
-}
-
-impl Weight {
-    fn parse(text: &str) -> Result<Self> {
-        match text.trim().parse::<f64>().map(|weight| weight * 1000.0) {
-            Ok(thousandths @ 1000.0..=1_000_000.0) if (thousandths - thousandths.round()).abs() < 1e-6 => {
-                Ok(Self { thousandths: thousandths.round() as u32 })
-            }
-            _ => Err(Error::new(format!(
-                "`{}` is not a weight; write a number from 1 to 1000 with up to 3 decimals",
-                excerpt(text)
-            ))),
-        }
+    AstarWith(defects: Defects) {
+        name: "astar-with",
+        description: "A* with the defects named, such as zero-h+requeue",
+        promise: Promise::Nothing,
+        method: notes::Switched(defects),
+        style: (0x997700, Up),
     }
-
-    pub(crate) fn allows(self, cost: Cost, optimum: Cost) -> bool {
-        u128::from(cost) * 1000 <= u128::from(optimum) * u128::from(self.thousandths)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Promise {
-    Optimal,
-    Within(Weight),
-    FewestSteps,
-    Legal,
-    LegalIfItArrives,
-    Nothing,
 }
 
 impl Algorithm {
     pub(crate) const DEFAULT: &str = "bfs,dijkstra,astar-notes,astar";
-    pub(crate) const ALL: &[Self] = &[
-        Self::Bfs,
-        Self::Dijkstra,
-        Self::AstarNotes,
-        Self::Astar,
-        Self::BfsNotes,
-        Self::AstarNotesPatched,
-        Self::RightHand,
-        Self::Greedy,
-        Self::AstarWeighted(Weight { thousandths: 1500 }),
-        Self::AstarBidirectional,
-        Self::Jps,
-        Self::AstarWith(Defects::only(Defect::ZeroH)),
-    ];
-
-    pub(crate) fn promise(self) -> Promise {
-        self.facts().1
-    }
-
-    pub(crate) fn description(self) -> &'static str {
-        self.facts().2
-    }
-
-    /// The name with a placeholder for what follows the colon.
-    pub(crate) fn pattern(self) -> String {
-        let placeholder = match self {
-            Self::AstarWith(_) => ":DEFECTS",
-            Self::AstarWeighted(_) => ":W",
-            _ => "",
-        };
-        format!("{}{placeholder}", self.facts().0)
-    }
 
     pub(crate) fn has(self, defect: Defect) -> bool {
         match self {
@@ -118,78 +130,6 @@ impl Algorithm {
             Self::AstarWith(defects) => defects.has(defect),
             _ => false,
         }
-    }
-
-    fn facts(self) -> (&'static str, Promise, &'static str) {
-        match self {
-            Self::Bfs => ("bfs", Promise::FewestSteps, "breadth-first, stops at the goal"),
-            Self::Dijkstra => ("dijkstra", Promise::Optimal, "cheapest first, stops at the goal"),
-            Self::AstarNotes => ("astar-notes", Promise::Nothing, "the notes' A*, defects and all"),
-            Self::Astar => ("astar", Promise::Optimal, "the corrected A*"),
-            Self::BfsNotes => ("bfs-notes", Promise::FewestSteps, "the notes' BFS, which floods the region"),
-            Self::AstarNotesPatched => {
-                ("astar-notes-patched", Promise::Legal, "the repair that the notes propose")
-            }
-            Self::RightHand => ("right-hand", Promise::LegalIfItArrives, "keeps a wall on its right"),
-            Self::Greedy => ("greedy", Promise::Legal, "best-first on h alone"),
-            Self::AstarWeighted(weight) => {
-                ("astar-weighted", Promise::Within(weight), "A* with h × W, for W from 1 to 1000")
-            }
-            Self::AstarBidirectional => ("astar-bidirectional", Promise::Optimal, "A* from both ends"),
-            Self::Jps => ("jps", Promise::Optimal, "jump point search; skipped on terrain"),
-            Self::AstarWith(_) => {
-                ("astar-with", Promise::Nothing, "A* with the defects named, such as zero-h+requeue")
-            }
-        }
-    }
-}
-
-impl fmt::Display for Algorithm {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::AstarWith(defects) => write!(f, "{}:{defects}", self.facts().0),
-            Self::AstarWeighted(weight) => {
-                write!(f, "{}:{}", self.facts().0, f64::from(weight.thousandths) / 1000.0)
-            }
-            _ => f.pad(self.facts().0),
-        }
-    }
-}
-
-impl FromStr for Algorithm {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let (name, parameter) = text.split_once(':').map_or((text, None), |(name, rest)| (name, Some(rest)));
-        let known = Self::ALL.iter().copied().find(|known| known.facts().0.eq_ignore_ascii_case(name.trim()));
-        match (known, parameter) {
-            (Some(Self::AstarWith(_)), Some(defects)) => defects.parse().map(Self::AstarWith),
-            (Some(Self::AstarWeighted(_)), Some(weight)) => Weight::parse(weight).map(Self::AstarWeighted),
-            (Some(plain), None) if !plain.pattern().contains(':') => Ok(plain),
-            _ => {
-                let patterns: Vec<String> = Self::ALL.iter().map(|known| known.pattern()).collect();
-                Err(Error::new(format!(
-                    "unknown algorithm `{}`; choose from {}",
-                    excerpt(text),
-                    patterns.join(", ")
-                )))
-            }
-        }
-    }
-}
-
-stored_as_text!(Algorithm);
-
-impl fmt::Display for Promise {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Optimal => "optimal",
-            Self::Within(_) => "within W × optimal",
-            Self::FewestSteps => "fewest steps",
-            Self::Legal => "a legal path",
-            Self::LegalIfItArrives => "legal if it arrives",
-            Self::Nothing => "none",
-        })
     }
 }
 

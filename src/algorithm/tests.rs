@@ -1,6 +1,6 @@
 use super::*;
 use crate::grid::{Grid, Point, Query, Rules};
-use crate::judge::{Arena, Verdict};
+use crate::judge::{Judge, Verdict};
 use crate::testing::{every_rule, grid, peer_answer, points, random_grid, random_query};
 use crate::util::random::Random;
 
@@ -9,23 +9,25 @@ use crate::util::random::Random;
 fn every_algorithm_keeps_its_promise_and_agrees_with_the_peer() {
     let queries: usize = std::env::var("MAZEBENCH_QUERIES").map_or(6_400, |count| count.parse().unwrap());
     let random = &mut Random::new("promises", &[]);
-    let mut arena = Arena::new(grid("."), Rules::NOTES);
+    let (mut pathfinder, mut judge) = (Pathfinder::new(&grid("."), Rules::NOTES), Judge::empty(Rules::NOTES));
     let weights = ["1", "1.001", "1000"].map(|weight| format!("astar-weighted:{weight}").parse().unwrap());
     let settings: Vec<_> = every_rule().flat_map(|rules| [(rules, false), (rules, true)]).collect();
     for &(rules, terrain) in settings.iter().cycle().take(queries / 4) {
         let (widest, tallest) =
             random.pick(&[(3, 3), (8, 8), (8, 8), (20, 20), (20, 20), (150, 6), (6, 150), (70, 70)]);
         let grid = random_grid(random, widest, tallest, terrain);
-        arena.load(grid.clone(), rules);
+        pathfinder.load(&grid, rules);
+        judge.load(&grid, rules);
         for _ in 0..4 {
             let query = random_query(random, &grid);
             let (cost, steps) = peer_answer(&grid, rules, query).unzip();
-            assert_eq!(arena.optimum(query), cost);
+            assert_eq!(judge.optimum(query), cost);
             for &algorithm in Algorithm::ALL.iter().chain(&weights) {
-                let search = arena.pathfinder.find(algorithm, query.start, query.goal);
-                let judgement = arena.rule(query, search.path(), cost);
+                let search = pathfinder.find(algorithm, query.start, query.goal);
+                let judgement = judge.against(cost, query, search.path());
                 let case = || format!("{algorithm}, {rules}, {query:?}, {judgement:?}\n{grid}");
-                assert!(arena.keeps(algorithm.promise(), query, search.path(), &judgement), "{}", case());
+                assert!(judge.keeps(algorithm.promise(), query, search.path(), &judgement), "{}", case());
+                assert_eq!(search.cost(), judgement.cost(), "{}", case());
                 match algorithm.promise() {
                     Promise::Optimal => assert_eq!(judgement.cost, cost, "{}", case()),
                     Promise::FewestSteps => {
@@ -40,12 +42,12 @@ fn every_algorithm_keeps_its_promise_and_agrees_with_the_peer() {
 
 #[test]
 fn a_broken_promise_is_noticed() {
-    let mut arena = Arena::new(grid(".../..."), Rules::NOTES);
+    let mut judge = Judge::new(&grid(".../..."), Rules::NOTES);
     let query = Query::new(Point::new(0, 0), Point::new(2, 0));
     let mut keeps = |promise, path: Option<&str>| {
-        let (path, optimum) = (path.map(points), arena.optimum(query));
-        let judgement = arena.rule(query, path.as_deref(), optimum);
-        arena.keeps(promise, query, path.as_deref(), &judgement)
+        let (path, optimum) = (path.map(points), judge.optimum(query));
+        let judgement = judge.against(optimum, query, path.as_deref());
+        judge.keeps(promise, query, path.as_deref(), &judgement)
     };
     assert!(keeps(Promise::FewestSteps, Some("0,0 1,1 2,0")));
     let within = |name: &str| name.parse::<Algorithm>().unwrap().promise();
@@ -67,8 +69,7 @@ fn counters_are_exact() {
         (Algorithm::Bfs, 4, 4),
         (Algorithm::BfsNotes, 5, 5),
     ] {
-        pathfinder.prepare(algorithm);
-        let counters = pathfinder.search(algorithm, query, &mut ()).counters;
+        let counters = pathfinder.find(algorithm, query.start, query.goal).outcome.counters;
         assert_eq!(counters, crate::search::Counters::once_each(expansions, generated, 2), "{algorithm}");
     }
 }
@@ -76,9 +77,8 @@ fn counters_are_exact() {
 #[test]
 fn a_flood_that_outgrows_its_queue_meets_every_cell_once() {
     let mut pathfinder = Pathfinder::new(&Grid::from_weights(401, 401, |_| 1).unwrap(), Rules::NOTES);
-    pathfinder.prepare(Algorithm::BfsNotes);
     for (goal, steps) in [(Point::new(400, 3), 200), (Point::new(190, 205), 10)] {
-        let outcome = pathfinder.search(Algorithm::BfsNotes, Query::new(Point::new(200, 200), goal), &mut ());
+        let outcome = pathfinder.find(Algorithm::BfsNotes, Point::new(200, 200), goal).outcome;
         assert_eq!(outcome.path.unwrap().len(), steps + 1);
         assert_eq!(
             (outcome.counters.cells_expanded, outcome.counters.generated),
@@ -92,15 +92,16 @@ fn paths_too_long_for_narrow_labels_are_still_optimal() {
     // A snake of corridors two cells wide, some 60,000 steps from end to end.
     let is_open = |Point { x, y }| y % 3 < 2 || x == if y % 6 == 2 { 599 } else { 0 };
     let snake = Grid::from_weights(600, 299, |point| is_open(point).into()).unwrap();
-    let mut arena = Arena::new(snake.clone(), Rules::MOVING_AI);
+    let (mut pathfinder, judge) =
+        (Pathfinder::new(&snake, Rules::MOVING_AI), Judge::new(&snake, Rules::MOVING_AI));
     for goal in [Point::new(300, 298), Point::new(7, 150), Point::new(9, 298)] {
         let query = Query::new(Point::new(0, 0), goal);
         let optimum = peer_answer(&snake, Rules::MOVING_AI, query).map(|answer| answer.0);
         for algorithm in
             [Algorithm::Astar, Algorithm::Dijkstra, Algorithm::Jps, Algorithm::AstarBidirectional]
         {
-            let search = arena.pathfinder.find(algorithm, query.start, goal);
-            assert_eq!(arena.rule(query, search.path(), optimum).verdict, Verdict::Optimal, "{algorithm}");
+            let search = pathfinder.find(algorithm, query.start, goal);
+            assert_eq!(judge.against(optimum, query, search.path()).verdict, Verdict::Optimal, "{algorithm}");
         }
     }
 }

@@ -5,10 +5,9 @@ use std::time::Duration;
 
 use super::Check;
 use super::shrink::Case;
-use crate::algorithm::Algorithm;
+use crate::algorithm::{Algorithm, Pathfinder};
 use crate::grid::{Grid, Point, Query};
-use crate::judge::Arena;
-use crate::judge::{BadStep, Flaw, Judgement, Verdict};
+use crate::judge::{BadStep, Flaw, Judge, Judgement, Verdict};
 use crate::solver::{Answer, Breakdown, Subject, Timeout, fill_in_waypoints};
 
 /// One query and what became of it.
@@ -46,7 +45,7 @@ impl Trial {
 pub(super) struct Examiner<'a> {
     pub check: Check,
     subject: &'a mut dyn Subject,
-    arena: Arena,
+    judge: Judge,
     timeout: Timeout,
     is_hurried: bool,
     is_fresh: bool,
@@ -61,7 +60,7 @@ impl<'a> Examiner<'a> {
         Self {
             check,
             subject,
-            arena: Arena::empty(check.rules),
+            judge: Judge::empty(check.rules),
             timeout,
             is_hurried: false,
             is_fresh: true,
@@ -107,13 +106,13 @@ impl<'a> Examiner<'a> {
     }
 
     pub fn load(&mut self, grid: &Grid) {
-        self.arena.load(grid.clone(), self.check.rules);
+        self.judge.load(grid, self.check.rules);
         self.subject.load(grid, self.check.rules);
     }
 
     pub fn ask(&mut self, query: Query) -> Trial {
         let mut reply = self.subject.ask(query, self.present_timeout());
-        let optimum = self.arena.optimum(query);
+        let optimum = self.judge.optimum(query);
         let judgement = match &mut reply {
             Ok(answer) => {
                 match self.is_fresh {
@@ -121,21 +120,21 @@ impl<'a> Examiner<'a> {
                     false => self.slowest_answer = self.slowest_answer.max(answer.elapsed),
                 }
                 if self.check.waypoints {
-                    answer.path = answer.path.as_ref().map(|path| fill_in_waypoints(path, self.arena.grid()));
+                    answer.path = answer.path.as_ref().map(|path| fill_in_waypoints(path, self.judge.grid()));
                 }
-                self.arena.rule(query, answer.path.as_deref(), optimum)
+                self.judge.against(optimum, query, answer.path.as_deref())
             }
-            Err(breakdown) => Judgement { verdict: breakdown.verdict, cost: None, optimum, flaw: None },
+            Err(breakdown) => Judgement::without_answer(breakdown.verdict, self.check.rules, optimum),
         };
         self.is_fresh = reply.is_err();
         self.is_stuck |= judgement.verdict == Verdict::Timeout && !self.subject.can_be_stopped();
-        Trial { grid: self.arena.grid().clone(), query, reply, judgement }
+        Trial { grid: self.judge.grid().clone(), query, reply, judgement }
     }
 
     fn present_timeout(&self) -> Timeout {
         let Some(slowest_start) = self.slowest_start else { return self.timeout };
         let floor = Duration::from_millis(if self.is_hurried { 100 } else { 1000 });
-        let hurried = (4 * self.slowest_answer + floor * (1 + self.arena.grid().size().cells() as u32 / 500))
+        let hurried = (4 * self.slowest_answer + floor * (1 + self.judge.grid().size().cells() as u32 / 500))
             .min(self.timeout.per_query);
         let per_query = if self.is_hurried { hurried } else { self.timeout.per_query };
         Timeout { per_query, start_up: (2 * slowest_start + floor).min(self.timeout.start_up) }
@@ -157,7 +156,10 @@ impl<'a> Examiner<'a> {
     }
 
     /// What one of our algorithms needs on the grid that is loaded.
-    pub fn own_expansions(&mut self, algorithm: Algorithm, query: Query) -> u64 {
-        self.arena.pathfinder.find(algorithm, query.start, query.goal).expansions().unwrap_or(0)
+    pub fn own_expansions(&self, algorithm: Algorithm, query: Query) -> u64 {
+        Pathfinder::new(self.judge.grid(), self.check.rules)
+            .find(algorithm, query.start, query.goal)
+            .expansions()
+            .unwrap_or(0)
     }
 }

@@ -2,34 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use super::Round;
 use super::examiner::{Examiner, Kind, Trial};
 use super::shrink::{Case, shrink};
+use super::{Counterexample, Round};
 
 const BUDGET: Duration = Duration::from_secs(6);
 /// With a failure this small, other failures are not shrunk in the hope of a smaller.
 const SMALL_ENOUGH: usize = 12;
-
-#[derive(Debug)]
-pub(super) struct Failure {
-    /// The last query of the last case fails. Anything before it is needed to provoke that.
-    pub cases: Vec<Case>,
-    pub trial: Trial,
-    pub log: Vec<String>,
-    /// Whether a fresh solver fails on exactly this.
-    pub is_confirmed: bool,
-}
-
-impl Failure {
-    /// The round's first failure, not shrunk.
-    pub fn as_found(round: &Round, cases: &[Case], is_confirmed: bool) -> Self {
-        Self { cases: cases.to_vec(), trial: round.failures[0].clone(), log: round.log.clone(), is_confirmed }
-    }
-
-    pub fn earlier_queries(&self) -> usize {
-        self.cases.iter().map(|case| case.queries.len()).sum::<usize>() - 1
-    }
-}
 
 struct Minimiser<'a, 'b> {
     examiner: &'a mut Examiner<'b>,
@@ -37,16 +16,16 @@ struct Minimiser<'a, 'b> {
     deadline: Instant,
 }
 
-pub(super) fn failure(examiner: &mut Examiner, round: &Round) -> Failure {
+pub(super) fn failure(examiner: &mut Examiner, round: &Round) -> Counterexample {
     let last = &round.history[round.history.len() - 1..];
     if !examiner.has_answered() || examiner.is_stuck() {
-        return Failure::as_found(round, last, round.coverage.queries == 1);
+        return Counterexample::as_found(round, last, round.coverage.queries == 1);
     }
     examiner.hurry();
     let mut minimiser =
         Minimiser { examiner, kind: round.failures[0].kind(), deadline: Instant::now() + BUDGET };
     let Some(cases) = minimiser.shortest_history(&round.history) else {
-        return Failure::as_found(round, last, false);
+        return Counterexample::as_found(round, last, false);
     };
     minimiser.deadline = Instant::now() + BUDGET;
 
@@ -57,7 +36,9 @@ pub(super) fn failure(examiner: &mut Examiner, round: &Round) -> Failure {
         let shrunk = minimiser.shrink_afresh(cases.clone());
         minimiser.confirm(shrunk)
     });
-    confirmed.or_else(|| minimiser.confirm(cases)).unwrap_or_else(|| Failure::as_found(round, last, false))
+    confirmed
+        .or_else(|| minimiser.confirm(cases))
+        .unwrap_or_else(|| Counterexample::as_found(round, last, false))
 }
 
 impl Minimiser<'_, '_> {
@@ -69,10 +50,10 @@ impl Minimiser<'_, '_> {
         !self.examiner.is_stuck() && self.examiner.play_afresh(cases).kind() == self.kind
     }
 
-    fn confirm(&mut self, cases: Vec<Case>) -> Option<Failure> {
+    fn confirm(&mut self, cases: Vec<Case>) -> Option<Counterexample> {
         let trial = (!self.examiner.is_stuck())
             .then(|| self.examiner.patiently(|examiner| examiner.play_afresh(&cases)))?;
-        (trial.kind() == self.kind).then(|| Failure {
+        (trial.kind() == self.kind).then(|| Counterexample {
             cases,
             trial,
             log: self.examiner.log(),

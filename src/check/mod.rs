@@ -1,9 +1,12 @@
 //! Testing someone's solver: find a failure, shrink it, and name its cause.
 
 mod cases;
+mod counterexample;
 mod coverage;
 mod diagnosis;
 mod examiner;
+#[cfg(feature = "cli")]
+mod json;
 mod minimise;
 mod report;
 mod session;
@@ -12,6 +15,7 @@ mod traps;
 
 use std::time::{Duration, Instant};
 
+pub use counterexample::Counterexample;
 pub use diagnosis::Cause;
 pub use report::Report;
 pub(crate) use session::read_session;
@@ -22,7 +26,6 @@ use crate::judge::Verdict;
 use crate::solver::{OnThread, Solver, Subject, Timeout};
 use coverage::Coverage;
 use examiner::{Examiner, Trial};
-use minimise::Failure;
 
 /// After the first failure the search goes on for a little, for more to shrink and to diagnose from.
 const ENOUGH_FAILURES: usize = 25;
@@ -40,6 +43,8 @@ const FURTHER_SEARCH: Duration = Duration::from_secs(2);
 ///
 /// let report = Check::new().run(my_solver);
 /// assert_eq!(report.causes(), [Cause::DifferentRules]);
+/// let failure = report.counterexample().unwrap();
+/// assert!(failure.judgement().cost() > failure.judgement().optimal_cost());
 ///
 /// let rules = Rules::new(mazebench::Moves::Eight, "1".parse()?);
 /// Check::new().rules(rules).run(my_solver).assert_passed();
@@ -121,8 +126,8 @@ impl Check {
     pub(crate) fn replay(self, subject: &mut dyn Subject, cases: Vec<Case>) -> Report {
         let mut examiner = Examiner::new(subject, self, Timeout::new(self.timeout));
         let round = Round::through(cases.into_iter(), &mut examiner);
-        let failure =
-            (!round.failures.is_empty()).then(|| (Failure::as_found(&round, &round.history, true), None));
+        let failure = (!round.failures.is_empty())
+            .then(|| (Counterexample::as_found(&round, &round.history, true), None));
         Report::new(self, round, failure)
     }
 }

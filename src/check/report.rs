@@ -1,17 +1,15 @@
-//! The outcome of a check, in words and as JSON.
+//! The outcome of a check, and its words.
 
 use std::fmt;
 
-use serde_json::{Value, json};
-
+use super::Counterexample;
 use super::coverage::Coverage;
 use super::diagnosis::{Cause, Finding};
-use super::minimise::Failure;
 use super::session::write_session;
 use super::shrink::Case;
 use super::{Check, Round};
 use crate::grid::{Point, Query};
-use crate::judge::{Oracle, Verdict, rule};
+use crate::judge::{Judgement, Oracle, Verdict};
 use crate::replay::Screen;
 use crate::replay::{Recording, Trace};
 use crate::util::names::excerpt;
@@ -20,15 +18,19 @@ use crate::util::words::{counted, listed, wrap};
 /// What a [`Check`] found. It prints as the text that `mazebench check` shows.
 #[derive(Debug)]
 pub struct Report {
-    check: Check,
-    coverage: Coverage,
-    failures: usize,
+    pub(super) check: Check,
+    pub(super) coverage: Coverage,
+    pub(super) failures: usize,
     /// A replay is not diagnosed.
-    failure: Option<(Failure, Option<Finding>)>,
+    pub(super) failure: Option<(Counterexample, Option<Finding>)>,
 }
 
 impl Report {
-    pub(super) fn new(check: Check, round: Round, failure: Option<(Failure, Option<Finding>)>) -> Self {
+    pub(super) fn new(
+        check: Check,
+        round: Round,
+        failure: Option<(Counterexample, Option<Finding>)>,
+    ) -> Self {
         Self { check, coverage: round.coverage, failures: round.failures.len(), failure }
     }
 
@@ -42,12 +44,17 @@ impl Report {
         self.failure.as_ref().map(|(failure, _)| failure.trial.judgement.verdict)
     }
 
+    /// The smallest failure that was found, if there is one.
+    pub fn counterexample(&self) -> Option<&Counterexample> {
+        self.failure.as_ref().map(|(failure, _)| failure)
+    }
+
     /// The likely causes of the failure, likeliest first. Empty if the check passed.
     pub fn causes(&self) -> Vec<Cause> {
         self.finding().iter().map(|finding| finding.cause).collect()
     }
 
-    fn finding(&self) -> Option<&Finding> {
+    pub(super) fn finding(&self) -> Option<&Finding> {
         self.failure.as_ref()?.1.as_ref()
     }
 
@@ -65,56 +72,18 @@ impl Report {
         self.failure.as_ref().map(|(failure, _)| write_session(&failure.cases, self.check.rules))
     }
 
-    pub(crate) fn json(&self) -> Value {
-        json!({
-            "passed": self.passed(),
-            "queries": self.coverage.queries,
-            "failures": self.failures,
-            "causes": self.causes(),
-            "evidence": self.finding().map(|finding| &finding.evidence),
-            "remarks": Vec::from_iter(self.coverage.remark()),
-            "moves": self.check.rules.moves,
-            "diagonal_cost": self.check.rules.diagonal_cost,
-            "counterexample": self.failure.as_ref().map(|(failure, _)| self.counterexample(failure)),
-        })
-    }
-
-    fn counterexample(&self, failure: &Failure) -> Value {
-        let (trial, recording) = (&failure.trial, self.recording(failure));
-        let pair = |point: &Point| [point.x, point.y];
-        let rows = |case: &Case| case.grid.to_string().lines().map(String::from).collect::<Vec<_>>();
-        let ends = |queries: &[Query]| {
-            queries.iter().map(|query| [pair(&query.start), pair(&query.goal)].concat()).collect::<Vec<_>>()
-        };
-        let (last, earlier) = failure.cases.split_last().expect("a failure has a case");
-        json!({
-            "rows": rows(last),
-            "start": pair(&trial.query.start),
-            "goal": pair(&trial.query.goal),
-            "earlier_queries": ends(&last.queries[..last.queries.len() - 1]),
-            "earlier_maps": earlier.iter().map(|case| json!({ "rows": rows(case), "queries": ends(&case.queries) })).collect::<Vec<_>>(),
-            "verdict": trial.judgement.verdict,
-            "detail": recording.traces[0].detail(),
-            "path": trial.path().map(|path| path.iter().map(pair).collect::<Vec<_>>()),
-            "cost": recording.in_steps(trial.judgement.cost),
-            "optimal_cost": recording.in_steps(trial.judgement.optimum),
-            "confirmed": failure.is_confirmed,
-            "log": failure.log,
-        })
-    }
-
-    fn recording(&self, failure: &Failure) -> Recording {
+    pub(super) fn recording(&self, failure: &Counterexample) -> Recording {
         let (trial, rules) = (&failure.trial, self.check.rules);
         let theirs = match &trial.reply {
             Ok(answer) => Trace::of_answer("your solver", trial.judgement.clone(), answer.path.clone()),
             Err(breakdown) => {
-                Trace::without_answer("your solver", breakdown.verdict, breakdown.detail.clone())
+                Trace::without_answer("your solver", trial.judgement.clone(), breakdown.detail.clone())
             }
         };
         let (best, optimum) = Oracle::new(trial.grid.clone(), rules).best_path(trial.query).unzip();
         let right = Trace::of_answer(
             "the right answer",
-            rule(&trial.grid, rules, trial.query, best.as_deref(), optimum),
+            Judgement::of(&trial.grid, rules, trial.query, best.as_deref(), optimum),
             best,
         );
         Recording {
@@ -148,7 +117,7 @@ impl Report {
         lines
     }
 
-    fn failure_lines(&self, failure: &Failure, screen: Screen) -> Vec<String> {
+    fn failure_lines(&self, failure: &Counterexample, screen: Screen) -> Vec<String> {
         let (recording, Query { start, goal }) = (self.recording(failure), failure.trial.query);
         let confirmed = match failure.is_confirmed {
             _ if self.coverage.queries == 1 => "its very first query",

@@ -1,5 +1,6 @@
 //! Measuring: a plan goes in, and rows come out.
 
+mod contestant;
 mod inputs;
 mod ordered;
 mod worker;

@@ -1,16 +1,13 @@
 //! One thread's share of a run: timing and judging a batch of queries.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
-use crate::algorithm::Algorithm;
+use super::contestant::{self, Contestant, NoReply, Reply, Stage};
+use crate::algorithm::Promise;
 use crate::error::Result;
-use crate::grid::{Cost, Grid, Point, Query};
-use crate::judge::Arena;
-use crate::notes::Defect;
-use crate::search::Outcome;
-use crate::solver::{Answer, Process, Subject, Timeout, fill_in_waypoints};
-use crate::store::{Batch, Clock, LoadedMaze, Plan, Row, csv_lines, spreadsheet_text};
+use crate::grid::{Cost, Grid, Query};
+use crate::judge::Judge;
+use crate::store::{Batch, LoadedMaze, Plan, Row, csv_lines, spreadsheet_text};
 use crate::util::big_count::BigCount;
 
 pub(super) struct Measured {
@@ -22,24 +19,24 @@ pub(super) struct Measured {
 pub(super) struct Worker<'a> {
     plan: &'a Plan,
     maze: Option<(usize, LoadedMaze<'a>)>,
-    arena: Arena,
-    /// The maze that the arena holds, and whether it is that maze's water.
-    in_arena: Option<(usize, bool)>,
-    /// Nanoseconds, for each algorithm.
-    preparation: Vec<u64>,
-    /// One for each outside solver, once the first batch has started them.
-    processes: Vec<Process>,
+    judge: Judge,
+    /// With its maze, and whether it is that maze's water.
+    stage: Option<((usize, bool), Stage)>,
+    /// Started by the first batch.
+    contestants: Vec<Box<dyn Contestant + 'a>>,
+    /// Nanoseconds, for each contestant.
+    preparation: Vec<Option<u64>>,
 }
 
 impl<'a> Worker<'a> {
     pub fn new(plan: &'a Plan) -> Self {
-        let arena = Arena::empty(plan.rules);
-        Self { plan, maze: None, arena, in_arena: None, preparation: Vec::new(), processes: Vec::new() }
+        let judge = Judge::empty(plan.rules);
+        Self { plan, maze: None, judge, stage: None, contestants: Vec::new(), preparation: Vec::new() }
     }
 
     pub fn measure(&mut self, batch: &Batch) -> Result<Measured> {
-        for solver in &self.plan.solvers[self.processes.len()..] {
-            self.processes.push(Process::start(&solver.command)?);
+        if self.contestants.is_empty() {
+            self.contestants = contestant::all(self.plan)?;
         }
         let maze = match self.maze.take().filter(|(index, _)| *index == batch.maze) {
             Some((_, maze)) => maze,
@@ -60,8 +57,8 @@ impl<'a> Worker<'a> {
 
         self.enter((batch.maze, false), &maze.map.ground);
         let times = contestants.iter().zip(&self.preparation).filter(|_| batch.is_first());
-        let preparation = csv_lines(times.map(|(name, nanos)| {
-            [spreadsheet_text(&info.name), name.into(), nanos.to_string().into()].map(String::from)
+        let preparation = csv_lines(times.filter_map(|(name, nanos)| {
+            Some([spreadsheet_text(&info.name), name.into(), (*nanos)?.to_string().into()].map(String::from))
         }));
         for on_water in [false, true] {
             let belongs = |rows: &&mut Vec<Row>| {
@@ -78,122 +75,60 @@ impl<'a> Worker<'a> {
     }
 
     fn enter(&mut self, layer: (usize, bool), grid: &Grid) {
-        if self.in_arena.replace(layer) == Some(layer) {
+        if self.stage.as_ref().is_some_and(|(loaded, _)| *loaded == layer) {
             return;
         }
-        self.arena.load_judge(grid.clone(), self.plan.rules);
-        let pathfinder = &mut self.arena.pathfinder;
-        let ((), shared) = fastest(1, || pathfinder.load(grid, self.plan.rules));
-        let prepare = |&algorithm| shared + fastest(1, || pathfinder.prepare(algorithm)).1;
-        self.preparation = self.plan.algorithms.iter().map(prepare).collect();
+        self.judge.load(grid, self.plan.rules);
+        let workspaces = self.stage.take().map(|(_, stage)| stage.workspaces).unwrap_or_default();
+        let (_, stage) = self.stage.insert((layer, Stage::new(grid, self.plan.rules, workspaces)));
+        self.preparation = self.contestants.iter_mut().map(|contestant| contestant.load(stage)).collect();
     }
 
     /// The judge goes first and each algorithm then takes all the queries in turn, so that none of them is
     /// timed on a search that the caches and the branch predictor have just seen.
     fn contest(&mut self, queries: &mut [&mut Vec<Row>]) {
         let optima: Vec<Option<Cost>> =
-            queries.iter().map(|rows| self.arena.optimum(rows[0].query)).collect();
-        for (column, &algorithm) in self.plan.algorithms.iter().enumerate() {
+            queries.iter().map(|rows| self.judge.optimum(rows[0].query)).collect();
+        let (_, stage) = self.stage.as_mut().expect("a grid has been entered");
+        for (column, contestant) in self.contestants.iter_mut().enumerate() {
             for (rows, &optimum) in queries.iter_mut().zip(&optima) {
-                self.run_built_in(algorithm, &mut rows[column], optimum);
+                let row = &mut rows[column];
+                row.optimal_cost = optimum.map(|cost| self.plan.rules.units().in_steps(cost));
+                match fastest_reply(contestant.as_mut(), stage, row.query, self.plan.repeat) {
+                    Ok(reply) => fill_in(row, reply, &mut self.judge, optimum, contestant.promise()),
+                    Err(NoReply(verdict, detail)) => (row.verdict, row.detail) = (verdict, detail),
+                }
             }
         }
-        for place in 0..self.processes.len() {
-            self.processes[place].load(self.arena.grid(), self.plan.rules);
-            for (rows, &optimum) in queries.iter_mut().zip(&optima) {
-                self.run_outside(place, &mut rows[self.plan.algorithms.len() + place], optimum);
-            }
-        }
-    }
-
-    /// The first answer is the one that is judged. Repeats can only lower its time.
-    fn run_outside(&mut self, place: usize, row: &mut Row, optimum: Option<Cost>) {
-        let (solver, process) = (&self.plan.solvers[place], &mut self.processes[place]);
-        let mut ask =
-            || process.ask(row.query, Timeout::new(Duration::from_secs_f64(solver.timeout_seconds)));
-        let timing = |answer: &Answer| {
-            answer
-                .nanos
-                .map_or((Clock::Pipe, answer.elapsed.as_nanos() as u64), |nanos| (Clock::Solver, nanos))
-        };
-        match ask() {
-            Ok(answer) => {
-                let repeats =
-                    (1..self.plan.repeat).map_while(|_| ask().ok()).filter(|again| again.path == answer.path);
-                (row.clock, row.time_ns) =
-                    repeats.map(|again| timing(&again)).chain([timing(&answer)]).min().unzip();
-                (row.expansions, row.log10_expansions) =
-                    (answer.expanded, answer.expanded.and_then(|count| BigCount::from(count).log10()));
-                let path = answer.path.map(|path| {
-                    if solver.waypoints { fill_in_waypoints(&path, self.arena.grid()) } else { path }
-                });
-                self.judge(row, path.as_deref(), optimum);
-            }
-            Err(breakdown) => {
-                let last_words = process
-                    .log()
-                    .pop()
-                    .map(|line| format!("; its last output: {}", line.trim()))
-                    .unwrap_or_default();
-                self.judge(row, None, optimum);
-                (row.verdict, row.detail) = (breakdown.verdict, breakdown.detail + &last_words);
-            }
-        }
-    }
-
-    fn run_built_in(&mut self, algorithm: Algorithm, row: &mut Row, optimum: Option<Cost>) {
-        if let Some(reason) = self.arena.pathfinder.refusal(algorithm) {
-            (row.detail, row.optimal_cost) =
-                (reason.into(), optimum.map(|cost| self.plan.rules.units().in_steps(cost)));
-            return;
-        }
-        let (Outcome { path, counters }, time_ns) = self.timed_search(algorithm, row.query);
-        let judgement = self.judge(row, path.as_deref(), optimum);
-        if !self.arena.keeps(algorithm.promise(), row.query, path.as_deref(), &judgement) {
-            let flaw = judgement.flaw.map(|flaw| format!(": {flaw}")).unwrap_or_default();
-            row.detail = format!("{} ({}){flaw}", Row::BROKEN_PROMISE, algorithm.promise());
-        }
-        (row.expansions, row.log10_expansions) = (counters.expansions.exact(), counters.expansions.log10());
-        (row.cells_expanded, row.generated, row.peak_open) =
-            (Some(counters.cells_expanded), counters.generated, counters.peak_open);
-        (row.time_ns, row.clock) = (time_ns, time_ns.and(Some(Clock::Harness)));
-    }
-
-    fn timed_search(&mut self, algorithm: Algorithm, query: Query) -> (Outcome, Option<u64>) {
-        let (pathfinder, Plan { repeat, notes_budget, .. }) = (&mut self.arena.pathfinder, self.plan);
-        if !algorithm.has(Defect::Requeue) {
-            let (outcome, nanos) = fastest(*repeat, || pathfinder.search(algorithm, query, &mut ()));
-            return (outcome, Some(nanos));
-        }
-        // Counting the pops is not the listing's work, so only the literal form is ever timed.
-        let counted = pathfinder.search(algorithm, query, &mut ());
-        if algorithm != Algorithm::AstarNotes || counted.counters.expansions > (*notes_budget).into() {
-            return (counted, None);
-        }
-        let (performed, nanos) = fastest(*repeat, || pathfinder.perform_listing(query, *notes_budget));
-        (performed.expect("the count was within the budget"), Some(nanos))
-    }
-
-    fn judge(&self, row: &mut Row, path: Option<&[Point]>, optimum: Option<Cost>) -> crate::judge::Judgement {
-        let (judgement, units) = (self.arena.rule(row.query, path, optimum), self.plan.rules.units());
-        row.verdict = judgement.verdict;
-        row.detail = judgement.flaw.map(|flaw| flaw.to_string()).unwrap_or_default();
-        row.cost = judgement.cost.map(|cost| units.in_steps(cost));
-        row.optimal_cost = optimum.map(|cost| units.in_steps(cost));
-        row.steps = judgement.cost.and(path).map(|path| path.len() as u64 - 1);
-        judgement
     }
 }
 
-/// The last result of `work`, and the least nanoseconds that it took.
-fn fastest<T>(repeat: u32, mut work: impl FnMut() -> T) -> (T, u64) {
-    let once = |_| {
-        let clock = Instant::now();
-        let result = std::hint::black_box(work());
-        (result, clock.elapsed().as_nanos() as u64)
+/// The first answer is the one that is judged. Repeats can only lower its time.
+fn fastest_reply(
+    contestant: &mut dyn Contestant,
+    stage: &mut Stage,
+    query: Query,
+    repeat: u32,
+) -> std::result::Result<Reply, NoReply> {
+    let first = contestant.ask(stage, query)?;
+    let repeats = (1..repeat).map_while(|_| first.time.and_then(|_| contestant.ask(stage, query).ok()));
+    let times = repeats.filter(|again| again.path == first.path).filter_map(|again| again.time);
+    Ok(Reply { time: times.chain(first.time).min(), ..first })
+}
+
+fn fill_in(row: &mut Row, reply: Reply, judge: &mut Judge, optimum: Option<Cost>, promise: Promise) {
+    let (path, work) = (reply.path.as_deref(), reply.work);
+    let judgement = judge.against(optimum, row.query, path);
+    (row.verdict, row.cost) = (judgement.verdict, judgement.cost());
+    row.steps = judgement.cost.and(path).map(|path| path.len() as u64 - 1);
+    row.detail = match (judge.keeps(promise, row.query, path, &judgement), judgement.flaw()) {
+        (true, flaw) => flaw.unwrap_or_default(),
+        (false, None) => format!("{} ({promise})", Row::BROKEN_PROMISE),
+        (false, Some(flaw)) => format!("{} ({promise}): {flaw}", Row::BROKEN_PROMISE),
     };
-    (0..repeat.max(1))
-        .map(once)
-        .reduce(|earlier, later| (later.0, later.1.min(earlier.1)))
-        .expect("it ran once")
+    row.expansions = work.expansions.and_then(BigCount::exact);
+    row.log10_expansions = work.expansions.and_then(BigCount::log10);
+    (row.cells_expanded, row.generated, row.peak_open) =
+        (work.cells_expanded, work.generated, work.peak_open);
+    (row.clock, row.time_ns) = reply.time.unzip();
 }

@@ -1,22 +1,37 @@
 //! Map and scenario files, one format to a file.
 
-mod json;
 mod map;
 mod marks;
 mod movingai;
-mod picture;
 mod scenario;
-mod source;
 mod text;
 mod titles;
 
+#[cfg(feature = "cli")]
+mod file;
+#[cfg(feature = "cli")]
+mod json;
+#[cfg(feature = "cli")]
+mod picture;
+#[cfg(feature = "cli")]
+mod source;
+
 use std::path::Path;
 
-pub(crate) use map::{MAP_EXTENSIONS, Map, MapOptions, write_map};
+pub(crate) use map::{Map, MapOptions};
 pub(crate) use movingai::MovingAiMap;
 pub(crate) use scenario::{Scenario, ScenarioRow, lengths_agree};
-pub(crate) use source::{Source, files_in, numbered_lines};
 pub(crate) use text::write_text;
+#[cfg(feature = "cli")]
+pub(crate) use {
+    file::{MAP_EXTENSIONS, write_map},
+    source::{Source, files_in},
+};
+
+/// Each line with its number from 1, whether lines end in LF, CRLF or CR.
+pub(crate) fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
+    (1..).zip(text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r')))
+}
 
 /// The extension of `path`, in lower case.
 pub(crate) fn extension(path: &Path) -> String {
@@ -32,7 +47,7 @@ pub(crate) fn file_name(path: &Path) -> String {
         .collect()
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod map_tests;
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod tests;

@@ -1,7 +1,7 @@
 //! The Moving AI `.map` format.
 
 use super::Map;
-use super::source::numbered_lines;
+use super::numbered_lines;
 use crate::error::{Error, Result, bail};
 use crate::grid::{FLOOR, Grid, Point, Size, WALL};
 use crate::util::names::excerpt;

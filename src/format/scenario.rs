@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use super::source::numbered_lines;
+use super::numbered_lines;
 use crate::error::{Error, Result, bail};
 use crate::grid::{Point, Query, Size};
 use crate::util::names::excerpt;

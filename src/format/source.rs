@@ -32,11 +32,6 @@ impl Source {
     }
 }
 
-/// Each line with its number from 1, whether lines end in LF, CRLF or CR.
-pub(crate) fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
-    (1..).zip(text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r')))
-}
-
 /// `path` itself if it is a file, or the files under it that have one of `extensions`, in a fixed order.
 pub(crate) fn files_in(path: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>> {
     if !fs::metadata(path).in_file(path)?.is_dir() {

@@ -5,7 +5,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::marks::{self, MarkRow, SEPARATORS, cell_mark, implies_separation};
-use super::source::numbered_lines;
+use super::numbered_lines;
 use super::titles::{self, Line, is_filled};
 use super::{Map, MapOptions};
 use crate::error::{Error, Result, bail};

@@ -49,7 +49,8 @@ impl Moves {
 
 /// A move rule and the cost of a diagonal step. A straight step costs 1.
 ///
-/// The default is the notes' rules: [`Moves::EightSqueeze`] and 1.4.
+/// The default is the rules of [the notes](crate#the-notes): [`Moves::EightSqueeze`], which lets a diagonal step pass
+/// between two walls, and 1.4.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Rules {
     pub(crate) moves: Moves,

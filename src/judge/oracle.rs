@@ -34,12 +34,6 @@ impl Oracle {
         Self { grid, rules, units: rules.units(), moves, distances, settled, seen: Vec::new() }
     }
 
-    /// Frees the old tables first, so that two grids' worth are never held at once.
-    pub fn load(&mut self, grid: Grid, rules: Rules) {
-        (self.moves, self.distances, self.settled, self.seen) = Default::default();
-        *self = Self::new(grid, rules);
-    }
-
     pub fn grid(&self) -> &Grid {
         &self.grid
     }

@@ -38,7 +38,7 @@ fn each_kind_of_corrupted_path_is_rejected() {
         let query = random_query(random, &grid);
         let best = Oracle::new(grid.clone(), rules).best_path(query);
         let Some((path, cost)) = best.filter(|best| best.0.len() > 4) else { continue };
-        let judged = |grid: &Grid, path: &[Point]| rule(grid, rules, query, Some(path), Some(cost));
+        let judged = |grid: &Grid, path: &[Point]| Judgement::of(grid, rules, query, Some(path), Some(cost));
         let why = |grid: &Grid, path: &[Point]| match judged(grid, path).flaw {
             Some(Flaw::Step { why, .. }) => Some(why),
             _ => None,
@@ -47,7 +47,7 @@ fn each_kind_of_corrupted_path_is_rejected() {
         let spliced = |cells: &[Point]| [&path[..at], cells, &path[at + 1..]].concat();
 
         assert_eq!(judged(&grid, &path).verdict, Verdict::Optimal);
-        assert_eq!(rule(&grid, rules, query, None, Some(cost)).verdict, Verdict::Missed);
+        assert_eq!(Judgement::of(&grid, rules, query, None, Some(cost)).verdict, Verdict::Missed);
         assert_eq!(judged(&grid, &spliced(&[path[at], path[at - 1], path[at]])).verdict, Verdict::Suboptimal);
         assert_eq!(judged(&grid, &[]).flaw, Some(Flaw::Empty));
         assert!(matches!(judged(&grid, &path[1..]).flaw, Some(Flaw::WrongStart { .. })));

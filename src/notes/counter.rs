@@ -9,10 +9,10 @@ use std::collections::BinaryHeap;
 
 use super::trail::{Totals, Trail};
 use crate::grid::{Query, STEPS, directions, opposite};
-use crate::search::{Board, Observer, Outcome};
+use crate::search::{Board, Observer, Outcome, Workspace, grow};
 use crate::util::big_count::BigCount;
 
-/// The workspace, reused from query to query. In the listing a cell's f never changes, so it has one entry.
+/// In the listing a cell's f never changes, so it has one entry.
 #[derive(Default)]
 pub(crate) struct Counter {
     /// For each cell, its place in `copies`, or 0 if it is not queued.
@@ -27,14 +27,15 @@ pub(crate) struct Counter {
     queue: BinaryHeap<Reverse<u64>>,
 }
 
-impl Counter {
-    pub fn prepare(&mut self, board: &Board) {
-        let cells = board.len().max(self.places.len());
-        self.places.resize(cells, 0);
-        self.closed_around.resize(cells, 0);
-        self.is_closed.resize(cells, false);
+impl Workspace for Counter {
+    fn fit(&mut self, board: &Board) {
+        grow(&mut self.places, board.len());
+        grow(&mut self.closed_around, board.len());
+        grow(&mut self.is_closed, board.len());
     }
+}
 
+impl Counter {
     /// The observer sees a run of copies as at most two expansions.
     pub fn search(&mut self, board: &Board, query: Query, observer: &mut impl Observer) -> Outcome {
         let (start, goal) = (board.cell(query.start), board.cell(query.goal));

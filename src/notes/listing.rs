@@ -3,16 +3,42 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::counter::Counter;
 use crate::grid::{Query, directions};
-use crate::search::{Board, Counters, Observer, Outcome};
+use crate::search::{Board, Counters, Method, Observer, Outcome, Refusal};
+
+pub(crate) struct Listing;
+
+impl Method for Listing {
+    type Index = ();
+    type Workspace = Counter;
+
+    fn index(&self, _: &Board) -> Result<(), Refusal> {
+        Ok(())
+    }
+
+    fn search(
+        &self,
+        board: &Board,
+        (): &(),
+        counter: &mut Counter,
+        query: Query,
+        observer: &mut impl Observer,
+    ) -> Outcome {
+        counter.search(board, query, observer)
+    }
+
+    fn only_counts(&self) -> bool {
+        true
+    }
+
+    fn perform(&self, board: &Board, query: Query, budget: u64) -> Option<Outcome> {
+        listing(board, query, budget)
+    }
+}
 
 /// Gives `None` if the search needs more than `budget` pops.
-pub(crate) fn perform_listing(
-    board: &Board,
-    query: Query,
-    budget: u64,
-    observer: &mut impl Observer,
-) -> Option<Outcome> {
+fn listing(board: &Board, query: Query, budget: u64) -> Option<Outcome> {
     let (start, goal) = (board.cell(query.start), board.cell(query.goal));
     // The listing builds its tables anew for every search, so that belongs to its time.
     let mut best_f = vec![u32::MAX; board.len()];
@@ -28,7 +54,6 @@ pub(crate) fn perform_listing(
             return None;
         }
         let cell = cell as usize;
-        observer.expand(board.point(cell));
         // pop-trail: every pop joins the path.
         trail.push(board.point(cell));
         // requeue: a cell that was visited before is expanded all the same.

@@ -7,9 +7,8 @@ mod right_hand;
 mod switched;
 mod trail;
 
-pub(crate) use counter::Counter;
 pub(crate) use defect::{Defect, Defects};
-pub(crate) use listing::perform_listing;
+pub(crate) use listing::Listing;
 pub(crate) use right_hand::RightHand;
 pub(crate) use switched::Switched;
 

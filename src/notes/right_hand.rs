@@ -1,24 +1,41 @@
 //! `right-hand`: walk up to a wall, then keep it on the right. A way of moving more than a search.
 
 use crate::grid::Query;
-use crate::search::{Board, Counters, Observer, Outcome};
+use crate::search::{Board, Counters, Method, Observer, Outcome, Refusal, Workspace, grow};
 
 const UP: usize = 0;
 /// The straight directions run anticlockwise, so these are right, ahead, left and back.
 const TURNS: [usize; 4] = [3, 0, 1, 2];
 
-/// The workspace, reused from query to query.
+pub(crate) struct RightHand;
+
 #[derive(Default)]
-pub(crate) struct RightHand {
+pub(crate) struct Memory {
     visited: Vec<bool>,
 }
 
-impl RightHand {
-    pub fn prepare(&mut self, board: &Board) {
-        self.visited.resize(board.len().max(self.visited.len()), false);
+impl Workspace for Memory {
+    fn fit(&mut self, board: &Board) {
+        grow(&mut self.visited, board.len());
+    }
+}
+
+impl Method for RightHand {
+    type Index = ();
+    type Workspace = Memory;
+
+    fn index(&self, _: &Board) -> Result<(), Refusal> {
+        Ok(())
     }
 
-    pub fn search(&mut self, board: &Board, query: Query, observer: &mut impl Observer) -> Outcome {
+    fn search(
+        &self,
+        board: &Board,
+        (): &(),
+        Memory { visited }: &mut Memory,
+        query: Query,
+        observer: &mut impl Observer,
+    ) -> Outcome {
         let (mut cell, goal) = (board.cell(query.start), board.cell(query.goal));
         let (mut facing, mut path, mut cells_expanded) = (UP, Vec::new(), 0);
         // Each step along a wall has one step before it, so a circle always closes at the first one.
@@ -26,7 +43,7 @@ impl RightHand {
         loop {
             observer.expand(board.point(cell));
             path.push(board.point(cell));
-            cells_expanded += u64::from(!std::mem::replace(&mut self.visited[cell], true));
+            cells_expanded += u64::from(!std::mem::replace(&mut visited[cell], true));
             if cell == goal {
                 break;
             }
@@ -43,7 +60,7 @@ impl RightHand {
             cell = board.neighbour(cell, facing);
         }
         for &point in &path {
-            self.visited[board.cell(point)] = false;
+            visited[board.cell(point)] = false;
         }
         let counters =
             Counters { expansions: (path.len() as u64).into(), cells_expanded, ..Counters::default() };

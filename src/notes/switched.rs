@@ -6,8 +6,34 @@ use std::collections::BinaryHeap;
 use super::trail::{Totals, Trail};
 use super::{Defect, Defects};
 use crate::grid::{Cost, Point, Query, directions};
-use crate::search::{Board, Observer, Outcome};
+use crate::search::{Board, Method, Observer, Outcome, Refusal, Workspace, grow};
 use crate::util::big_count::BigCount;
+
+pub(crate) struct Switched(pub Defects);
+
+impl Method for Switched {
+    type Index = ();
+    type Workspace = Memory;
+
+    fn index(&self, _: &Board) -> Result<(), Refusal> {
+        Ok(())
+    }
+
+    fn search(
+        &self,
+        board: &Board,
+        (): &(),
+        memory: &mut Memory,
+        query: Query,
+        observer: &mut impl Observer,
+    ) -> Outcome {
+        memory.search(board, self.0, query, observer)
+    }
+
+    fn only_counts(&self) -> bool {
+        self.0.has(Defect::Requeue)
+    }
+}
 
 #[derive(Clone, Copy, Default)]
 struct Node {
@@ -24,9 +50,8 @@ struct Entry {
     first_is_popped: bool,
 }
 
-/// The workspace, reused from query to query.
 #[derive(Default)]
-pub(crate) struct Switched {
+pub(crate) struct Memory {
     nodes: Vec<Node>,
     stamp: u16,
     /// Rank, cell and entry in one key, so ties go to the lowest row, then the lowest column.
@@ -35,13 +60,15 @@ pub(crate) struct Switched {
     spare_entries: Vec<u32>,
 }
 
-impl Switched {
-    pub fn prepare(&mut self, board: &Board) {
-        self.nodes.resize(board.len().max(self.nodes.len()), Node::default());
+impl Workspace for Memory {
+    fn fit(&mut self, board: &Board) {
+        grow(&mut self.nodes, board.len());
     }
+}
 
+impl Memory {
     /// The observer sees a run of copies as at most two expansions.
-    pub fn search(
+    fn search(
         &mut self,
         board: &Board,
         defects: Defects,

@@ -1,18 +1,20 @@
 use super::*;
 use crate::grid::{FLOOR, Grid, Point, Query, Rules, Size};
-use crate::judge::Arena;
 use crate::search::{Counters, Outcome};
 use crate::testing::{every_rule, grid, points, random_grid, random_query};
 use crate::util::random::Random;
-use crate::{Algorithm, Pathfinder, Verdict};
+use crate::{Algorithm, Judge, Pathfinder, Verdict};
+
+fn contest(grid: &Grid, rules: Rules) -> (Pathfinder, Judge) {
+    (Pathfinder::new(grid, rules), Judge::new(grid, rules))
+}
 
 fn counted(pathfinder: &mut Pathfinder, defects: Defects, query: Query) -> Outcome {
-    pathfinder.search_with_defects(defects, query, &mut ())
+    pathfinder.find(Algorithm::AstarWith(defects), query.start, query.goal).outcome
 }
 
 fn counted_listing(pathfinder: &mut Pathfinder, query: Query) -> Outcome {
-    pathfinder.prepare(Algorithm::AstarNotes);
-    let outcome = pathfinder.search(Algorithm::AstarNotes, query, &mut ());
+    let outcome = pathfinder.find(Algorithm::AstarNotes, query.start, query.goal).outcome;
     let switched = counted(pathfinder, Defects::LISTING, query);
     let work = |outcome: &Outcome| {
         (Counters { expansions: Default::default(), ..outcome.counters }, outcome.counters.expansions.exact())
@@ -34,14 +36,15 @@ fn both_forms_give_the_results_of_the_compiled_listing() {
         let cells: Vec<&str> = row.split('\t').collect();
         let number = |column: usize| cells[column].parse::<i32>().unwrap();
         let query = Query::new(Point::new(number(1), number(2)), Point::new(number(3), number(4)));
-        let mut arena = Arena::new(grid(cells[0]), Rules::NOTES);
-        let optimum = arena.optimum(query);
-        let literal = arena.pathfinder.perform_listing(query, u64::MAX).unwrap();
-        for Outcome { path, counters } in [literal, counted_listing(&mut arena.pathfinder, query)] {
+        let (mut pathfinder, mut judge) = contest(&grid(cells[0]), Rules::NOTES);
+        let optimum = judge.optimum(query);
+        let literal =
+            pathfinder.perform_notes(query.start, query.goal, u64::MAX).map(|search| search.outcome).unwrap();
+        for Outcome { path, counters } in [literal, counted_listing(&mut pathfinder, query)] {
             let path = path.unwrap();
             assert_eq!(counters.expansions.exact(), Some(number(5) as u64), "{row}");
             assert_eq!(counters.cells_expanded, number(6) as u64, "{row}");
-            assert_eq!(arena.rule(query, Some(&path), optimum).verdict.name(), cells[7], "{row}");
+            assert_eq!(judge.against(optimum, query, Some(&path)).verdict.name(), cells[7], "{row}");
             assert_eq!(path[..path.len().min(60)], points(cells[8]), "{row}");
         }
     }
@@ -76,16 +79,18 @@ fn with_five_switches_on_the_counting_form_is_the_listing_pop_for_pop() {
         let side = random.pick(&[10, 10, 10, 10, 50]);
         let grid = random_grid(random, side, side, terrain);
         let query = random_query(random, &grid);
-        let mut arena = Arena::new(grid, rules);
-        let count = counted_listing(&mut arena.pathfinder, query);
-        let Some(literal) = arena.pathfinder.perform_listing(query, BUDGET) else {
+        let (mut pathfinder, mut judge) = contest(&grid, rules);
+        let count = counted_listing(&mut pathfinder, query);
+        let Some(literal) =
+            pathfinder.perform_notes(query.start, query.goal, BUDGET).map(|search| search.outcome)
+        else {
             assert!(count.counters.expansions > BUDGET.into());
             continue;
         };
         assert_eq!(count.counters, literal.counters);
-        let (trail, pops, optimum) = (count.path.unwrap(), literal.path.unwrap(), arena.optimum(query));
+        let (trail, pops, optimum) = (count.path.unwrap(), literal.path.unwrap(), judge.optimum(query));
         assert!(pops.starts_with(&trail) && trail.len() >= pops.len().min(trail::TRAIL_LIMIT));
-        assert_eq!(arena.rule(query, Some(&trail), optimum), arena.rule(query, Some(&pops), optimum));
+        assert_eq!(judge.against(optimum, query, Some(&trail)), judge.against(optimum, query, Some(&pops)));
         compared += 1;
     }
     assert!(compared > 2_500, "{compared}");
@@ -97,21 +102,22 @@ fn with_no_switch_on_it_finds_the_costs_of_astar() {
     for rules in every_rule().flat_map(|rules| [rules; 100]) {
         let grid = random_grid(random, 20, 20, false);
         let query = random_query(random, &grid);
-        let mut arena = Arena::new(grid, rules);
-        let optimum = arena.optimum(query);
-        let astar = arena.pathfinder.find(Algorithm::Astar, query.start, query.goal);
-        let path = counted(&mut arena.pathfinder, Defects::NONE, query).path;
-        assert_eq!(arena.rule(query, path.as_deref(), optimum), arena.rule(query, astar.path(), optimum));
+        let (mut pathfinder, mut judge) = contest(&grid, rules);
+        let optimum = judge.optimum(query);
+        let astar = pathfinder.find(Algorithm::Astar, query.start, query.goal);
+        let path = counted(&mut pathfinder, Defects::NONE, query).path;
+        assert_eq!(
+            judge.against(optimum, query, path.as_deref()),
+            judge.against(optimum, query, astar.path())
+        );
     }
 }
 
 #[test]
 fn the_right_hand_solves_a_perfect_maze_and_gives_up_on_an_island() {
     let verdict = |grid: Grid, start, goal| {
-        let (mut arena, query) = (Arena::new(grid, Rules::NOTES), Query::new(start, goal));
-        let (search, optimum) =
-            (arena.pathfinder.find(Algorithm::RightHand, start, goal), arena.optimum(query));
-        arena.rule(query, search.path(), optimum).verdict
+        let (mut pathfinder, mut judge) = contest(&grid, Rules::NOTES);
+        judge.judge(start, goal, pathfinder.find(Algorithm::RightHand, start, goal).path()).verdict
     };
     let maze = crate::Maze::new(crate::Generator::Wilson, 21, 15, 1.0, 3).unwrap().generate();
     assert_eq!(verdict(maze, Point::new(10, 6), Point::new(20, 14)), Verdict::Suboptimal);

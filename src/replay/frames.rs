@@ -94,7 +94,7 @@ impl<'a> Replay<'a> {
         for (track, algorithm) in
             self.tracks.iter_mut().zip([crate::Algorithm::AstarNotes, crate::Algorithm::Astar])
         {
-            track.colour = palette::built_in(algorithm).colour;
+            track.colour = algorithm.style().colour;
         }
         self
     }
@@ -113,7 +113,7 @@ impl<'a> Replay<'a> {
     /// The verdict, and the work.
     pub fn caption(&self, track: &Track) -> [String; 2] {
         let Trace { judgement, expansions, .. } = track.trace;
-        let cost = self.recording.in_steps(judgement.cost).map(|cost| format!(", cost {}", trimmed(cost, 3)));
+        let cost = judgement.cost().map(|cost| format!(", cost {}", trimmed(cost, 3)));
         let work = expansions.map(|count| match count.exact().filter(|&exact| exact < 1_000_000_000) {
             Some(exact) => counted(exact, "expansion"),
             None => format!("{} expansions", magnitude(count.log10().unwrap_or(0.0))),
@@ -164,10 +164,10 @@ impl<'a> Replay<'a> {
     }
 
     pub fn subtitle(&self) -> String {
-        let Recording { grid, query, rules, optimum, .. } = self.recording;
+        let Recording { grid, query, rules, .. } = self.recording;
         let best = self
             .recording
-            .in_steps(*optimum)
+            .optimal_cost()
             .map_or("no path exists".into(), |cost| format!("optimal cost {}", trimmed(cost, 3)));
         format!("{} grid, from {} to {}; {rules}; {best}", grid.size(), query.start, query.goal)
     }

@@ -1,11 +1,12 @@
 //! Searches recorded for showing. The traces come from the measured loops, through their observer.
 
+use std::sync::Arc;
+
 use crate::algorithm::Algorithm;
 use crate::grid::{Cost, Grid, Point, Query, Rules, Size};
-use crate::judge::Arena;
-use crate::judge::{Judgement, Verdict};
+use crate::judge::{Judge, Judgement, Verdict};
 use crate::notes::{DEFAULT_BUDGET, Defect};
-use crate::search::Observer;
+use crate::search::{Board, Observer, Prepared, Workspaces};
 use crate::util::big_count::BigCount;
 
 /// These bound a trace, however large the maze.
@@ -58,46 +59,50 @@ impl Trace {
         }
     }
 
-    pub fn without_answer(name: &str, verdict: Verdict, remark: String) -> Self {
-        Self {
-            remark: Some(remark),
-            ..Self::of_answer(name, Judgement { verdict, cost: None, optimum: None, flaw: None }, None)
-        }
+    pub fn without_answer(name: &str, judgement: Judgement, remark: String) -> Self {
+        Self { remark: Some(remark), ..Self::of_answer(name, judgement, None) }
     }
 
     pub fn detail(&self) -> Option<String> {
-        self.judgement.flaw.map(|flaw| flaw.to_string()).or(self.remark.clone())
+        self.judgement.flaw().or(self.remark.clone())
     }
 }
 
 impl Recording {
     /// Both ends must be floor.
     pub fn record(grid: Grid, rules: Rules, query: Query, algorithms: &[Algorithm]) -> Self {
-        let mut arena = Arena::new(grid.clone(), rules);
-        let optimum = arena.optimum(query);
-        let traces =
-            algorithms.iter().map(|&algorithm| trace(&mut arena, algorithm, query, optimum)).collect();
+        let (mut judge, board) = (Judge::new(&grid, rules), Arc::new(Board::new(&grid, rules)));
+        let (optimum, mut workspaces) = (judge.optimum(query), Workspaces::default());
+        let trace = |&algorithm: &Algorithm| match algorithm.prepare(&board) {
+            Ok(prepared) => trace(algorithm, &prepared, &mut workspaces, &judge, query, optimum),
+            Err(reason) => {
+                let skipped = Judgement::without_answer(Verdict::Skipped, rules, optimum);
+                Trace::without_answer(&algorithm.to_string(), skipped, reason.into())
+            }
+        };
+        let traces = algorithms.iter().map(trace).collect();
         Self { grid, rules, query, optimum, traces }
     }
 
-    pub fn in_steps(&self, cost: Option<Cost>) -> Option<f64> {
-        cost.map(|cost| self.rules.units().in_steps(cost))
+    pub fn optimal_cost(&self) -> Option<f64> {
+        self.optimum.map(|cost| self.rules.units().in_steps(cost))
     }
 }
 
-fn trace(arena: &mut Arena, algorithm: Algorithm, query: Query, optimum: Option<Cost>) -> Trace {
-    if let Some(reason) = arena.pathfinder.refusal(algorithm) {
-        return Trace::without_answer(&algorithm.to_string(), Verdict::Skipped, reason.into());
-    }
-    let mut pops = Pops::new(arena.grid().size());
-    arena.pathfinder.prepare(algorithm);
-    let mut outcome = arena.pathfinder.search(algorithm, query, &mut pops);
-    let expansions = outcome.counters.expansions;
-    if algorithm == Algorithm::AstarNotes && expansions <= DEFAULT_BUDGET.into() {
-        outcome =
-            arena.pathfinder.perform_listing(query, DEFAULT_BUDGET).expect("the count was within the budget");
-    }
-    let judgement = arena.rule(query, outcome.path.as_deref(), optimum);
+fn trace(
+    algorithm: Algorithm,
+    prepared: &Prepared,
+    workspaces: &mut Workspaces,
+    judge: &Judge,
+    query: Query,
+    optimum: Option<Cost>,
+) -> Trace {
+    let mut pops = Pops::new(judge.grid().size());
+    let counted = prepared.trace(workspaces, query, &mut pops);
+    let expansions = counted.counters.expansions;
+    // Only the literal form has the whole list of pops.
+    let outcome = prepared.perform(query, DEFAULT_BUDGET).unwrap_or(counted);
+    let judgement = judge.against(optimum, query, outcome.path.as_deref());
     let mut trace = Trace::of_answer(&algorithm.to_string(), judgement, outcome.path);
     (trace.expansions, trace.explored) = (Some(expansions), pops.explored);
     if algorithm.has(Defect::PopTrail) {

@@ -1,10 +1,12 @@
 //! A replay as text. Every mark has its own character, so colour only adds to it.
 
-use console::{Alignment, Style, measure_text_width, pad_str};
+use anstyle::{Ansi256Color, Style};
+use unicode_width::UnicodeWidthStr;
 
 use super::frames::{Replay, Track, jumps};
 use super::recording::Recording;
 use crate::grid::{FLOOR, WALL};
+use crate::util::words::fitted;
 
 const GAP: usize = 3;
 /// A name, a verdict and the work above each panel, and a blank line below it.
@@ -55,24 +57,17 @@ impl Screen {
             .tracks
             .iter()
             .flat_map(|track| replay.caption(track).into_iter().chain([track.trace.name.clone()]));
-        let longest = longest.map(|text| measure_text_width(&text)).max().unwrap_or(0).max(CAPTION_WIDTH);
+        let longest = longest.map(|text| text.width()).max().unwrap_or(0).max(CAPTION_WIDTH);
         let panel_width = longest.min((self.columns + GAP) / across - GAP).max(cell_width * width);
 
         let mut lines = Vec::new();
         for tracks in replay.tracks.chunks(across) {
-            let panels: Vec<_> =
-                tracks.iter().map(|track| self.panel(replay, track, frame, cell_width)).collect();
+            let panels: Vec<_> = tracks
+                .iter()
+                .map(|track| self.panel(replay, track, frame, cell_width, panel_width))
+                .collect();
             for line in 0..panels[0].len() {
-                let fitted = |text: &str| {
-                    pad_str(
-                        text,
-                        panel_width,
-                        Alignment::Left,
-                        (measure_text_width(text) > panel_width).then_some("…"),
-                    )
-                    .into_owned()
-                };
-                let parts: Vec<_> = panels.iter().map(|panel| fitted(&panel[line])).collect();
+                let parts: Vec<&str> = panels.iter().map(|panel| panel[line].as_str()).collect();
                 lines.push(parts.join(&" ".repeat(GAP)).trim_end().to_owned());
             }
             lines.push(String::new());
@@ -80,19 +75,28 @@ impl Screen {
         lines
     }
 
-    fn panel(&self, replay: &Replay, track: &Track, frame: usize, cell_width: usize) -> Vec<String> {
-        let marks = marks(replay, track, frame);
-        let mut lines =
-            vec![Style::new().bold().force_styling(self.colour).apply_to(&track.trace.name).to_string()];
-        lines.extend(
-            replay.caption_at(track, frame).into_iter().take(1 + usize::from(replay.search_frames > 0)),
-        );
-        lines.extend(marks.chunks(replay.blocks.width as usize).map(|row| {
-            let runs = row.chunk_by(|a, b| a == b).map(|run| {
-                let text = format!("{:cell_width$}", run[0]).repeat(run.len());
-                style(run[0], track).force_styling(self.colour).apply_to(text).to_string()
-            });
-            runs.collect()
+    /// Lines of `width` columns.
+    fn panel(
+        &self,
+        replay: &Replay,
+        track: &Track,
+        frame: usize,
+        cell_width: usize,
+        width: usize,
+    ) -> Vec<String> {
+        let styled = |style: Style, text: &str| {
+            if self.colour { format!("{style}{text}{style:#}") } else { text.into() }
+        };
+        let captions =
+            replay.caption_at(track, frame).into_iter().take(1 + usize::from(replay.search_frames > 0));
+        let mut lines = vec![styled(Style::new().bold(), &fitted(&track.trace.name, width))];
+        lines.extend(captions.map(|caption| fitted(&caption, width)));
+        lines.extend(marks(replay, track, frame).chunks(replay.blocks.width as usize).map(|row| {
+            let run = |run: &[char]| {
+                styled(style(run[0], track), &format!("{:cell_width$}", run[0]).repeat(run.len()))
+            };
+            row.chunk_by(|a, b| a == b).map(run).collect::<String>()
+                + &" ".repeat(width - cell_width * row.len())
         }));
         lines
     }
@@ -122,13 +126,13 @@ fn style(mark: char, track: &Track) -> Style {
     let own =
         16 + track.colour.rgb().iter().fold(0, |index, &level| index * 6 + level.saturating_sub(35) / 40);
     match mark {
-        '#' => Style::new().color256(240).on_color256(240),
-        '.' => Style::new().dim(),
-        '+' => Style::new().color256(own),
-        '*' => Style::new().color256(231).on_color256(own),
-        '!' => Style::new().color256(231).on_color256(124),
-        'S' | 'G' | '@' => Style::new().bold().reverse(),
-        _ => Style::new().color256(137),
+        '#' => Ansi256Color(240).on(Ansi256Color(240)),
+        '.' => Style::new().dimmed(),
+        '+' => Ansi256Color(own).on_default(),
+        '*' => Ansi256Color(231).on(Ansi256Color(own)),
+        '!' => Ansi256Color(231).on(Ansi256Color(124)),
+        'S' | 'G' | '@' => Style::new().bold().invert(),
+        _ => Ansi256Color(137).on_default(),
     }
 }
 

@@ -76,7 +76,7 @@ fn search_again(
         .is_none()
         .then(|| Recording::record(map.layer(query).clone(), maze.rules, query, &algorithms));
     let is_the_same = |recording: &Recording| {
-        recording.in_steps(recording.optimum).is_some_and(|again| (again - cost).abs() <= 1e-6 * cost)
+        recording.optimal_cost().is_some_and(|again| (again - cost).abs() <= 1e-6 * cost)
     };
     recording.filter(is_the_same).ok_or(Error::new("its row does not fit its maze"))
 }

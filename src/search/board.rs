@@ -1,6 +1,6 @@
 //! A grid laid out for searching: a border of walls, and a byte of legal moves per cell.
 
-use crate::grid::{Grid, Point, Rules, STEPS, Size, Units, WALL};
+use crate::grid::{Cost, Grid, Point, Rules, STEPS, Size, Units, WALL, directions};
 
 /// Cells are indices into padded rows. One wall column serves as both the left and the right border.
 pub(crate) struct Board {
@@ -66,6 +66,15 @@ impl Board {
     #[inline(always)]
     pub fn beyond(&self, cell: usize, direction: usize, steps: usize) -> usize {
         cell.wrapping_add_signed(self.offsets[direction % 8] * steps as isize)
+    }
+
+    /// The cost of a walk that begins on floor, if every step is legal.
+    pub fn cost(&self, path: &[Point]) -> Option<Cost> {
+        path.array_windows().try_fold(0, |cost, &[from, to]| {
+            let direction =
+                directions(self.moves[self.cell(from)]).find(|&way| from.step(STEPS[way]) == to)?;
+            Some(cost + self.units.step(direction) * Cost::from(self.weights[self.cell(to)]))
+        })
     }
 
     /// The path that `parents` leads back along, from start to goal. `parents` gives the step into a cell.

@@ -16,7 +16,7 @@ struct Link {
 }
 
 /// Of equal keys, the last one pushed tends to come first, which breaks ties toward the goal.
-pub(super) struct BucketQueue {
+pub(crate) struct BucketQueue {
     /// A key's bucket is `key >> shift`.
     shift: u32,
     current: u64,

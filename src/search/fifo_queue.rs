@@ -5,7 +5,7 @@
 //! not rise go on a stack, which also breaks ties toward the goal.
 
 /// The list of the children that do not rise.
-pub(super) const STACK: usize = 0;
+pub(crate) const STACK: usize = 0;
 const LISTS: usize = 8;
 const CELL_BITS: u32 = 29;
 /// Follows the last entry of each list, and loses every comparison.
@@ -13,7 +13,7 @@ const END: u64 = u64::MAX;
 
 /// Ring buffers of one power-of-two capacity, end to end in one vector. An entry is its key, list and cell.
 #[derive(Default)]
-pub(super) struct FifoQueue {
+pub(crate) struct FifoQueue {
     slots: Vec<u64>,
     capacity: usize,
     heads: [usize; LISTS],

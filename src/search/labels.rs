@@ -7,7 +7,7 @@ use wide::i32x4;
 use super::neighbours::{Block, around, block_around, block_mask, mask};
 
 /// The integer that labels are kept in.
-pub(super) trait Label: Copy + Ord + Default + Add<Output = Self> + Into<u64> {
+pub(crate) trait Label: Copy + Ord + Default + Add<Output = Self> + Into<u64> {
     const MAX: Self;
     const ONE: Self;
 
@@ -32,7 +32,7 @@ label!(u64);
 /// Labels are stored above a base that each search raises past all earlier ones. Subtracting the base wraps
 /// an old label round to the top half of the range, where it loses every comparison.
 #[derive(Default)]
-pub(super) struct Labels<L> {
+pub(crate) struct Labels<L> {
     stored: Vec<L>,
     base: L,
 }

@@ -1,34 +1,88 @@
-//! The tuned searches, one to a file. No clock and no I/O here.
+//! What every algorithm is made of: the [`Method`] that it implements, the board, queues and labels.
+//! No clock and no I/O here.
 
-mod astar;
-mod bfs;
-mod bidirectional;
 mod board;
 mod bucket_queue;
-mod dijkstra;
-mod fifo_queue;
-mod general;
-mod jps;
+pub(crate) mod fifo_queue;
 mod labels;
-mod neighbours;
+pub(crate) mod neighbours;
+mod prepared;
 mod tree;
-mod uniform;
 mod visited;
-mod weighted;
 
-pub(crate) use astar::Octile;
-pub(crate) use bfs::Bfs;
-pub(crate) use bidirectional::Bidirectional;
+use std::any::Any;
+use std::panic::{RefUnwindSafe, UnwindSafe};
+
 pub(crate) use board::Board;
-pub(crate) use dijkstra::Zero;
-pub(crate) use general::General;
-pub(crate) use jps::Jps;
+pub(crate) use bucket_queue::BucketQueue;
+pub(crate) use labels::Labels;
+pub(crate) use prepared::{Prepared, Workspaces};
 pub(crate) use tree::Tree;
-pub(crate) use uniform::{Heuristic, Uniform};
-pub(crate) use weighted::Weighted;
+pub(crate) use visited::Visited;
 
-use crate::grid::Point;
+use crate::grid::{Point, Query};
 use crate::util::big_count::BigCount;
+
+/// A way of searching. It builds an index once for a board, and then answers queries in a workspace.
+pub(crate) trait Method: Plain {
+    type Index: Index;
+    type Workspace: Workspace;
+
+    fn index(&self, board: &Board) -> Result<Self::Index, Refusal>;
+
+    /// Both ends are floor, and the workspace fits the board.
+    fn search(
+        &self,
+        board: &Board,
+        index: &Self::Index,
+        workspace: &mut Self::Workspace,
+        query: Query,
+        observer: &mut impl Observer,
+    ) -> Outcome;
+
+    /// Whether [`Self::search`] counts its work without doing it, so that its time means nothing.
+    fn only_counts(&self) -> bool {
+        false
+    }
+
+    /// Does the work that was only counted, if there is a way to and it takes at most `budget` expansions.
+    fn perform(&self, _board: &Board, _query: Query, _budget: u64) -> Option<Outcome> {
+        None
+    }
+}
+
+/// Why a method cannot search a board.
+pub(crate) type Refusal = &'static str;
+
+/// What a method knows about one board. It never changes, so threads can share it.
+pub(crate) trait Index: Plain {
+    fn bytes(&self) -> usize;
+}
+
+impl Index for () {
+    fn bytes(&self) -> usize {
+        0
+    }
+}
+
+/// One thread's memory for searching, reused from query to query and from board to board.
+pub(crate) trait Workspace: Default + Plain {
+    /// Grows to the board's size. It must be quick where there is nothing to do.
+    fn fit(&mut self, board: &Board);
+}
+
+/// The auto traits that [`crate::Pathfinder`] has, which a trait object would otherwise hide.
+pub(crate) trait Plain: Any + Send + Sync + UnwindSafe + RefUnwindSafe {}
+
+impl<T: Any + Send + Sync + UnwindSafe + RefUnwindSafe> Plain for T {}
+
+/// Lengthens `cells` to `len`, and never shortens it.
+#[inline]
+pub(crate) fn grow<T: Clone + Default>(cells: &mut Vec<T>, len: usize) {
+    if cells.len() < len {
+        cells.resize(len, T::default());
+    }
+}
 
 /// What a search found and the work that it took.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -69,4 +123,14 @@ pub(crate) trait Observer {
 impl Observer for () {
     #[inline(always)]
     fn expand(&mut self, _: Point) {}
+}
+
+impl Observer for &mut dyn Observer {
+    fn expand(&mut self, point: Point) {
+        (**self).expand(point);
+    }
+
+    fn restart(&mut self) {
+        (**self).restart();
+    }
 }

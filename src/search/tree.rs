@@ -1,8 +1,8 @@
 //! The best known way to each cell, for the searches that need a general queue.
 
-use super::Board;
 use super::labels::Labels;
 use super::neighbours::around;
+use super::{Board, Workspace, grow};
 use crate::grid::{Cost, Point, directions};
 
 #[derive(Default)]
@@ -12,41 +12,44 @@ pub(crate) struct Tree {
     highest: Cost,
 }
 
-impl Tree {
-    pub fn prepare(&mut self, board: &Board) {
+impl Workspace for Tree {
+    #[inline]
+    fn fit(&mut self, board: &Board) {
         self.costs.fit(board.len());
-        self.steps_in.resize(board.len().max(self.steps_in.len()), 0);
+        grow(&mut self.steps_in, board.len());
     }
+}
 
-    pub(super) fn plant(&mut self, root: usize) {
+impl Tree {
+    pub fn plant(&mut self, root: usize) {
         self.costs.forget(std::mem::take(&mut self.highest));
         self.costs.set(root, 0);
     }
 
     /// `cell` must have been reached.
     #[inline(always)]
-    pub(super) fn cost(&self, cell: usize) -> Cost {
+    pub fn cost(&self, cell: usize) -> Cost {
         self.costs.get(cell)
     }
 
     #[inline(always)]
-    pub(super) fn cost_if_reached(&self, cell: usize) -> Option<Cost> {
+    pub fn cost_if_reached(&self, cell: usize) -> Option<Cost> {
         Some(self.cost(cell)).filter(|&cost| cost <= Labels::<Cost>::ceiling())
     }
 
     #[inline(always)]
-    pub(super) fn step_in(&self, cell: usize) -> usize {
+    pub fn step_in(&self, cell: usize) -> usize {
         usize::from(self.steps_in[cell] % 8)
     }
 
     /// Nothing improves on a closed cell. Its cost is lost.
     #[inline(always)]
-    pub(super) fn close(&mut self, cell: usize) {
+    pub fn close(&mut self, cell: usize) {
         self.costs.set(cell, 0);
     }
 
     #[inline(always)]
-    pub(super) fn set(&mut self, cell: usize, cost: Cost, step_in: usize) {
+    pub fn set(&mut self, cell: usize, cost: Cost, step_in: usize) {
         self.costs.set(cell, cost);
         self.steps_in[cell] = step_in as u8;
         self.highest = self.highest.max(cost);
@@ -54,7 +57,7 @@ impl Tree {
 
     /// Says whether `cost` is as good as any known for `cell`, and from now on keeps out only worse ones.
     #[inline(always)]
-    pub(super) fn pass_through(&mut self, cell: usize, cost: Cost) -> bool {
+    pub fn pass_through(&mut self, cell: usize, cost: Cost) -> bool {
         let known = self.cost(cell);
         self.costs.set(cell, known.min(cost + 1));
         self.highest = self.highest.max(cost + 1);
@@ -64,7 +67,7 @@ impl Tree {
     /// Tells `improved` the direction, the cell and the new cost of each neighbour that `cell` is a better way to.
     /// A step costs the weight of the cell that it enters, which `BACKWARD` is the one being left.
     #[inline(always)]
-    pub(super) fn relax<const BACKWARD: bool>(
+    pub fn relax<const BACKWARD: bool>(
         &mut self,
         board: &Board,
         cell: usize,
@@ -84,7 +87,7 @@ impl Tree {
         }
     }
 
-    pub(super) fn path(&self, board: &Board, root: usize, cell: usize) -> Vec<Point> {
+    pub fn path(&self, board: &Board, root: usize, cell: usize) -> Vec<Point> {
         board.path(root, cell, |cell| self.step_in(cell))
     }
 }

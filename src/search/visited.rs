@@ -15,7 +15,7 @@ static ROWS: [[u8; 3]; 1 << 8] = {
 };
 
 /// One search's use of a buffer of zeros, which it leaves as zeros.
-pub(super) struct Visited<'a> {
+pub(crate) struct Visited<'a> {
     bits: &'a mut [u8],
     stride: usize,
     /// The span of the cells spread from, so that a short search on a large map has little to clear.

@@ -1,14 +1,19 @@
 //! Other people's solvers: in a child process, or on a thread of ours.
 
+#[cfg(feature = "cli")]
 mod listener;
+#[cfg(feature = "cli")]
 mod process;
+#[cfg(feature = "cli")]
 mod process_group;
 mod protocol;
 mod thread;
 
 use std::time::Duration;
 
+#[cfg(feature = "cli")]
 pub(crate) use process::Process;
+#[cfg(feature = "cli")]
 pub(crate) use process_group::end_solvers_on_interrupt;
 #[cfg(test)]
 pub(crate) use protocol::parse as parse_message;

@@ -1,6 +1,8 @@
 //! Numbers and words as people read them.
 
-use crate::util::stats::Estimate;
+use unicode_width::UnicodeWidthStr;
+
+use super::stats::Estimate;
 
 /// 12,345.
 pub(crate) fn count(number: impl TryInto<u64>) -> String {
@@ -94,9 +96,17 @@ pub(crate) fn listed(items: impl IntoIterator<Item: ToString>) -> String {
     }
 }
 
+/// `text` in exactly `width` columns: padded, or cut short with an ellipsis.
+pub(crate) fn fitted(text: &str, width: usize) -> String {
+    let cut = text.char_indices().rev().map(|(end, _)| format!("{}…", &text[..end]));
+    let kept =
+        [text.to_owned()].into_iter().chain(cut).find(|kept| kept.width() <= width).unwrap_or_default();
+    format!("{kept}{}", " ".repeat(width - kept.width()))
+}
+
 /// Lines of at most `width` columns, but for a word that is longer.
 pub(crate) fn wrap(text: &str, width: usize) -> Vec<String> {
-    wrap_by(text, |line| console::measure_text_width(line) <= width)
+    wrap_by(text, |line| line.width() <= width)
 }
 
 pub(crate) fn wrap_by(text: &str, fits: impl Fn(&str) -> bool) -> Vec<String> {
@@ -118,6 +128,11 @@ mod tests {
     #[test]
     fn rounding_never_claims_none_or_all() {
         assert_eq!([0.0, 1e-5, 0.25, 0.99999, 1.0].map(percent), ["0%", "<0.1%", "25.0%", ">99.9%", "100%"]);
+    }
+
+    #[test]
+    fn text_is_fitted_by_columns() {
+        assert_eq!(["ab", "abcde", "迷路迷路"].map(|text| fitted(text, 4)), ["ab  ", "abc…", "迷… "]);
     }
 
     #[test]

@@ -7,7 +7,7 @@ use super::{Cause, Finding};
 use crate::check::examiner::{Examiner, Trial};
 use crate::check::traps;
 use crate::grid::{DiagonalCost, Grid, Moves, Point, Query, Rules, Size};
-use crate::judge::{Oracle, Verdict, rule};
+use crate::judge::{Judgement, Oracle, Verdict};
 use crate::solver::fill_in_waypoints;
 use crate::util::words::count;
 
@@ -17,7 +17,9 @@ const ENOUGH_ANSWERS: usize = 40;
 fn verdict(grid: &Grid, rules: Rules, query: Query, path: Option<&[Point]>) -> Verdict {
     match grid.objection(query) {
         Some(_) => Verdict::Skipped,
-        None => rule(grid, rules, query, path, Oracle::new(grid.clone(), rules).optimum(query)).verdict,
+        None => {
+            Judgement::of(grid, rules, query, path, Oracle::new(grid.clone(), rules).optimum(query)).verdict
+        }
     }
 }
 
@@ -167,7 +169,7 @@ pub(super) fn path_format(trials: &[Trial], rules: Rules) -> Option<Finding> {
         path => {
             let path =
                 path.map(|path| chosen(choice).fold(path.to_vec(), |path, (_, mend)| mend(trial, path)));
-            rule(&trial.grid, rules, trial.query, path.as_deref(), trial.judgement.optimum).verdict
+            Judgement::of(&trial.grid, rules, trial.query, path.as_deref(), trial.judgement.optimum).verdict
         }
     };
     // Where every path is written another way, the search may have a fault of its own on top.

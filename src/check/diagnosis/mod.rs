@@ -7,9 +7,9 @@ mod survey;
 
 pub use cause::Cause;
 
+use super::Counterexample;
 use super::coverage::FEATURES;
 use super::examiner::{Examiner, Trial};
-use super::minimise::Failure;
 use crate::check::shrink::Case;
 use crate::judge::Verdict;
 use crate::util::words::{count, counted};
@@ -27,7 +27,7 @@ impl Cause {
     }
 }
 
-pub(super) fn diagnose(examiner: &mut Examiner, failure: &Failure, failures: &[Trial]) -> Finding {
+pub(super) fn diagnose(examiner: &mut Examiner, failure: &Counterexample, failures: &[Trial]) -> Finding {
     if let Some(finding) = from_the_failure(examiner, failure) {
         return finding;
     }
@@ -46,7 +46,7 @@ pub(super) fn diagnose(examiner: &mut Examiner, failure: &Failure, failures: &[T
     finding.unwrap_or_else(|| unknown(&trials, &wrong))
 }
 
-fn from_the_failure(examiner: &mut Examiner, failure: &Failure) -> Option<Finding> {
+fn from_the_failure(examiner: &mut Examiner, failure: &Counterexample) -> Option<Finding> {
     let trial = &failure.trial;
     if trial.reply.as_ref().is_err_and(|breakdown| breakdown.is_garbled) && trial.judgement.optimum.is_some()
     {
@@ -73,7 +73,7 @@ fn from_the_failure(examiner: &mut Examiner, failure: &Failure) -> Option<Findin
     if !failure.is_confirmed {
         return Some(erratic());
     }
-    let earlier = Some(failure.earlier_queries()).filter(|&earlier| earlier > 0)?;
+    let earlier = Some(failure.earlier_queries().len()).filter(|&earlier| earlier > 0)?;
     if let Some(finding) = out_of_step(examiner, failure) {
         return Some(finding);
     }
@@ -92,7 +92,7 @@ fn from_the_failure(examiner: &mut Examiner, failure: &Failure) -> Option<Findin
 }
 
 /// A solver that does not give one answer for each query also fails only after earlier ones.
-fn out_of_step(examiner: &mut Examiner, failure: &Failure) -> Option<Finding> {
+fn out_of_step(examiner: &mut Examiner, failure: &Counterexample) -> Option<Finding> {
     let fix = "print exactly one `path` or `none` line for each query, and go on until stdin ends.";
     if failure.trial.reply.as_ref().is_err_and(|breakdown| breakdown.has_quit) {
         return Some(Finding { fix, ..Cause::Unknown.because("it quits by itself after an earlier query.") });

@@ -4,7 +4,6 @@ use super::{Effect, Study, VERDICTS};
 use crate::algorithm::Algorithm;
 use crate::notes::Defects;
 use crate::render::{Bar, BarRow, BarTable, Heading};
-use crate::replay::palette::built_in;
 use crate::report::charts::{Chart, share_bar};
 use crate::util::words::{count, factor};
 
@@ -35,7 +34,7 @@ fn chart(study: &Study, name: &'static str, title: &str, rows: &[(String, &Effec
             Defects::PATCHED => Algorithm::AstarNotesPatched,
             others => Algorithm::AstarWith(others),
         };
-        BarRow { label: label.clone(), colour: built_in(algorithm).colour, bars }
+        BarRow { label: label.clone(), colour: algorithm.style().colour, bars }
     };
     let note = format!(
         "Shares of the {} reachable goals. Expansions are geometric means against the corrected A*; their bars are logarithmic and begin at 1×. Whiskers are 95% intervals.",

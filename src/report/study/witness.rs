@@ -1,9 +1,9 @@
 //! The smallest maze on which a defect shows, found by search.
 
-use crate::algorithm::Algorithm;
+use crate::algorithm::{Algorithm, Pathfinder};
 use crate::check::{Case, shrink};
 use crate::grid::{FLOOR, Grid, Query, Rules, Size, WALL};
-use crate::judge::Arena;
+use crate::judge::Judge;
 use crate::judge::Verdict;
 use crate::notes::{Defect, Defects};
 use crate::replay::Recording;
@@ -34,14 +34,14 @@ fn random_case(random: &mut Random) -> Case {
 
 /// Whether the defect does its own kind of harm on a goal that can be reached.
 fn shows(defect: Defect, rules: Rules, case: &Case) -> bool {
-    let (mut arena, query) = (Arena::new(case.grid.clone(), rules), case.query());
-    let Some(optimum) = arena.optimum(query) else { return false };
+    let (mut pathfinder, Query { start, goal }) = (Pathfinder::new(&case.grid, rules), case.query());
     let [with, without] = [Defects::only(defect), Defects::NONE]
-        .map(|on| arena.pathfinder.search_with_defects(on, query, &mut ()));
-    let verdict = arena.rule(query, with.path.as_deref(), Some(optimum)).verdict;
+        .map(|on| pathfinder.find(Algorithm::AstarWith(on), start, goal));
+    let judgement = Judge::new(&case.grid, rules).judge(start, goal, with.path());
     match defect {
-        Defect::ZeroH | Defect::Requeue => with.counters.expansions > without.counters.expansions,
-        _ => verdict != Verdict::Optimal,
+        _ if judgement.optimum.is_none() => false,
+        Defect::ZeroH | Defect::Requeue => with.expansions() > without.expansions(),
+        _ => judgement.verdict != Verdict::Optimal,
     }
 }
 

@@ -39,6 +39,10 @@ impl Stops {
         stops
     }
 
+    pub fn bytes(&self) -> usize {
+        self.bits.len()
+    }
+
     #[inline(always)]
     fn place(&self, point: Point, ahead: usize) -> usize {
         let (origin, across, down) = self.orders[ahead % 4];

@@ -3,6 +3,8 @@
 //! A canonical path sweeps first and then runs straight. A sweep is diagonal, or vertical where there are no
 //! diagonals. It turns otherwise only where a wall forces it to.
 
+use std::sync::OnceLock;
+
 use crate::grid::{Moves, STEPS, Step};
 
 pub(super) struct Pruning {
@@ -27,7 +29,12 @@ fn bit(step: Step) -> u8 {
 }
 
 impl Pruning {
-    pub fn new(moves: Moves) -> Self {
+    pub fn of(moves: Moves) -> &'static Self {
+        static BY_RULE: [OnceLock<Pruning>; Moves::ALL.len()] = [const { OnceLock::new() }; _];
+        BY_RULE[moves as usize].get_or_init(|| Self::new(moves))
+    }
+
+    fn new(moves: Moves) -> Self {
         let turns_where_a_side_opens = moves.open_sides_needed() >= 2;
         let branches = STEPS.map(|(dx, dy)| match moves {
             Moves::Four => (dx == 0).then(|| [(-1, 0), (1, 0)].map(direction)),

@@ -4,15 +4,19 @@
 //! Its two keys add up to twice the cost of the path through it, plus 2D, and neither key ever falls. So once
 //! the two latest keys add up to that sum for the best path found, no better path is left.
 
-use super::bucket_queue::BucketQueue;
-use super::{Board, Counters, Observer, Outcome, Tree};
 use crate::grid::{Cost, HEAVIEST, Point, Query, STEPS};
+use crate::search::{Board, BucketQueue, Counters, Method, Observer, Outcome, Refusal, Tree, Workspace};
 
-/// The workspace, reused from query to query.
+pub(super) struct Bidirectional;
+
+/// Forward and backward.
 #[derive(Default)]
-pub(crate) struct Bidirectional {
-    backward: Tree,
-    queues: [BucketQueue; 2],
+pub(super) struct Memory([(Tree, BucketQueue); 2]);
+
+impl Workspace for Memory {
+    fn fit(&mut self, board: &Board) {
+        self.0.iter_mut().for_each(|(tree, _)| tree.fit(board));
+    }
 }
 
 struct Side<'a> {
@@ -31,24 +35,26 @@ struct Meeting {
     generated: usize,
 }
 
-impl Bidirectional {
-    pub fn prepare(&mut self, board: &Board) {
-        self.backward.prepare(board);
+impl Method for Bidirectional {
+    type Index = ();
+    type Workspace = Memory;
+
+    fn index(&self, _: &Board) -> Result<(), Refusal> {
+        Ok(())
     }
 
-    pub fn search(
-        &mut self,
+    fn search(
+        &self,
         board: &Board,
-        tree: &mut Tree,
+        (): &(),
+        Memory([forward, backward]): &mut Memory,
         query: Query,
         observer: &mut impl Observer,
     ) -> Outcome {
         let (start, goal) = (board.cell(query.start), board.cell(query.goal));
         let span = board.units.distance(query.start, query.goal);
-        let [forward_queue, backward_queue] = &mut self.queues;
-        let mut forward = Side::new(board, tree, forward_queue, query, span);
-        let mut backward =
-            Side::new(board, &mut self.backward, backward_queue, Query::new(query.goal, query.start), span);
+        let mut forward = Side::new(board, forward, query, span);
+        let mut backward = Side::new(board, backward, Query::new(query.goal, query.start), span);
         let (mut meeting, mut peak_open) = (Meeting { span, best: None, expansions: 0, generated: 2 }, 2);
         // The side with the shorter queue goes next.
         while match forward.queue.len() <= backward.queue.len() {
@@ -67,7 +73,7 @@ impl Bidirectional {
 }
 
 impl<'a> Side<'a> {
-    fn new(board: &Board, tree: &'a mut Tree, queue: &'a mut BucketQueue, ends: Query, span: Cost) -> Self {
+    fn new(board: &Board, (tree, queue): &'a mut (Tree, BucketQueue), ends: Query, span: Cost) -> Self {
         tree.plant(board.cell(ends.start));
         queue.restart(2 * span, board.cell(ends.start), 2 * Cost::from(HEAVIEST + 1) * board.units.diagonal);
         Self { tree, queue, ends, latest_key: 2 * span }

@@ -1,9 +1,14 @@
-//! `dijkstra`: best-first on g alone, stopping at the goal.
+//! `dijkstra`: A* with h = 0, so best-first on g alone. It stops at the goal.
 
-use super::uniform::Heuristic;
+use std::marker::PhantomData;
+
+use super::astar::Astar;
+use super::flat::Heuristic;
 use crate::grid::{Cost, Point, Units};
 
-pub(crate) struct Zero;
+pub(super) const DIJKSTRA: Astar<Zero> = Astar(PhantomData);
+
+pub(super) struct Zero;
 
 impl Heuristic for Zero {
     /// One for straight steps and one for diagonals.

@@ -8,18 +8,38 @@ mod stops;
 use pruning::Pruning;
 use stops::Stops;
 
-use super::bucket_queue::BucketQueue;
-use super::{Board, Counters, Observer, Outcome, Tree};
 use crate::grid::{Cost, Moves, Point, Query, STEPS, Size, Units, WALL, directions, opposite};
+use crate::search::{
+    Board, BucketQueue, Counters, Index, Method, Observer, Outcome, Refusal, Tree, Workspace, grow,
+};
 
-/// The workspace, reused from query to query, with what has been prepared for the present grid.
-#[derive(Default)]
-pub(crate) struct Jps {
-    pruning: Option<Pruning>,
-    stops: Option<Stops>,
+pub(super) struct Jps;
+
+pub(super) struct Tables {
+    pruning: &'static Pruning,
+    stops: Stops,
     cells: Vec<[u8; 2]>,
+}
+
+impl Index for Tables {
+    fn bytes(&self) -> usize {
+        self.stops.bytes() + size_of_val(&self.cells[..])
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Memory {
+    tree: Tree,
     parents: Vec<u32>,
     queue: BucketQueue,
+}
+
+impl Workspace for Memory {
+    #[inline]
+    fn fit(&mut self, board: &Board) {
+        self.tree.fit(board);
+        grow(&mut self.parents, board.len());
+    }
 }
 
 /// One search in progress.
@@ -45,38 +65,38 @@ struct Spot {
     g: Cost,
 }
 
-impl Jps {
-    pub fn forget_grid(&mut self) {
-        self.stops = None;
-    }
+impl Method for Jps {
+    type Index = Tables;
+    type Workspace = Memory;
 
-    pub fn prepare(&mut self, board: &Board) {
-        self.pruning.take_if(|pruning| pruning.moves != board.rules.moves);
-        let pruning = self.pruning.get_or_insert_with(|| Pruning::new(board.rules.moves));
-        if self.stops.is_none() {
-            (self.stops, self.cells) =
-                (Some(Stops::new(board, pruning)), leads::moves_and_leads(board, pruning));
+    fn index(&self, board: &Board) -> Result<Tables, Refusal> {
+        if board.has_terrain {
+            return Err("it needs every floor cell to cost the same, and this grid has terrain");
         }
-        self.parents.resize(board.len().max(self.parents.len()), 0);
+        let pruning = Pruning::of(board.rules.moves);
+        Ok(Tables {
+            pruning,
+            stops: Stops::new(board, pruning),
+            cells: leads::moves_and_leads(board, pruning),
+        })
     }
 
-    pub fn search(
-        &mut self,
+    fn search(
+        &self,
         board: &Board,
-        tree: &mut Tree,
+        Tables { pruning, stops, cells }: &Tables,
+        Memory { tree, parents, queue }: &mut Memory,
         query: Query,
         observer: &mut impl Observer,
     ) -> Outcome {
         let (start, goal, units) = (board.cell(query.start), board.cell(query.goal), strict_units(board));
-        let (pruning, stops) = self.pruning.as_ref().zip(self.stops.as_ref()).expect("prepared");
         tree.plant(start);
-        self.queue.restart(units.distance(query.start, query.goal), start, 32 * units.straight);
-        let (parents, queue) = (&mut self.parents[..], &mut self.queue);
+        queue.restart(units.distance(query.start, query.goal), start, 32 * units.straight);
         let mut jumper = Jumper {
             board,
             pruning,
             stops,
-            cells: &self.cells,
+            cells,
             units,
             goal: query.goal,
             tree,

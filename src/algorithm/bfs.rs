@@ -1,15 +1,18 @@
 //! Breadth-first search. `bfs` stops when the goal is popped; `bfs-notes` floods the whole region first.
 
-use super::visited::Visited;
-use super::{Board, Counters, Observer, Outcome};
 use crate::grid::{Query, directions};
+use crate::search::{Board, Counters, Index, Method, Observer, Outcome, Refusal, Visited, Workspace, grow};
+
+pub(super) struct Bfs {
+    pub floods: bool,
+}
 
 /// A cell times eight, plus the direction of the step into it.
 type Entry = u32;
 
 /// The children that a move mask gives, as differences from their parent's cell times eight.
 #[derive(Clone, Copy)]
-struct Children {
+pub(super) struct Children {
     entries: [Entry; 8],
     count: u32,
 }
@@ -24,48 +27,53 @@ impl Children {
     }
 }
 
-/// The workspace, reused from query to query.
+/// By move mask.
+type ChildTable = Box<[Children; 256]>;
+
+impl Index for ChildTable {
+    fn bytes(&self) -> usize {
+        size_of_val(&**self)
+    }
+}
+
 #[derive(Default)]
-pub(crate) struct Bfs {
+pub(super) struct Memory {
     seen: Vec<u8>,
     /// The step into each expanded cell, in the low three bits.
     parents: Vec<u8>,
     queue: Vec<Entry>,
-    /// By move mask, on boards of this `stride`.
-    children: Vec<Children>,
-    stride: usize,
 }
 
-impl Bfs {
-    pub fn prepare(&mut self, board: &Board) {
-        self.seen.resize(Visited::bytes_for(board.len()).max(self.seen.len()), 0);
-        self.parents.resize(board.len().max(self.parents.len()), 0);
-        self.queue.resize(self.queue.len().max(1024), 0);
-        if self.stride != board.stride {
-            self.stride = board.stride;
-            self.children = (0..=u8::MAX).map(|moves| Children::of(moves, board)).collect();
-        }
+impl Workspace for Memory {
+    #[inline]
+    fn fit(&mut self, board: &Board) {
+        grow(&mut self.seen, Visited::bytes_for(board.len()));
+        grow(&mut self.parents, board.len());
+        grow(&mut self.queue, 1024);
+    }
+}
+
+impl Method for Bfs {
+    type Index = ChildTable;
+    type Workspace = Memory;
+
+    fn index(&self, board: &Board) -> Result<ChildTable, Refusal> {
+        Ok(Box::new(std::array::from_fn(|moves| Children::of(moves as u8, board))))
     }
 
-    pub fn search(&mut self, board: &Board, query: Query, observer: &mut impl Observer) -> Outcome {
-        self.spread(board, query, board.cell(query.goal), observer)
-    }
-
-    pub fn flood(&mut self, board: &Board, query: Query, observer: &mut impl Observer) -> Outcome {
-        self.spread(board, query, usize::MAX, observer)
-    }
-
-    fn spread(
-        &mut self,
+    fn search(
+        &self,
         board: &Board,
+        children: &ChildTable,
+        memory: &mut Memory,
         query: Query,
-        stop_at: usize,
         observer: &mut impl Observer,
     ) -> Outcome {
         let (start, goal) = (board.cell(query.start), board.cell(query.goal));
-        let mut seen = Visited::starting_at(start, &mut self.seen, board.stride);
-        let (parents, children) = (&mut self.parents[..board.moves.len()], &self.children[..256]);
-        let mut queue = &mut self.queue[..];
+        let stop_at = if self.floods { usize::MAX } else { goal };
+        let mut seen = Visited::starting_at(start, &mut memory.seen, board.stride);
+        let (parents, children) = (&mut memory.parents[..board.moves.len()], &**children);
+        let mut queue = &mut memory.queue[..];
         let (mut head, mut tail, mut dropped, mut peak_open) = (0, 1, 0, 1);
         queue[0] = (start << 3) as Entry;
         while head < tail {
@@ -78,7 +86,7 @@ impl Bfs {
                 break;
             }
             if tail + 8 > queue.len() {
-                queue = make_room(&mut self.queue, head, tail);
+                queue = make_room(&mut memory.queue, head, tail);
                 (head, tail, dropped) = (0, tail - head, dropped + head);
             }
             // Writing all eight and keeping only `count` spares a branch that is often mispredicted.

@@ -1,0 +1,101 @@
+//! What became of a query, and why.
+
+use super::walk::{Flaw, walk};
+use crate::grid::{Cost, Grid, Point, Query, Rules, Units};
+use crate::util::names::named;
+
+/// What became of one query.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// A legal path of the least cost.
+    Optimal,
+    /// A legal path that costs more than it must.
+    Suboptimal,
+    /// A path that breaks the rules.
+    Illegal,
+    /// A path exists and none was given.
+    Missed,
+    /// Rightly no path.
+    Unreachable,
+    /// No answer in time.
+    Timeout,
+    /// The solver ended, panicked or broke the protocol.
+    Crashed,
+    /// The query or the pairing makes no sense.
+    Skipped,
+}
+
+named!(Verdict, "verdict", {
+    Optimal => "optimal",
+    Suboptimal => "suboptimal",
+    Illegal => "illegal",
+    Missed => "missed",
+    Unreachable => "unreachable",
+    Timeout => "timeout",
+    Crashed => "crashed",
+    Skipped => "skipped",
+});
+
+impl Verdict {
+    /// Whether this is the best possible answer: `optimal` or `unreachable`.
+    pub fn is_right(self) -> bool {
+        matches!(self, Self::Optimal | Self::Unreachable)
+    }
+}
+
+/// A verdict on an answer, with its grounds. In its costs, a straight step on plain floor is 1.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Judgement {
+    pub(crate) verdict: Verdict,
+    pub(crate) cost: Option<Cost>,
+    pub(crate) optimum: Option<Cost>,
+    pub(crate) flaw: Option<Flaw>,
+    units: Units,
+}
+
+impl Judgement {
+    /// Judges `path` against the optimum, which is `None` for a goal that is cut off.
+    pub(crate) fn of(
+        grid: &Grid,
+        rules: Rules,
+        query: Query,
+        path: Option<&[Point]>,
+        optimum: Option<Cost>,
+    ) -> Self {
+        let (verdict, cost, flaw) = match (path.map(|path| walk(grid, rules, query, path)), optimum) {
+            (None, None) => (Verdict::Unreachable, None, None),
+            (None, Some(_)) => (Verdict::Missed, None, None),
+            (Some(Err(flaw)), _) => (Verdict::Illegal, None, Some(flaw)),
+            (Some(Ok(cost)), _) => {
+                assert!(optimum.is_some_and(|optimum| optimum <= cost), "a legal path beats the optimum");
+                (if optimum == Some(cost) { Verdict::Optimal } else { Verdict::Suboptimal }, Some(cost), None)
+            }
+        };
+        Self { verdict, cost, optimum, flaw, units: rules.units() }
+    }
+
+    pub(crate) fn without_answer(verdict: Verdict, rules: Rules, optimum: Option<Cost>) -> Self {
+        Self { verdict, cost: None, optimum, flaw: None, units: rules.units() }
+    }
+
+    /// The verdict. It rests on exact costs, not on the rounded ones below.
+    pub fn verdict(&self) -> Verdict {
+        self.verdict
+    }
+
+    /// The cost of the path, if it is legal.
+    pub fn cost(&self) -> Option<f64> {
+        self.cost.map(|cost| self.units.in_steps(cost))
+    }
+
+    /// The least cost of any path, if the goal can be reached.
+    pub fn optimal_cost(&self) -> Option<f64> {
+        self.optimum.map(|cost| self.units.in_steps(cost))
+    }
+
+    /// The first thing wrong with an illegal path, in words.
+    pub fn flaw(&self) -> Option<String> {
+        self.flaw.map(|flaw| flaw.to_string())
+    }
+}
