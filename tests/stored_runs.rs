@@ -1,5 +1,5 @@
 //! Runs that were stored earlier, or have been through other programs. The folders in `data/format-1` are
-//! never remade: every later version must open them as they are.
+//! never remade: every later version must open them as they are. `released_runs.rs` compares their rows.
 
 mod common;
 
@@ -7,10 +7,7 @@ use common::Workdir;
 
 fn stored(name: &str) -> Workdir {
     let dir = Workdir::new();
-    for file in ["run.json", "runs.csv", "preparation.csv", "summary.csv"] {
-        dir.write(&format!("r/{file}"), std::fs::read(format!("tests/data/format-1/{name}/{file}")).unwrap());
-    }
-    dir.write("level.txt", include_str!("data/format-1/level.txt"));
+    dir.copy_stored(name, "r");
     dir
 }
 
@@ -25,13 +22,10 @@ fn quoted(cells: impl IntoIterator<Item = String>, separator: &str) -> String {
 }
 
 #[test]
-fn format_1_opens_whole() {
+fn a_stored_run_is_drawn_and_replayed() {
     for name in ["generated", "files"] {
         let dir = stored(name);
         dir.ok("report r --out again");
-        for (then, now) in dir.rows("r/summary.csv").iter().zip(dir.rows("again/summary.csv")) {
-            assert!(then.iter().all(|(column, value)| now[column] == *value), "{then:?} {now:?}");
-        }
         assert_eq!(dir.read("again/report.html").matches("class=\"replay\"").count(), 2, "{name}");
     }
 }

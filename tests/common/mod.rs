@@ -34,6 +34,17 @@ impl Workdir {
         std::fs::read_to_string(self.path(name)).unwrap()
     }
 
+    /// Copies a run from `data/format-1` to `folder`, with the map that one of them names.
+    pub fn copy_stored(&self, name: &str, folder: &str) {
+        for file in std::fs::read_dir(format!("tests/data/format-1/{name}")).unwrap().map(Result::unwrap) {
+            self.write(
+                &format!("{folder}/{}", file.file_name().display()),
+                std::fs::read(file.path()).unwrap(),
+            );
+        }
+        self.write("level.txt", include_str!("../data/format-1/level.txt"));
+    }
+
     /// `words` are split at spaces, and `more` are passed as they are.
     pub fn command(&self, words: &str, more: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_mazebench"));
