@@ -31,11 +31,9 @@ fn marked_ends_are_the_first_query_and_jps_is_skipped_on_terrain() {
     dir.ok("run --maps =sum.txt --queries 3 --algorithms astar,jps --no-charts --out r");
     let rows = dir.rows("r/runs.csv");
     assert_eq!(["maze", "goal_x", "cost"].map(|column| rows[0][column].as_str()), ["'=sum.txt", "2", "2.8"]);
-    assert!(
-        having(&rows, "algorithm", "jps")
-            .iter()
-            .all(|row| row["verdict"] == "skipped" && row["detail"].contains("terrain"))
-    );
+    let jps = having(&rows, "algorithm", "jps");
+    assert_eq!(jps.len(), 3);
+    assert!(jps.iter().all(|row| row["verdict"] == "skipped" && row["detail"].contains("terrain")));
     assert_eq!(dir.rows("r/summary.csv")[0]["map"], "'=sum.txt");
     assert!(dir.read("r/report.html").contains(" of =sum.txt"));
 }

@@ -58,8 +58,9 @@ fn in_a_pipe_solve_shows_one_plain_frame_side_by_side() {
     let output = dir.ok("solve m.txt --animate --algorithms astar,astar-notes");
     assert!(!output.contains('\x1b') && output.contains("! teleported to"), "{output}");
     assert!(output.lines().any(|line| line.matches('S').count() == 2), "{output}");
-    let narrow = dir.command("solve m.txt", &[]).env("COLUMNS", "30").output().unwrap().stdout;
-    assert!(String::from_utf8(narrow).unwrap().lines().all(|line| line.chars().count() <= 30));
+    let narrow = dir.command("solve m.txt", &[]).env("COLUMNS", "30").output().unwrap();
+    assert!(narrow.status.success() && !narrow.stdout.is_empty());
+    assert!(String::from_utf8(narrow.stdout).unwrap().lines().all(|line| line.chars().count() <= 30));
 }
 
 #[test]
