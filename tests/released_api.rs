@@ -72,6 +72,7 @@ fn the_types_keep_their_traits() {
 
 /// A call would still compile if, say, `self` became `&self`, but `.map(Moves::name)` would not.
 #[test]
+#[allow(clippy::type_complexity, reason = "the types are what is tested")]
 fn the_methods_keep_their_signatures() {
     let _: fn(Cause) -> &'static str = Cause::name;
     let _: fn() -> Check = Check::new;

@@ -303,7 +303,8 @@ fn defects_keeps_its_defaults_flags_files_and_columns() {
     let default = dir.rows(&file);
     assert_eq!(default.len(), 32);
 
-    let spelled_out = "--sizes 24,48 --densities 0.1,0.2,0.3,0.4 --queries 5 --seed 0 --moves eight-squeeze --diagonal-cost 1.4";
+    let spelled_out = "--sizes 24,48 --densities 0.1,0.2,0.3,0.4 --queries 5 --seed 0 \
+        --moves eight-squeeze --diagonal-cost 1.4";
     dir.ok(&format!("defects --generators random --mazes 1 {spelled_out} --out {folder} --force"));
     assert_eq!(dir.rows(&file), default);
     dir.ok(&format!("defects {TINY} --terrain --max-heap --jobs 1 --out heap"));
@@ -357,7 +358,8 @@ fn check_keeps_its_flags_defaults_and_keys() {
         &[
             (
                 1,
-                "check --terrain --waypoints --seed 1 --timeout 30 --moves eight --diagonal-cost 2 --save f.txt -- sh none.sh",
+                "check --terrain --waypoints --seed 1 --timeout 30 --save f.txt \
+                --moves eight --diagonal-cost 2 -- sh none.sh",
             ),
             (1, "check --replay f.txt -- sh none.sh"),
             (0, "check --replay f.txt -- sh stay.sh"),
