@@ -158,3 +158,20 @@ fn in_a_run_a_crash_is_a_row_and_each_time_names_its_clock() {
     assert!(dir.read("r/charts/verdicts.svg").contains("=own"));
     dir.refuses("run --solver astar=sh", "is taken");
 }
+
+#[test]
+fn repeat_asks_again_and_keeps_the_least_time() {
+    // The least of three is neither the first nor the last, and a fourth would be less still.
+    for (repeat, least) in [(1, "50"), (3, "20")] {
+        let dir = Workdir::new();
+        dir.write("m.txt", "SG\n");
+        solver(&dir, "echo >> asked; echo nanos $1; shift; echo path $a $b $c $d");
+        let words =
+            format!("run --maps m.txt --queries 1 --algorithms astar --repeat {repeat} --no-charts --out r");
+        dir.run(&words, &["--solver", "mine=sh solver.sh 50 20 90 10"]).expect(0);
+        let rows = dir.rows("r/runs.csv");
+        let times: Vec<_> = having(&rows, "algorithm", "mine").iter().map(|row| &row["time_ns"]).collect();
+        assert_eq!(times, [least]);
+        assert_eq!(dir.read("asked").lines().count(), repeat);
+    }
+}
