@@ -1,4 +1,5 @@
 //! Resuming, shards, and folders that hold other things.
+#![cfg(feature = "cli")]
 
 mod common;
 

@@ -1,5 +1,5 @@
 //! Solvers in child processes, well and badly behaved. They are shell scripts, so that only Rust is needed.
-#![cfg(unix)]
+#![cfg(all(unix, feature = "cli"))]
 
 mod common;
 

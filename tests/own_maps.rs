@@ -1,4 +1,5 @@
 //! `run --maps`. The formats themselves are tested beside their readers.
+#![cfg(feature = "cli")]
 
 mod common;
 

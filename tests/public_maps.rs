@@ -1,5 +1,6 @@
 //! The public Moving AI maps, which are not part of the project. `MAZEBENCH_MAPS` names the folder that holds
 //! `movingai/` and `odd/`, and `MAZEBENCH_EVERY=1` checks every query instead of a sample.
+#![cfg(feature = "cli")]
 
 mod common;
 

@@ -1,5 +1,6 @@
 //! Scripts written against release 0.1.0 must keep working. Later releases may add names, flags, keys, files and
 //! last columns, and reword anything, so nothing here reads prose.
+#![cfg(feature = "cli")]
 
 mod common;
 

@@ -1,6 +1,7 @@
 //! Runs that release 0.1.0 stored must report, compare, resume and join in every later release. The folders in
 //! `data/format-1` are never remade. Later releases may add files, keys and columns, so only what is stored is
 //! compared.
+#![cfg(feature = "cli")]
 
 mod common;
 

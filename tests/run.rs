@@ -1,4 +1,5 @@
 //! `run`, `report`, `generate` and `list`.
+#![cfg(feature = "cli")]
 
 mod common;
 

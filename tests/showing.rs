@@ -1,4 +1,5 @@
 //! `defects`, `solve` and the pages. `tests/browser` opens the pages in Chromium.
+#![cfg(feature = "cli")]
 
 mod common;
 

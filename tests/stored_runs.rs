@@ -1,5 +1,6 @@
 //! Runs that were stored earlier, or have been through other programs. The folders in `data/format-1` are
 //! never remade: every later version must open them as they are. `released_runs.rs` compares their rows.
+#![cfg(feature = "cli")]
 
 mod common;
 

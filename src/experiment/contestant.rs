@@ -15,8 +15,8 @@ use crate::util::big_count::BigCount;
 pub(super) trait Contestant {
     fn promise(&self) -> Promise;
 
-    /// Moves on to the stage's grid. Gives the nanoseconds that it took, where they are known.
-    fn load(&mut self, stage: &mut Stage) -> Option<u64>;
+    /// Moves on to the stage's grid. Gives what that took, where it is known.
+    fn load(&mut self, stage: &mut Stage) -> Option<Preparation>;
 
     fn ask(&mut self, stage: &mut Stage, query: Query) -> std::result::Result<Reply, NoReply>;
 }
@@ -52,6 +52,11 @@ impl Stage {
     }
 }
 
+pub(super) struct Preparation {
+    pub nanos: u64,
+    pub index_bytes: usize,
+}
+
 pub(super) struct Reply {
     pub path: Option<Vec<Point>>,
     pub work: Work,
@@ -81,12 +86,13 @@ impl Contestant for BuiltIn {
         self.algorithm.promise()
     }
 
-    fn load(&mut self, stage: &mut Stage) -> Option<u64> {
+    fn load(&mut self, stage: &mut Stage) -> Option<Preparation> {
         let (prepared, nanos) = timed(|| self.algorithm.prepare(&stage.board));
         // A workspace outlives the grid and may serve several algorithms, so it is charged to none.
         prepared.iter().for_each(|prepared| prepared.reserve(&mut stage.workspaces));
+        let index_bytes = prepared.as_ref().map_or(0, |prepared| prepared.index_bytes());
         self.prepared = prepared;
-        Some(stage.board_nanos + nanos)
+        Some(Preparation { nanos: stage.board_nanos + nanos, index_bytes })
     }
 
     fn ask(&mut self, stage: &mut Stage, query: Query) -> std::result::Result<Reply, NoReply> {
@@ -116,7 +122,7 @@ impl Contestant for Outside<'_> {
         Promise::Nothing
     }
 
-    fn load(&mut self, stage: &mut Stage) -> Option<u64> {
+    fn load(&mut self, stage: &mut Stage) -> Option<Preparation> {
         self.process.load(&stage.grid, stage.board.rules);
         None
     }

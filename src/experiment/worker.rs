@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::contestant::{self, Contestant, NoReply, Reply, Stage};
+use super::contestant::{self, Contestant, NoReply, Preparation, Reply, Stage};
 use crate::algorithm::Promise;
 use crate::error::Result;
 use crate::grid::{Cost, Grid, Query};
@@ -24,8 +24,8 @@ pub(super) struct Worker<'a> {
     stage: Option<((usize, bool), Stage)>,
     /// Started by the first batch.
     contestants: Vec<Box<dyn Contestant + 'a>>,
-    /// Nanoseconds, for each contestant.
-    preparation: Vec<Option<u64>>,
+    /// For each contestant.
+    preparation: Vec<Option<Preparation>>,
 }
 
 impl<'a> Worker<'a> {
@@ -57,8 +57,14 @@ impl<'a> Worker<'a> {
 
         self.enter((batch.maze, false), &maze.map.ground);
         let times = contestants.iter().zip(&self.preparation).filter(|_| batch.is_first());
-        let preparation = csv_lines(times.filter_map(|(name, nanos)| {
-            Some([spreadsheet_text(&info.name), name.into(), (*nanos)?.to_string().into()].map(String::from))
+        let preparation = csv_lines(times.filter_map(|(name, preparation)| {
+            let Preparation { nanos, index_bytes } = preparation.as_ref()?;
+            Some([
+                spreadsheet_text(&info.name).into(),
+                name.clone(),
+                nanos.to_string(),
+                index_bytes.to_string(),
+            ])
         }));
         for on_water in [false, true] {
             let belongs = |rows: &&mut Vec<Row>| {

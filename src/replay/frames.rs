@@ -5,6 +5,7 @@
 
 use super::palette;
 use super::recording::{Recording, Trace, finest_scale};
+use crate::algorithm::Algorithm;
 use crate::grid::{Point, Size, WALL};
 use crate::judge::Verdict;
 use crate::util::colour::Colour;
@@ -91,9 +92,7 @@ impl<'a> Replay<'a> {
 
     /// The first trace in the colour of the notes' A*, and the second in the corrected one's.
     pub fn wrong_and_right(mut self) -> Self {
-        for (track, algorithm) in
-            self.tracks.iter_mut().zip([crate::Algorithm::AstarNotes, crate::Algorithm::Astar])
-        {
+        for (track, algorithm) in self.tracks.iter_mut().zip([Algorithm::AstarNotes, Algorithm::Astar]) {
             track.colour = algorithm.style().colour;
         }
         self

@@ -5,6 +5,7 @@ use rayon::prelude::*;
 use super::data::{Data, Goal, Sample, grouped};
 use super::group::{Group, LOG_COST_RATIO, LOG_EXPANSIONS, LOG_TIME, TIME};
 use super::table::{Cell, Table};
+use crate::algorithm::Algorithm;
 use crate::judge::Verdict;
 use crate::store::{Clock, Manifest};
 use crate::util::stats::Estimate;
@@ -78,7 +79,7 @@ impl<'a> Overview<'a> {
     }
 
     pub fn table(&self) -> Table {
-        let (verdicts, has_astar) = (self.verdicts(), self.data.place_of(crate::Algorithm::Astar).is_some());
+        let (verdicts, has_astar) = (self.verdicts(), self.data.place_of(Algorithm::Astar).is_some());
         let mut header = vec!["algorithm"];
         header.extend(verdicts.iter().map(|verdict| verdict.name()));
         header.extend(if has_astar {

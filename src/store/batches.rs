@@ -29,6 +29,15 @@ impl Log {
     fn columns(self) -> &'static [&'static str] {
         if self == Self::Runs { &COLUMNS } else { &PREPARATION_COLUMNS }
     }
+
+    /// How many columns a file with this header lacks. Columns are only ever added at the end, so the header of an
+    /// earlier release is the beginning of today's.
+    fn missing_columns(self, header: &[u8]) -> Option<usize> {
+        let (columns, first_released) = (self.columns(), if self == Self::Runs { 29 } else { 3 });
+        let width =
+            (first_released..=columns.len()).find(|&width| csv_lines([&columns[..width]]) == header)?;
+        Some(columns.len() - width)
+    }
 }
 
 pub(crate) struct BatchReader<'a> {
@@ -37,6 +46,8 @@ pub(crate) struct BatchReader<'a> {
     path: PathBuf,
     input: BufReader<File>,
     line: usize,
+    /// The last columns, which the file is too old to have. They are read as empty.
+    pub missing_columns: usize,
     /// Where the last whole batch, or the header, ends. 0 if even the header is torn.
     pub whole_bytes: u64,
 }
@@ -50,13 +61,13 @@ impl<'a> BatchReader<'a> {
             input: BufReader::new(File::open(&path).in_file(&path)?),
             path,
             line: 0,
+            missing_columns: 0,
             whole_bytes: 0,
         };
         let mut header = Vec::new();
         if reader.read_line(&mut header)? {
-            if header != log.header() {
-                return reader.refuse("the header");
-            }
+            let Some(missing) = log.missing_columns(&header) else { return reader.refuse("the header") };
+            reader.missing_columns = missing;
             reader.whole_bytes = header.len() as u64;
         }
         Ok(reader)
@@ -106,7 +117,11 @@ impl<'a> BatchReader<'a> {
     /// Says whether the line is whole. No cell has a line break in it.
     fn read_line(&mut self, lines: &mut Vec<u8>) -> Result<bool> {
         self.line += 1;
-        Ok(self.input.read_until(b'\n', lines).in_file(&self.path)? > 0 && lines.ends_with(b"\n"))
+        let is_whole = self.input.read_until(b'\n', lines).in_file(&self.path)? > 0 && lines.ends_with(b"\n");
+        if is_whole {
+            lines.splice(lines.len() - 1..lines.len() - 1, std::iter::repeat_n(b',', self.missing_columns));
+        }
+        Ok(is_whole)
     }
 
     fn refuse<T>(&self, what: &str) -> Result<T> {

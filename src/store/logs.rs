@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::{BatchReader, Log, Plan};
 use crate::error::{InFile, Result};
+use crate::util::files::replace_file;
 
 pub(crate) struct Logs {
     files: Vec<(File, PathBuf)>,
@@ -16,6 +17,7 @@ pub(crate) struct Logs {
 impl Logs {
     /// Keeps the whole batches that the folder holds, and drops whatever follows them.
     pub fn open(plan: &Plan, folder: &Path) -> Result<Self> {
+        Log::BOTH.into_iter().try_for_each(|log| add_new_columns(plan, folder, log))?;
         let (done, run_bytes) = whole_batches(plan, folder, Log::Runs, usize::MAX)?;
         let (_, preparation_bytes) = whole_batches(plan, folder, Log::Preparation, done)?;
         let mut files = Vec::new();
@@ -44,6 +46,21 @@ impl Logs {
             .zip(lines)
             .try_for_each(|((file, path), lines)| file.write_all(lines).in_file(path))
     }
+}
+
+/// Rewrites a file of an earlier release, so that today's rows can follow its own.
+fn add_new_columns(plan: &Plan, folder: &Path, log: Log) -> Result<()> {
+    let path = log.path(folder);
+    let reader = path.exists().then(|| BatchReader::open(plan, folder, log)).transpose()?;
+    let Some(mut reader) = reader.filter(|reader| reader.missing_columns > 0) else { return Ok(()) };
+    replace_file(&path, move |file| {
+        file.write_all(&log.header()).in_file(&log.path(folder))?;
+        for batch in plan.batches() {
+            let Some(lines) = reader.read(&batch)? else { return Ok(()) };
+            file.write_all(&lines).in_file(&log.path(folder))?;
+        }
+        reader.finish()
+    })
 }
 
 /// How many of the first `most` batches are whole, and the bytes up to their end.

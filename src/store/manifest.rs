@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{MANIFEST, Plan};
 use crate::error::{InFile, Result, bail};
 use crate::format::Source;
+use crate::util::files::write_file;
 
 /// Raise this, and add a migration and a fixture, when a stored run changes its meaning.
 const FORMAT_VERSION: u64 = 1;
@@ -72,11 +73,9 @@ impl Manifest {
         }
     }
 
-    /// Renamed into place, so that a kill leaves the whole file or none.
     pub fn write(&self, folder: &Path) -> Result<()> {
-        let (draft, path) = (folder.join("run.json.part"), folder.join(MANIFEST));
-        fs::write(&draft, serde_json::to_string_pretty(self).in_file(&path)? + "\n").in_file(&draft)?;
-        fs::rename(&draft, &path).in_file(&path)
+        let path = folder.join(MANIFEST);
+        write_file(&path, serde_json::to_string_pretty(self).in_file(&path)? + "\n")
     }
 }
 

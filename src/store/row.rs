@@ -40,7 +40,7 @@ pub(crate) const COLUMNS: [&str; 29] = [
     "clock",
 ];
 
-pub(crate) const PREPARATION_COLUMNS: [&str; 3] = ["maze", "algorithm", "prepare_ns"];
+pub(crate) const PREPARATION_COLUMNS: [&str; 4] = ["maze", "algorithm", "prepare_ns", "index_bytes"];
 
 /// What `time_ns` covers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

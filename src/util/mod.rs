@@ -2,6 +2,7 @@
 
 pub(crate) mod big_count;
 pub(crate) mod colour;
+pub(crate) mod files;
 pub(crate) mod names;
 pub(crate) mod random;
 pub(crate) mod stats;

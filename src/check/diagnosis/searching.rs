@@ -4,7 +4,7 @@ use super::conventions::{all_fit, is_cheapest};
 use super::{Cause, Finding, survey};
 use crate::check::examiner::{Examiner, Trial};
 use crate::check::traps::{self, Trap};
-use crate::grid::{Point, Query, Rules};
+use crate::grid::{Moves, Point, Query, Rules};
 use crate::judge::{BadStep, Flaw, Oracle, Verdict, walk};
 use crate::util::words::{count, trimmed};
 
@@ -91,7 +91,7 @@ fn falls_for(examiner: &mut Examiner, trap: Trap) -> Option<String> {
 }
 
 fn sums_its_estimates(trials: &[Trial], rules: Rules) -> bool {
-    let diagonal = if rules.moves == crate::Moves::Four { 2.0 } else { rules.diagonal_cost.value() };
+    let diagonal = if rules.moves == Moves::Four { 2.0 } else { rules.diagonal_cost.value() };
     let estimates: [&dyn Fn(f64, f64) -> f64; 4] =
         [&|dx, dy| dx.max(dy) + (diagonal - 1.0) * dx.min(dy), &f64::hypot, &f64::max, &|dx, dy| dx + dy];
     estimates.into_iter().any(|estimate| {

@@ -7,6 +7,7 @@ use maud::{Markup, html};
 use super::replay::{MOST_BLOCKS, replay};
 use super::{figures, findings, sortable};
 use crate::error::Result;
+use crate::judge::Verdict;
 use crate::replay::Replay;
 use crate::report::charts::Chart;
 use crate::report::data::{Data, Goal};
@@ -55,7 +56,7 @@ fn setting_table(data: &Data, groups: &[Group]) -> Table {
             Cell::number(Some(maze.generated.map_or(maze.wall_share, |maze| maze.density)), percent),
             Cell::text(group.name()),
             Cell::number(Some(group.len() as f64), |runs| count(runs as u64)),
-            Cell::number(Some(group.share_of(crate::Verdict::Optimal).value), percent),
+            Cell::number(Some(group.share_of(Verdict::Optimal).value), percent),
             Cell::number(group.quartiles(LOG_EXPANSIONS)[1], magnitude),
             Cell::number(group.quartiles(TIME)[1], duration),
         ]
