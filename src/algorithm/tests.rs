@@ -26,7 +26,7 @@ fn every_algorithm_keeps_its_promise_and_agrees_with_the_peer() {
                 let search = pathfinder.find(algorithm, query.start, query.goal);
                 let judgement = judge.against(cost, query, search.path());
                 let case = || format!("{algorithm}, {rules}, {query:?}, {judgement:?}\n{grid}");
-                assert!(judge.keeps(algorithm.promise(), query, search.path(), &judgement), "{}", case());
+                assert!(judge.keeps(algorithm.promise(), query, &judgement), "{}", case());
                 assert_eq!(search.cost(), judgement.cost(), "{}", case());
                 match algorithm.promise() {
                     Promise::Optimal => assert_eq!(judgement.cost, cost, "{}", case()),
@@ -47,7 +47,7 @@ fn a_broken_promise_is_noticed() {
     let mut keeps = |promise, path: Option<&str>| {
         let (path, optimum) = (path.map(points), judge.optimum(query));
         let judgement = judge.against(optimum, query, path.as_deref());
-        judge.keeps(promise, query, path.as_deref(), &judgement)
+        judge.keeps(promise, query, &judgement)
     };
     assert!(keeps(Promise::FewestSteps, Some("0,0 1,1 2,0")));
     let within = |name: &str| name.parse::<Algorithm>().unwrap().promise();

@@ -120,7 +120,8 @@ impl<'a> Examiner<'a> {
                     false => self.slowest_answer = self.slowest_answer.max(answer.elapsed),
                 }
                 if self.check.waypoints {
-                    answer.path = answer.path.as_ref().map(|path| fill_in_waypoints(path, self.judge.grid()));
+                    answer.path =
+                        answer.path.as_ref().map(|path| fill_in_waypoints(path, self.judge.grid().size()));
                 }
                 self.judge.against(optimum, query, answer.path.as_deref())
             }

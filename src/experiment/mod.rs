@@ -1,18 +1,21 @@
 //! Measuring: a plan goes in, and rows come out.
 
+mod built_in;
 mod contestant;
 mod inputs;
 mod ordered;
+mod outside;
+mod schedule;
 mod worker;
 
 pub(crate) use inputs::{map_sets, scenario_sets};
 
 use crate::error::{Error, Result};
 use crate::judge::Verdict;
-use crate::store::{Folder, Logs, Plan, Row, csv_lines};
-use worker::Worker;
+use crate::store::{Batch, Folder, Logs, Plan, Row, csv_lines};
+use worker::{Measured, Worker};
 
-/// A batch has been written.
+/// A round has been written.
 pub(crate) struct Progress {
     pub queries: u64,
     /// The first crash or timeout in it.
@@ -26,19 +29,26 @@ pub(crate) fn measure(plan: &Plan, folder: &Folder, mut report: impl FnMut(Progr
         queries: plan.batches().take(logs.done).map(|batch| batch.len()).sum(),
         breakdown: None,
     });
-    let work = |worker: &mut Worker, batch| {
-        let measured = worker.measure(&batch)?;
-        let breakdown =
-            measured.rows.iter().find(|row| matches!(row.verdict, Verdict::Crashed | Verdict::Timeout));
-        let breakdown = breakdown.map(|row| format!("{}: {}", row.algorithm, row.detail));
-        Ok((
-            Progress { queries: batch.len(), breakdown },
-            [measured.preparation, csv_lines(measured.rows.iter().map(Row::cells))],
-        ))
+    let names = plan.contestants();
+    let work = |worker: &mut Worker, (number, round): (usize, Vec<Batch>)| {
+        let measured = worker.measure(number, &round)?;
+        let rows = || measured.iter().flat_map(|maze| maze.rows.iter().flatten());
+        let breakdown = rows().find(|row| matches!(row.verdict, Verdict::Crashed | Verdict::Timeout));
+        let progress = Progress {
+            queries: round.iter().map(Batch::len).sum(),
+            breakdown: breakdown.map(|row| format!("{}: {}", row.algorithm, row.detail)),
+        };
+        let preparation = measured.iter().flat_map(|Measured { rows, preparation }| {
+            preparation
+                .iter()
+                .zip(&names)
+                .map(|(preparation, name)| preparation.cells(&rows[0][0].maze.name, name))
+        });
+        Ok((progress, [csv_lines(preparation), csv_lines(rows().map(Row::cells))]))
     };
-    let batches = plan.batches().skip(logs.done);
+    let rounds = schedule::rounds(plan, plan.batches().skip(logs.done)).enumerate();
     let deliver = move |(progress, lines)| logs.append(&lines).map(|()| report(progress));
-    let outcome = ordered::map(batches, || Worker::new(plan), work, deliver);
+    let outcome = ordered::map(rounds, || Worker::new(plan), work, deliver);
     outcome.map_err(|error| {
         Error::new(format!(
             "{error}. The rows so far are kept; the same command with --resume goes on from them"
@@ -46,13 +56,11 @@ pub(crate) fn measure(plan: &Plan, folder: &Folder, mut report: impl FnMut(Progr
     })
 }
 
-/// Hands the plan's rows to `visit`, in order, and writes nothing.
+/// Hands the plan's rows to `visit`, in order, and writes nothing. Their times are not fit to compare.
 pub(crate) fn rows(plan: &Plan, mut visit: impl FnMut(Row) -> Result<()> + Send) -> Result<()> {
-    let work = |worker: &mut Worker, batch| worker.measure(&batch);
-    ordered::map(
-        plan.batches(),
-        || Worker::new(plan),
-        work,
-        |measured| measured.rows.into_iter().try_for_each(&mut visit),
-    )
+    let work = |worker: &mut Worker, batch| worker.measure(0, &[batch]);
+    let deliver = |measured: Vec<Measured>| {
+        measured.into_iter().flat_map(|maze| maze.rows).flatten().try_for_each(&mut visit)
+    };
+    ordered::map(plan.batches(), || Worker::new(plan), work, deliver)
 }

@@ -6,8 +6,8 @@ use std::sync::{Condvar, Mutex};
 
 use crate::error::{Error, Result};
 
-/// How far the threads may run ahead of the oldest unfinished item.
-const WINDOW: usize = 256;
+/// How many items each thread may run ahead of the oldest unfinished one.
+const WINDOW: usize = 16;
 
 struct Shared<Items, Output, Deliver> {
     items: Items,
@@ -36,7 +36,8 @@ pub(super) fn map<Item, State, Output: Send>(
     let (lock, moved_on) = (|| shared.lock().expect("delivering does not panic"), Condvar::new());
     let take = || {
         let is_far_ahead = |shared: &mut Shared<_, _, _>| {
-            shared.failure.is_none() && shared.taken >= shared.delivered + WINDOW
+            shared.failure.is_none()
+                && shared.taken >= shared.delivered + WINDOW * rayon::current_num_threads()
         };
         let mut shared =
             moved_on.wait_while(lock(), is_far_ahead).ok().filter(|shared| shared.failure.is_none())?;

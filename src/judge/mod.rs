@@ -6,7 +6,7 @@ mod walk;
 
 pub(crate) use oracle::Oracle;
 pub use verdict::{Judgement, Verdict};
-pub(crate) use walk::{BadStep, Flaw, walk};
+pub(crate) use walk::{BadStep, Flaw, Walk, walk};
 
 use crate::algorithm::{ASTAR, AstarMemory, Promise, StepTable};
 use crate::grid::{Cost, FLOOR, Grid, Point, Query, Rules, Size};
@@ -89,13 +89,7 @@ impl Judge {
     }
 
     /// Whether an answer with this judgement keeps `promise`.
-    pub(crate) fn keeps(
-        &mut self,
-        promise: Promise,
-        query: Query,
-        path: Option<&[Point]>,
-        judgement: &Judgement,
-    ) -> bool {
+    pub(crate) fn keeps(&mut self, promise: Promise, query: Query, judgement: &Judgement) -> bool {
         let is_legal = judgement.verdict.is_right() || judgement.verdict == Verdict::Suboptimal;
         let costs = judgement.cost.zip(judgement.optimum);
         match promise {
@@ -107,7 +101,7 @@ impl Judge {
                 is_legal && costs.is_none_or(|(cost, optimum)| weight.allows(cost, optimum))
             }
             Promise::FewestSteps => {
-                is_legal && path.is_none_or(|path| !self.oracle.can_beat(query, path.len() - 1))
+                is_legal && judgement.steps.is_none_or(|steps| !self.oracle.can_beat(query, steps as usize))
             }
         }
     }

@@ -1,6 +1,6 @@
 //! What became of a query, and why.
 
-use super::walk::{Flaw, walk};
+use super::walk::{Flaw, Walk};
 use crate::grid::{Cost, Grid, Point, Query, Rules, Units};
 use crate::util::names::named;
 
@@ -49,6 +49,7 @@ impl Verdict {
 pub struct Judgement {
     pub(crate) verdict: Verdict,
     pub(crate) cost: Option<Cost>,
+    pub(crate) steps: Option<u64>,
     pub(crate) optimum: Option<Cost>,
     pub(crate) flaw: Option<Flaw>,
     units: Units,
@@ -63,20 +64,24 @@ impl Judgement {
         path: Option<&[Point]>,
         optimum: Option<Cost>,
     ) -> Self {
-        let (verdict, cost, flaw) = match (path.map(|path| walk(grid, rules, query, path)), optimum) {
-            (None, None) => (Verdict::Unreachable, None, None),
-            (None, Some(_)) => (Verdict::Missed, None, None),
-            (Some(Err(flaw)), _) => (Verdict::Illegal, None, Some(flaw)),
-            (Some(Ok(cost)), _) => {
+        Self::of_walk(path.map(|path| Walk::along(path, grid, rules, query)), rules, optimum)
+    }
+
+    pub(crate) fn of_walk(walk: Option<Walk>, rules: Rules, optimum: Option<Cost>) -> Self {
+        let bare = |verdict| Self::without_answer(verdict, rules, optimum);
+        match walk {
+            None => bare(if optimum.is_some() { Verdict::Missed } else { Verdict::Unreachable }),
+            Some(Walk(Err(flaw))) => Self { flaw: Some(flaw), ..bare(Verdict::Illegal) },
+            Some(Walk(Ok((cost, steps)))) => {
                 assert!(optimum.is_some_and(|optimum| optimum <= cost), "a legal path beats the optimum");
-                (if optimum == Some(cost) { Verdict::Optimal } else { Verdict::Suboptimal }, Some(cost), None)
+                let verdict = if optimum == Some(cost) { Verdict::Optimal } else { Verdict::Suboptimal };
+                Self { cost: Some(cost), steps: Some(steps), ..bare(verdict) }
             }
-        };
-        Self { verdict, cost, optimum, flaw, units: rules.units() }
+        }
     }
 
     pub(crate) fn without_answer(verdict: Verdict, rules: Rules, optimum: Option<Cost>) -> Self {
-        Self { verdict, cost: None, optimum, flaw: None, units: rules.units() }
+        Self { verdict, cost: None, steps: None, optimum, flaw: None, units: rules.units() }
     }
 
     /// The verdict. It rests on exact costs, not on the rounded ones below.

@@ -35,6 +35,15 @@ pub(crate) enum BadStep {
     Corner,
 }
 
+/// All that a judgement needs of a path: its cost and its steps, or its first flaw.
+pub(crate) struct Walk(pub(super) Result<(Cost, u64), Flaw>);
+
+impl Walk {
+    pub fn along(path: &[Point], grid: &Grid, rules: Rules, query: Query) -> Self {
+        Self(walk(grid, rules, query, path).map(|cost| (cost, path.len() as u64 - 1)))
+    }
+}
+
 /// The cost of `path`, recomputed, or its first flaw.
 pub(crate) fn walk(grid: &Grid, rules: Rules, query: Query, path: &[Point]) -> Result<Cost, Flaw> {
     let (&first, &last) = path.first().zip(path.last()).ok_or(Flaw::Empty)?;

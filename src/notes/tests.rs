@@ -106,10 +106,7 @@ fn with_no_switch_on_it_finds_the_costs_of_astar() {
         let optimum = judge.optimum(query);
         let astar = pathfinder.find(Algorithm::Astar, query.start, query.goal);
         let path = counted(&mut pathfinder, Defects::NONE, query).path;
-        assert_eq!(
-            judge.against(optimum, query, path.as_deref()),
-            judge.against(optimum, query, astar.path())
-        );
+        assert_eq!(judge.against(optimum, query, path.as_deref()).cost(), astar.cost());
     }
 }
 

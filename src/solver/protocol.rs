@@ -1,6 +1,6 @@
 //! The lines that go to a solver and come back.
 
-use crate::grid::{Grid, Point, Query, Rules};
+use crate::grid::{Grid, Point, Query, Rules, Size};
 use crate::util::names::excerpt;
 
 #[derive(Debug, PartialEq)]
@@ -60,15 +60,14 @@ pub(super) fn resembles_an_answer(line: &str) -> bool {
     is_a_list || ["none", "null", "no path"].contains(&rest.trim_matches([' ', ':']))
 }
 
-/// Adds the cells between turning points that lie on one row, column or diagonal of `grid`.
-pub(crate) fn fill_in_waypoints(waypoints: &[Point], grid: &Grid) -> Vec<Point> {
+/// Adds the cells between turning points that lie on one row, column or diagonal of the grid.
+pub(crate) fn fill_in_waypoints(waypoints: &[Point], size: Size) -> Vec<Point> {
     let mut path: Vec<Point> = waypoints.first().copied().into_iter().collect();
     for &[from, to] in waypoints.array_windows() {
         let (dx, dy) = from.span(to);
-        let is_line =
-            (dx == 0 || dy == 0 || dx == dy) && grid.size().contains(from) && grid.size().contains(to);
+        let is_line = (dx == 0 || dy == 0 || dx == dy) && size.contains(from) && size.contains(to);
         // A path with more cells than this is wrong anyway, and must not take all our memory.
-        if is_line && path.len() < 4 * grid.size().cells() + 1000 {
+        if is_line && path.len() < 4 * size.cells() + 1000 {
             path.extend(from.ray(from.toward(to), dx.max(dy).saturating_sub(1)));
         }
         path.push(to);

@@ -4,7 +4,9 @@ use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
-use super::{Batch, COLUMNS, PREPARATION, PREPARATION_COLUMNS, Plan, RUNS, csv_lines, spreadsheet_text};
+use super::{
+    Batch, COLUMNS, PREPARATION, PREPARATION_COLUMNS, Plan, Preparation, RUNS, csv_lines, spreadsheet_text,
+};
 use crate::error::{InFile, Result, bail};
 
 /// The two files that grow a batch at a time.
@@ -75,12 +77,11 @@ impl<'a> BatchReader<'a> {
 
     /// The lines of the next batch, or `None` if the file ends before they do.
     pub fn read(&mut self, batch: &Batch) -> Result<Option<Vec<u8>>> {
-        let (names, queries) = match self.log {
-            Log::Runs => (self.plan.contestants(), batch.len()),
-            Log::Preparation => {
-                (self.plan.algorithms.iter().map(ToString::to_string).collect(), batch.is_first().into())
-            }
-        };
+        let mut names = self.plan.contestants();
+        let queries = if self.log == Log::Runs { batch.len() } else { batch.is_first().into() };
+        // A preparation.csv without `index_bytes` has no rows for outside solvers either.
+        let is_old = self.log == Log::Preparation && self.missing_columns > 0 && batch.is_first();
+        let absent = if is_old { names.split_off(self.plan.algorithms.len()) } else { Vec::new() };
         let (maze, mut lines) = (self.plan.maze_name(batch.maze), Vec::new());
         for _ in 0..queries * names.len() as u64 {
             if !self.read_line(&mut lines)? {
@@ -106,6 +107,7 @@ impl<'a> BatchReader<'a> {
             }
         }
         self.whole_bytes += lines.len() as u64;
+        lines.extend(csv_lines(absent.iter().map(|name| Preparation::default().cells(&maze, name))));
         Ok(Some(lines))
     }
 

@@ -11,6 +11,7 @@ mod logs;
 mod manifest;
 mod mazes;
 mod plan;
+mod preparation;
 mod reader;
 mod row;
 mod shard;
@@ -26,8 +27,9 @@ pub(crate) use logs::Logs;
 pub(crate) use manifest::Manifest;
 pub(crate) use mazes::LoadedMaze;
 pub(crate) use plan::{Batch, FileRef, MapSet, OutsideSolver, Plan, Workload};
+pub(crate) use preparation::{PREPARATION_COLUMNS, Preparation, read_preparation};
 pub(crate) use reader::read_rows;
-pub(crate) use row::{COLUMNS, Clock, MazeInfo, PREPARATION_COLUMNS, Row};
+pub(crate) use row::{COLUMNS, Clock, MazeInfo, Row};
 pub(crate) use shard::Shard;
 pub(crate) use sweep::Sweep;
 

@@ -103,6 +103,13 @@ impl Plan {
         }
     }
 
+    pub fn maze_size(&self, maze: usize) -> Size {
+        match &self.workload {
+            Workload::Generated(sweep) => sweep.maze(self.seed, maze).size,
+            Workload::Files(sets) => sets[maze].size,
+        }
+    }
+
     /// Of this shard.
     pub fn total_queries(&self) -> u64 {
         match &self.workload {

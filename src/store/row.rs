@@ -40,8 +40,6 @@ pub(crate) const COLUMNS: [&str; 29] = [
     "clock",
 ];
 
-pub(crate) const PREPARATION_COLUMNS: [&str; 4] = ["maze", "algorithm", "prepare_ns", "index_bytes"];
-
 /// What `time_ns` covers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Clock {

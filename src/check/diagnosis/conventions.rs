@@ -151,7 +151,7 @@ const MENDS: [(&str, Mend); 6] = [
     }),
     ("repeated cells are dropped", |_, path| path.chunk_by(|a, b| a == b).map(|same| same[0]).collect()),
     ("its cells are read as turning points, which --waypoints does", |trial, path| {
-        fill_in_waypoints(&path, &trial.grid)
+        fill_in_waypoints(&path, trial.grid.size())
     }),
 ];
 
