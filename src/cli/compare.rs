@@ -26,6 +26,9 @@ pub(super) struct Args {
     /// Also fail if an algorithm's whole interval is this much slower
     #[arg(long, value_name = "PERCENT", value_parser = share)]
     time_tolerance: Option<f64>,
+    /// Also fail if a suboptimal path costs more than before, or an algorithm is missing
+    #[arg(long)]
+    strict: bool,
 }
 
 fn share(percent: &str) -> Result<f64> {
@@ -42,11 +45,23 @@ pub(super) fn run(args: Args) -> Result<Status> {
         compare(&old, &new, Tolerances { expansions: args.tolerance, time: args.time_tolerance })?;
     say(format!("{}\n\n{}\n", new.caption(), comparison.table))?;
     comparison.remarks.into_iter().try_for_each(prose)?;
-    if comparison.regressions.is_empty() {
-        return say("No regression.").map(|()| Status::Done);
+    let (mut regressions, mut setbacks) = (comparison.regressions, comparison.setbacks);
+    if args.strict {
+        regressions.append(&mut setbacks);
     }
-    say(format!("Regressions:\n  {}", comparison.regressions.join("\n  ")))?;
-    Ok(Status::CheckFailed)
+    for (heading, lines) in
+        [("Regressions", &regressions), ("Worse, but failing only with --strict", &setbacks)]
+    {
+        (!lines.is_empty()).then(|| say(format!("{heading}:\n  {}", lines.join("\n  ")))).transpose()?;
+    }
+    match (regressions.len() + setbacks.len(), comparison.is_slower) {
+        (0, false) => say("No regression.")?,
+        (0, true) => {
+            say("Verdicts, costs and expansions held, but time has risen; --time-tolerance makes that fail.")?
+        }
+        _ => {}
+    }
+    Ok(if regressions.is_empty() { Status::Done } else { Status::CheckFailed })
 }
 
 /// An unfinished run must not pass for lack of rows.

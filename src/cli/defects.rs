@@ -75,7 +75,7 @@ pub(super) fn run(args: Args) -> Result<Status> {
         shard: None,
     };
     let folder = Folder::claim(args.out.as_deref(), "defects")?;
-    folder.make_room(args.force, "")?;
+    folder.check_room(args.force, "")?;
 
     let (mut data, bar) =
         (Data::default(), progress_bar(plan.total_queries() * plan.algorithms.len() as u64));
@@ -90,6 +90,7 @@ pub(super) fn run(args: Args) -> Result<Status> {
         .collect();
     let overview = Overview::of(&data, None);
     let study = Study::new(&overview, &witnesses, command)?;
+    folder.clear()?;
     study.write(folder.path())?;
 
     say(format!("{}\n\n", study.caption()))?;

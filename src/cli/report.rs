@@ -7,7 +7,7 @@ use super::output::{prose, remark, say};
 use crate::error::{Result, bail};
 use crate::report::{self, Data, Overview, recommendation};
 use crate::store::{Folder, Shards};
-use crate::store::{Manifest, PAGE, RUNS};
+use crate::store::{Manifest, PAGE, PREPARATION, RUNS};
 use crate::util::words::counted;
 
 /// Make the summary, the charts and the page again from runs.csv, or join shards
@@ -40,10 +40,12 @@ pub(super) fn run(args: Args) -> Result<Status> {
     let first = &args.runs[0];
     if args.runs.len() == 1 && Manifest::read(first)?.is_none_or(|manifest| manifest.plan.shard.is_none()) {
         let folder = Folder::claim(Some(args.out.as_ref().unwrap_or(first)), "run")?;
+        let run = StoredRun::read(first)?;
         if args.out.is_some() && !is_out(first) {
-            folder.make_room(args.force, "")?;
+            folder.check_room(args.force, "")?;
+            folder.clear()?;
         }
-        return publish(first, &folder, !args.no_charts).map(|_| Status::Done);
+        return run.publish(&folder, !args.no_charts).map(|_| Status::Done);
     }
 
     let shards = Shards::gather(&args.runs)?;
@@ -54,38 +56,50 @@ pub(super) fn run(args: Args) -> Result<Status> {
         remark("warning: the shards ran on different processors. Compare times only within a query.");
     }
     let folder = Folder::claim(args.out.as_deref(), "run")?;
-    folder.make_room(args.force, "")?;
-    shards.join(folder.path())?;
-    publish(folder.path(), &folder, !args.no_charts).map(|_| Status::Done)
+    folder.check_room(args.force, "")?;
+    shards.join(&folder)?;
+    StoredRun::read(folder.path())?.publish(&folder, !args.no_charts).map(|_| Status::Done)
 }
 
-/// Reports on the run in `source`. The check fails if an algorithm broke its promise.
-pub(super) fn publish(source: &Path, folder: &Folder, with_charts: bool) -> Result<Status> {
-    let (manifest, data) = (Manifest::read(source)?, Data::read(&source.join(RUNS))?);
-    let overview = Overview::of(&data, manifest.as_ref());
-    report::write(&overview, folder.path(), with_charts)?;
+pub(super) struct StoredRun {
+    manifest: Option<Manifest>,
+    data: Data,
+}
 
-    say(format!("{}\n\n", data.caption()))?;
-    if !overview.standings.is_empty() {
-        say(format!(
-            "Reachable goals ({}):\n{}\n",
-            counted(overview.reachable_queries, "query"),
-            overview.table()
-        ))?;
-    }
-    overview.remarks().into_iter().try_for_each(prose)?;
-    say(format!("Results are in {}; open {PAGE} there.", folder.path().display()))?;
-    for (place, line) in recommendation(&overview).into_iter().enumerate() {
-        (place == 0).then(|| say("")).transpose()?;
-        prose(line)?;
+impl StoredRun {
+    pub fn read(folder: &Path) -> Result<Self> {
+        let (manifest, mut data) = (Manifest::read(folder)?, Data::read(&folder.join(RUNS))?);
+        if let Err(error) = data.add_preparation(&folder.join(PREPARATION)) {
+            remark(format!("warning: {error}. The report goes on without the rest of that file."));
+        }
+        Ok(Self { manifest, data })
     }
 
-    let broken: Vec<_> = data.samples.iter().filter(|sample| sample.broke_promise).collect();
-    let Some(first) = broken.first() else { return Ok(Status::Done) };
-    remark(format!(
-        "A promise was broken in {}, first by {}. This is a bug in mazebench.",
-        counted(broken.len(), "row"),
-        data.describe(first)
-    ));
-    Ok(Status::CheckFailed)
+    /// Writes and prints the report. The check fails if an algorithm broke its promise.
+    pub fn publish(self, folder: &Folder, with_charts: bool) -> Result<Status> {
+        let Self { manifest, data } = self;
+        let overview = Overview::of(&data, manifest.as_ref());
+        report::write(&overview, folder.path(), with_charts)?;
+
+        say(format!("{}\n\n", data.caption()))?;
+        if !overview.standings.is_empty() {
+            say(format!("{}:\n{}\n", overview.table_caption(), overview.table()))?;
+        }
+        overview.budget_table().map(|(caption, table)| say(format!("{caption}:\n{table}\n"))).transpose()?;
+        overview.remarks().into_iter().try_for_each(prose)?;
+        say(format!("Results are in {}; open {PAGE} there.", folder.path().display()))?;
+        for (place, line) in recommendation(&overview).into_iter().enumerate() {
+            (place == 0).then(|| say("")).transpose()?;
+            prose(line)?;
+        }
+
+        let broken: Vec<_> = data.samples.iter().filter(|sample| sample.broke_promise).collect();
+        let Some(first) = broken.first() else { return Ok(Status::Done) };
+        remark(format!(
+            "A promise was broken in {}, first by {}. This is a bug in mazebench.",
+            counted(broken.len(), "row"),
+            data.describe(first)
+        ));
+        Ok(Status::CheckFailed)
+    }
 }

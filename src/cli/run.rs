@@ -121,7 +121,7 @@ pub(super) fn run(args: Args) -> Result<Status> {
         ))
         .map(|()| Status::Done);
     }
-    report::publish(folder.path(), &folder, !args.no_charts)
+    report::StoredRun::read(folder.path())?.publish(&folder, !args.no_charts)
 }
 
 /// The mazes, and the rules that they bring.

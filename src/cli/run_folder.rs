@@ -48,8 +48,8 @@ impl FolderFlags {
             }
             None => {
                 let can_resume = folder.path().join(MANIFEST).exists();
-                folder.make_room(self.force, if can_resume { ", or --resume to finish it" } else { "" })?;
-                now.write(folder.path())?;
+                folder.check_room(self.force, if can_resume { ", or --resume to finish it" } else { "" })?;
+                folder.begin(&now)?;
             }
         }
         Ok(folder)

@@ -7,10 +7,13 @@ use super::group::{LOG_EXPANSIONS, LOG_TIME, Measure};
 use super::{Cell, Table};
 use crate::error::{Result, bail};
 use crate::judge::Verdict;
+use crate::util::names::excerpt;
 use crate::util::stats::{Cluster, Estimate, mean_with_interval};
-use crate::util::words::{count, counted, factor, factor_with_interval, magnitude};
+use crate::util::words::{count, counted, factor, factor_with_interval, magnitude, percent};
 
 const EXAMPLES: usize = 10;
+/// Two runs of the same code can differ by this factor: a machine's speed drifts, and no interval over rows shows it.
+const RUN_TO_RUN_NOISE: f64 = 1.5;
 
 /// The shares by which a figure may rise.
 #[derive(Clone, Copy)]
@@ -26,6 +29,10 @@ pub(crate) struct Comparison {
     pub remarks: Vec<String>,
     /// The first few, and then how many more.
     pub regressions: Vec<String>,
+    /// Changes for the worse that fail only a strict comparison.
+    pub setbacks: Vec<String>,
+    /// Whether some time has risen beyond noise.
+    pub is_slower: bool,
 }
 
 type Pair<'a> = (&'a Sample, &'a Sample);
@@ -63,7 +70,16 @@ pub(crate) fn compare(old: &Data, new: &Data, tolerances: Tolerances) -> Result<
         pairs.iter().filter(is_worse).count() + pairs.iter().filter(expands_more).count() - regressions.len();
     regressions.extend((more > 0).then(|| format!("and {} more", count(more))));
 
-    let (mut rows, mut remarks) = (Vec::new(), Vec::new());
+    let gone = old.algorithms.iter().filter(|name| !new.algorithms.contains(name));
+    let mut setbacks: Vec<String> =
+        gone.map(|name| format!("{}: it is missing from the new run", excerpt(name))).collect();
+    // A user who names a tolerance knows the machine's noise.
+    let noise = tolerances.time.map_or(RUN_TO_RUN_NOISE, |tolerance| 1.0 + tolerance);
+    let (mut rows, mut is_slower) = (Vec::new(), false);
+    let mut remarks = vec![format!(
+        "Ratios are geometric means. A time is within noise unless its whole 95% interval is beyond {} either way.",
+        factor(noise.log10())
+    )];
     for (name, pairs) in grouped(pairs.iter().copied(), |(_, now)| new.name(now)) {
         let number = |rows: usize| Cell::number(Some(rows as f64), |rows| count(rows as u64));
         // A time by another clock is not the same measure.
@@ -89,16 +105,12 @@ pub(crate) fn compare(old: &Data, new: &Data, tolerances: Tolerances) -> Result<
                 counted(uncounted, "row")
             )
         }));
-        let longer = pairs
-            .iter()
-            .filter(|(then, now)| {
-                then.verdict == now.verdict && now.cost_ratio > then.cost_ratio.map(|ratio| ratio + 1e-6)
-            })
-            .count();
-        remarks
-            .extend((longer > 0).then(|| {
-                format!("{name}: {} that were too long are longer still.", counted(longer, "path"))
-            }));
+        setbacks.extend(longer_paths(&pairs).map(|longer| format!("{}: {longer}", excerpt(name))));
+        let is_clear =
+            |time: &Estimate| time.interval.is_some_and(|(low, high)| low.max(-high) > noise.log10());
+        let clear_time = time.filter(is_clear);
+        is_slower |= clear_time.is_some_and(|time| time.value > 0.0);
+        let unclear = if time.is_some_and(|time| time.interval.is_some()) { "within noise" } else { "–" };
         if let Some((time, tolerance)) = time.zip(tolerances.time)
             && time.interval.is_some_and(|(low, _)| low > (1.0 + tolerance).log10())
         {
@@ -111,7 +123,7 @@ pub(crate) fn compare(old: &Data, new: &Data, tolerances: Tolerances) -> Result<
             number(pairs.iter().filter(is_better).count()),
             number(pairs.iter().filter(expands_more).count()),
             Cell::number(work.map(|work| work.value), factor),
-            Cell { text: time.map_or("–".into(), factor_with_interval), value: Some(0.0) },
+            Cell { text: clear_time.map_or(unclear.into(), factor_with_interval), value: Some(0.0) },
         ]);
     }
     for (data, which) in [(old, "old"), (new, "new")] {
@@ -129,7 +141,17 @@ pub(crate) fn compare(old: &Data, new: &Data, tolerances: Tolerances) -> Result<
         "expansions\nnew/old",
         "time new/old\n(95% interval)",
     ];
-    Ok(Comparison { table: Table::new(header, rows), remarks, regressions })
+    Ok(Comparison { table: Table::new(header, rows), remarks, regressions, setbacks, is_slower })
+}
+
+/// The paths that were too long and have become costlier.
+fn longer_paths(pairs: &[Pair]) -> Option<String> {
+    let rise =
+        |(then, now): &Pair| Some(now.cost_ratio? / then.cost_ratio?).filter(|_| then.verdict == now.verdict);
+    let rises: Vec<f64> = pairs.iter().filter_map(rise).filter(|&rise| rise > 1.0 + 1e-6).collect();
+    let worst = rises.iter().copied().reduce(f64::max)?;
+    let by = if worst < 2.0 { format!("{} over", percent(worst - 1.0)) } else { factor(worst.log10()) };
+    Some(format!("{} became costlier, at worst {by} the old cost", counted(rises.len(), "suboptimal path")))
 }
 
 fn pair_up<'a>(old: &'a Data, new: &'a Data) -> Result<Vec<Pair<'a>>> {
@@ -140,8 +162,7 @@ fn pair_up<'a>(old: &'a Data, new: &'a Data) -> Result<Vec<Pair<'a>>> {
             new.rules()
         );
     }
-    let key =
-        |data: &'a Data, sample: &Sample| (data.maze(sample).name.as_str(), sample.number, data.name(sample));
+    let key = |data: &'a Data, sample: &Sample| (data.list(sample), sample.number, data.name(sample));
     let earlier: HashMap<_, _> = old.samples.iter().map(|sample| (key(old, sample), sample)).collect();
     let pairs: Vec<Pair> =
         new.samples.iter().filter_map(|now| Some((*earlier.get(&key(new, now))?, now))).collect();

@@ -9,22 +9,30 @@ use crate::error::{InFile, Result, bail};
 use crate::format::lengths_agree;
 use crate::grid::{Query, Rules};
 use crate::judge::Verdict;
-use crate::store::{Clock, MazeInfo, Row, read_rows};
+use crate::store::{Clock, MazeInfo, Preparation, Row, read_preparation, read_rows};
 use crate::util::names::{excerpt, named};
 use crate::util::words::counted;
 
 #[derive(Default)]
 pub(crate) struct Data {
+    /// The units of every interval. A map is here once, under its own name, however many scenario files it has.
     pub mazes: Vec<MazeInfo>,
+    /// The names in the `maze` column.
+    lists: Vec<String>,
     pub algorithms: Vec<String>,
-    /// Sorted by maze, query and algorithm.
+    /// Sorted by maze, list, query and algorithm.
     pub samples: Vec<Sample>,
+    /// By algorithm and maze.
+    preparation: HashMap<(u32, u32), Preparation>,
+    /// With the maze of each.
+    list_places: HashMap<String, (u32, u32)>,
     maze_places: HashMap<String, u32>,
     algorithm_places: HashMap<String, u32>,
 }
 
 pub(crate) struct Sample {
     pub maze: u32,
+    list: u32,
     pub algorithm: u32,
     pub number: u64,
     pub query: Query,
@@ -34,6 +42,7 @@ pub(crate) struct Sample {
     pub expansions: Option<u64>,
     pub log10_expansions: Option<f64>,
     pub cells_expanded: Option<u32>,
+    pub peak_open: Option<f64>,
     pub time_ns: Option<f64>,
     pub clock: Option<Clock>,
     pub disagrees_with_published: bool,
@@ -61,15 +70,20 @@ impl Sample {
         }
     }
 
+    fn query_key(&self) -> (u32, u32, u64) {
+        (self.maze, self.list, self.number)
+    }
+
     /// A crash or a timeout, which leaves nothing to measure.
     pub fn gave_no_answer(&self) -> bool {
         matches!(self.verdict, Verdict::Crashed | Verdict::Timeout)
     }
 
-    fn new(row: &Row, maze: u32, algorithm: u32) -> Self {
+    fn new(row: &Row, (maze, list): (u32, u32), algorithm: u32) -> Self {
         let disagrees = |published| row.optimal_cost.is_none_or(|optimal| !lengths_agree(published, optimal));
         Self {
             maze,
+            list,
             algorithm,
             number: row.number,
             query: row.query,
@@ -83,6 +97,7 @@ impl Sample {
                 .map(|count| (count.max(1) as f64).log10())
                 .or(row.log10_expansions),
             cells_expanded: row.cells_expanded.map(|cells| cells as u32),
+            peak_open: row.peak_open.map(|entries| entries as f64),
             time_ns: row.time_ns.map(|nanos| nanos.max(1) as f64),
             clock: row.clock,
             disagrees_with_published: row.verdict != Verdict::Skipped
@@ -101,9 +116,29 @@ impl Data {
         Ok(data)
     }
 
+    /// The file is only an extra, and need not be there.
+    pub fn add_preparation(&mut self, path: &Path) -> Result<()> {
+        if !path.exists() {
+            return Ok(());
+        }
+        read_preparation(path, |list, algorithm, preparation| {
+            if let Some((&algorithm, &(maze, _))) =
+                self.algorithm_places.get(algorithm).zip(self.list_places.get(list))
+            {
+                self.preparation.entry((algorithm, maze)).or_insert(preparation);
+            }
+        })
+    }
+
     pub fn add(&mut self, row: &Row) -> Result<()> {
-        let maze =
-            place_of(&row.maze.name, &mut self.maze_places, || self.mazes.push(MazeInfo::clone(&row.maze)));
+        let unit = if row.maze.generated.is_some() { &row.maze.name } else { &row.maze.map };
+        let maze = place_of(unit, &mut self.maze_places, || {
+            self.mazes.push(MazeInfo { name: unit.clone(), ..MazeInfo::clone(&row.maze) })
+        });
+        let places = self.list_places.get(&row.maze.name).copied().unwrap_or_else(|| {
+            self.lists.push(row.maze.name.clone());
+            *self.list_places.entry(row.maze.name.clone()).or_insert((maze, self.lists.len() as u32 - 1))
+        });
         let algorithm = place_of(&row.algorithm, &mut self.algorithm_places, || {
             self.algorithms.push(row.algorithm.clone())
         });
@@ -114,11 +149,11 @@ impl Data {
                 self.rules()
             );
         }
-        let first = &self.mazes[maze as usize];
+        let first = &self.mazes[places.0 as usize];
         if (first.size, first.generated) != (row.maze.size, row.maze.generated) {
             bail!("two different mazes are named `{}`; rename one", excerpt(&first.name));
         }
-        self.samples.push(Sample::new(row, maze, algorithm));
+        self.samples.push(Sample::new(row, places, algorithm));
         Ok(())
     }
 
@@ -127,13 +162,13 @@ impl Data {
         if self.samples.is_empty() {
             bail!("there are no rows below the header");
         }
-        let key = |sample: &Sample| (sample.maze, sample.number, sample.algorithm);
+        let key = |sample: &Sample| (sample.query_key(), sample.algorithm);
         self.samples.sort_unstable_by_key(key);
         if let Some([twin, _]) = self.samples.array_windows().find(|[a, b]| key(a) == key(b)) {
             bail!("{} is there twice; remove one row", self.describe(twin));
         }
         let (astar, mut first) = (self.place_of(baseline), 0);
-        for query in self.samples.chunk_by_mut(|a, b| (a.maze, a.number) == (b.maze, b.number)) {
+        for query in self.samples.chunk_by_mut(|a, b| a.query_key() == b.query_key()) {
             let baseline = query.iter().position(|sample| Some(sample.algorithm) == astar);
             query
                 .iter_mut()
@@ -159,22 +194,33 @@ impl Data {
         &self.mazes[sample.maze as usize]
     }
 
+    /// The row's `maze` column, within which its query is numbered.
+    pub fn list(&self, sample: &Sample) -> &str {
+        &self.lists[sample.list as usize]
+    }
+
+    /// The most time and the most bytes that it took on any maze.
+    pub fn largest_preparation(&self, algorithm: u32) -> Preparation {
+        let all = || {
+            self.preparation.iter().filter(|(key, _)| key.0 == algorithm).map(|(_, preparation)| preparation)
+        };
+        Preparation {
+            nanos: all().filter_map(|one| one.nanos).max(),
+            index_bytes: all().filter_map(|one| one.index_bytes).max(),
+        }
+    }
+
     pub fn baseline(&self, sample: &Sample) -> Option<&Sample> {
         sample.baseline.map(|place| &self.samples[place as usize])
     }
 
     pub fn describe(&self, sample: &Sample) -> String {
-        format!(
-            "{} on query {} of {}",
-            excerpt(self.name(sample)),
-            sample.number,
-            excerpt(&self.maze(sample).name)
-        )
+        format!("{} on query {} of {}", excerpt(self.name(sample)), sample.number, excerpt(self.list(sample)))
     }
 
     /// The samples of each query.
     pub fn queries(&self) -> impl Iterator<Item = &[Sample]> {
-        self.samples.chunk_by(|a, b| (a.maze, a.number) == (b.maze, b.number))
+        self.samples.chunk_by(|a, b| a.query_key() == b.query_key())
     }
 
     pub fn reachable(&self) -> impl Iterator<Item = &Sample> {

@@ -43,8 +43,7 @@ pub(super) fn examples(data: &Data, manifest: Option<&Manifest>) -> Vec<Example>
         } else {
             format!(" Outside solvers ({}) are not replayed.", listed(outside))
         };
-        let description =
-            format!("Query {} of {}. {why}{absent}", samples[0].number, data.maze(&samples[0]).name);
+        let description = format!("Query {} of {}. {why}{absent}", samples[0].number, data.list(&samples[0]));
         Some(Example { title, description, recording: search_again(data, manifest, samples, cost) })
     };
     chosen.into_iter().filter_map(example).collect()
@@ -66,7 +65,7 @@ fn search_again(
         (Some(generated), _) => generated.generate().into(),
         (None, Some(Workload::Files(sets))) => sets
             .iter()
-            .find(|set| set.name == maze.name)
+            .find(|set| set.name == data.list(&samples[0]))
             .ok_or(Error::new("run.json does not list its map"))?
             .read()?,
         (None, _) => bail!("without run.json, its map file is not known"),

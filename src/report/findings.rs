@@ -2,6 +2,8 @@
 
 use super::group::COST_RATIO;
 use super::overview::{Overview, Standing};
+use crate::algorithm::{Algorithm, Promise};
+use crate::grid::Moves;
 use crate::judge::Verdict;
 use crate::util::words::{counted, factor, factor_with_interval, listed, percent};
 
@@ -27,12 +29,11 @@ pub(super) fn of(overview: &Overview) -> Vec<String> {
         let queries = counted(group.len(), "query");
         format!("{} found an optimal path on the {queries} that it did not skip.", group.name())
     }));
-    findings.extend(flawed.into_iter().map(faults));
+    findings.extend(flawed.into_iter().map(|standing| faults(standing) + why_faulty(overview, standing)));
     findings.extend(
         overview.standings.iter().filter(|standing| standing.group.name() != "astar").filter_map(work),
     );
     findings.extend(overview.remarks());
-    findings.extend(super::recommendation(overview));
     findings
 }
 
@@ -60,11 +61,35 @@ fn faults(standing: &Standing) -> String {
     )
 }
 
+/// What a student needs to know of a built-in algorithm whose paths were not all optimal.
+fn why_faulty(overview: &Overview, standing: &Standing) -> &'static str {
+    let rules = overview.data.rules();
+    let steps_cost_alike = rules.moves == Moves::Four || rules.diagonal_cost.value() == 1.0;
+    match standing.group.name().parse().map(|algorithm: Algorithm| (algorithm, algorithm.promise())) {
+        Ok((Algorithm::AstarNotes, _)) => {
+            " astar-notes is an A* from a learner's study notes, kept with its five defects. It returns every cell that it took from its queue as the path, so the path jumps, and it queues the same cells again and again, so its work grows exponentially. `mazebench defects` shows each defect with its fix."
+        }
+        Ok((Algorithm::AstarNotesPatched, _)) => {
+            " It is the repair that a learner's notes propose for their A*, and still never adds up the cost of its steps. `mazebench defects` shows each defect with its fix."
+        }
+        Ok((_, Promise::FewestSteps)) if steps_cost_alike => {
+            " It finds the fewest steps, which is not the least cost on heavier floor."
+        }
+        Ok((_, Promise::FewestSteps)) => {
+            " It finds the fewest steps, which is not the least cost when some steps, such as diagonals, cost more."
+        }
+        Ok((_, Promise::Within(_) | Promise::Legal)) => " It gives up the optimum by design.",
+        _ => "",
+    }
+}
+
 fn work(standing: &Standing) -> Option<String> {
     let ratios = [(standing.expansions_vs_astar, "expansions"), (standing.time_vs_astar, "time")];
     let parts: Vec<_> = ratios
         .into_iter()
         .filter_map(|(ratio, what)| Some(format!("{} the {what}", factor_with_interval(ratio?))))
         .collect();
-    (!parts.is_empty()).then(|| format!("Against astar, {} took {}.", standing.group.name(), listed(parts)))
+    (!parts.is_empty()).then(|| {
+        format!("Against astar, by geometric mean, {} took {}.", standing.group.name(), listed(parts))
+    })
 }

@@ -1,8 +1,12 @@
 //! The statistics of one algorithm over some of a run's queries.
 
 use super::data::{Data, Sample, grouped};
+use super::table::Cell;
 use crate::judge::Verdict;
-use crate::util::stats::{Cluster, Estimate, Quartiles, mean_with_interval, quartiles, share_with_interval};
+use crate::util::stats::{
+    Cluster, Estimate, Quartiles, mean_with_interval, quantiles, quartiles, share_with_interval,
+};
+use crate::util::words::{exactly, magnitude};
 
 /// A measure that a sample may lack.
 pub(crate) type Measure = fn(&Sample) -> Option<f64>;
@@ -10,10 +14,20 @@ pub(crate) type Measure = fn(&Sample) -> Option<f64>;
 pub(crate) const COST_RATIO: Measure = |sample| sample.cost_ratio;
 pub(crate) const EXPANSIONS: Measure = |sample| sample.expansions.map(|count| count as f64);
 pub(crate) const CELLS: Measure = |sample| sample.cells_expanded.map(f64::from);
+pub(crate) const PEAK_OPEN: Measure = |sample| sample.peak_open;
 pub(crate) const TIME: Measure = |sample| sample.time_ns;
 pub(crate) const LOG_COST_RATIO: Measure = |sample| sample.cost_ratio.map(f64::log10);
 pub(crate) const LOG_EXPANSIONS: Measure = |sample| sample.log10_expansions;
 pub(crate) const LOG_TIME: Measure = |sample| sample.time_ns.map(f64::log10);
+
+/// In nanoseconds. The mean is arithmetic.
+#[derive(Clone, Copy)]
+pub(crate) struct Times {
+    pub total: f64,
+    pub mean: f64,
+    pub p99: f64,
+    pub max: f64,
+}
 
 /// Some samples, in the order of their mazes.
 pub(crate) struct Group<'a> {
@@ -22,6 +36,14 @@ pub(crate) struct Group<'a> {
 }
 
 impl<'a> Group<'a> {
+    /// A group for each algorithm that has samples to pass `test`.
+    pub fn by_algorithm(data: &'a Data, test: impl Fn(&Sample) -> bool) -> Vec<Self> {
+        let mut groups =
+            grouped(data.samples.iter().filter(|sample| test(sample)), |sample| sample.algorithm);
+        groups.sort_by_key(|group| group.0);
+        groups.into_iter().map(|(_, samples)| Self { data, samples }).collect()
+    }
+
     /// A group for each setting, kind of goal and algorithm. A setting is a generator, size and density, or a map.
     pub fn by_setting(data: &'a Data) -> Vec<Self> {
         let setting = |sample: &&Sample| match data.maze(sample).generated {
@@ -75,6 +97,25 @@ impl<'a> Group<'a> {
 
     pub fn quartiles(&self, measure: Measure) -> Quartiles {
         quartiles(self.samples.iter().map(|sample| measure(sample)))
+    }
+
+    /// Logarithms of the quartiles of the expansions. Only beyond 2^63 are they the quartiles of the logarithms.
+    pub fn log_expansions(&self) -> Quartiles {
+        let (exact, huge) = (self.quartiles(EXPANSIONS), self.quartiles(LOG_EXPANSIONS));
+        std::array::from_fn(|place| exact[place].map(|count| count.max(1.0).log10()).or(huge[place]))
+    }
+
+    /// The median as `summary.csv` has it.
+    pub fn median_expansions(&self) -> Cell {
+        let exact = self.quartiles(EXPANSIONS)[1].filter(|&median| median < 1e9);
+        Cell::number(self.log_expansions()[1], |log10| exact.map_or_else(|| magnitude(log10), exactly))
+    }
+
+    /// `None` unless every run has a time.
+    pub fn times(&self) -> Option<Times> {
+        let times = || self.samples.iter().map(|sample| sample.time_ns);
+        let (total, [p99, max]) = (times().sum::<Option<f64>>()?, quantiles(times(), [0.99, 1.0]));
+        Some(Times { total, mean: total / self.len() as f64, p99: p99?, max: max? })
     }
 
     /// `None` unless every run has a value: a mean of only the easy runs would flatter the algorithm.

@@ -1,5 +1,6 @@
 //! Tables, charts, pictures and pages. A report is made from `runs.csv`, and measures nothing.
 
+mod budget;
 mod charts;
 mod comparison;
 mod data;

@@ -2,20 +2,22 @@
 
 use rayon::prelude::*;
 
-use super::data::{Data, Goal, Sample, grouped};
+use super::budget::Budget;
+use super::data::{Data, Goal, Sample};
 use super::group::{Group, LOG_COST_RATIO, LOG_EXPANSIONS, LOG_TIME, TIME};
 use super::table::{Cell, Table};
 use crate::algorithm::Algorithm;
 use crate::judge::Verdict;
 use crate::store::{Clock, Manifest};
 use crate::util::stats::Estimate;
-use crate::util::words::{count, counted, duration, factor, listed, magnitude, percent};
+use crate::util::words::{count, counted, duration, exactly, factor, listed, percent};
 
 pub(crate) struct Overview<'a> {
     pub data: &'a Data,
     pub manifest: Option<&'a Manifest>,
     /// The algorithms that were asked about a reachable goal.
     pub standings: Vec<Standing<'a>>,
+    pub budgets: Vec<Budget<'a>>,
     pub cut_off: Vec<Group<'a>>,
     skipped: Vec<Group<'a>>,
     pub reachable_queries: usize,
@@ -31,13 +33,7 @@ pub(crate) struct Standing<'a> {
 
 impl<'a> Overview<'a> {
     pub fn of(data: &'a Data, manifest: Option<&'a Manifest>) -> Self {
-        let groups = |goal| {
-            let mut groups = grouped(data.samples.iter().filter(|sample| sample.goal() == goal), |sample| {
-                sample.algorithm
-            });
-            groups.sort_by_key(|group| group.0);
-            groups.into_iter().map(|(_, samples)| Group { data, samples }).collect::<Vec<_>>()
-        };
+        let groups = |goal| Group::by_algorithm(data, |sample| sample.goal() == goal);
         let standing = |group: Group<'a>| Standing {
             cost_ratio: group.mean(LOG_COST_RATIO),
             expansions_vs_astar: group.against_astar(LOG_EXPANSIONS),
@@ -50,6 +46,7 @@ impl<'a> Overview<'a> {
             data,
             manifest,
             standings,
+            budgets: Budget::all(data),
             cut_off: groups(Goal::CutOff),
             skipped: groups(Goal::Skipped),
             reachable_queries: data.queries().filter(is_reachable).count(),
@@ -78,6 +75,14 @@ impl<'a> Overview<'a> {
         }
     }
 
+    pub fn table_caption(&self) -> String {
+        let ratios = self
+            .data
+            .place_of(Algorithm::Astar)
+            .map_or("", |_| "; ratios are geometric means over the same queries");
+        format!("Reachable goals ({}){ratios}", counted(self.reachable_queries, "query"))
+    }
+
     pub fn table(&self) -> Table {
         let (verdicts, has_astar) = (self.verdicts(), self.data.place_of(Algorithm::Astar).is_some());
         let mut header = vec!["algorithm"];
@@ -99,7 +104,10 @@ impl<'a> Overview<'a> {
                     [standing.expansions_vs_astar, standing.time_vs_astar]
                         .map(|ratio| Cell::number(ratio.map(|ratio| ratio.value), factor)),
                 ),
-                false => row.push(Cell::number(median(LOG_EXPANSIONS), magnitude)),
+                false => row.push(match self.is_whole(group) {
+                    true => group.median_expansions(),
+                    false => Cell::number(None, exactly),
+                }),
             }
             row.push(Cell::number(median(TIME), duration));
             row

@@ -5,11 +5,13 @@ use std::path::Path;
 use rayon::prelude::*;
 
 use super::data::Data;
-use super::group::{CELLS, COST_RATIO, EXPANSIONS, Group, LOG_COST_RATIO, LOG_EXPANSIONS, LOG_TIME, TIME};
+use super::group::{
+    CELLS, COST_RATIO, EXPANSIONS, Group, LOG_COST_RATIO, LOG_EXPANSIONS, LOG_TIME, PEAK_OPEN, TIME,
+};
 use crate::error::Result;
 use crate::judge::Verdict;
 use crate::store::{decimal, optional, spreadsheet_text, write_csv};
-use crate::util::stats::Estimate;
+use crate::util::stats::{Estimate, Quartiles};
 
 pub(super) fn write(data: &Data, path: &Path) -> Result<()> {
     write_cells(path, Group::by_setting(data).par_iter().map(row).collect())
@@ -38,6 +40,12 @@ impl Cells {
         self.add(column, decimal(estimate.map(|estimate| estimate.value)));
         self.add(&format!("{column}_low"), decimal(low));
         self.add(&format!("{column}_high"), decimal(high));
+    }
+
+    fn add_quartiles(&mut self, column: &str, quartiles: Quartiles) {
+        for (name, value) in ["q1", "median", "q3"].into_iter().zip(quartiles) {
+            self.add(&format!("{column}_{name}"), decimal(value));
+        }
     }
 
     /// The ratio, which may be too large for a float, and its logarithm.
@@ -79,12 +87,15 @@ fn row(group: &Group) -> Cells {
         ("cells_expanded", CELLS),
         ("time_ns", TIME),
     ] {
-        for (name, value) in ["q1", "median", "q3"].into_iter().zip(group.quartiles(measure)) {
-            cells.add(&format!("{column}_{name}"), decimal(value));
-        }
+        cells.add_quartiles(column, group.quartiles(measure));
     }
     cells.add_estimate("cost_vs_astar", group.against_astar(LOG_COST_RATIO).map(Estimate::power_of_ten));
     cells.add_ratio("expansions_vs_astar", group.against_astar(LOG_EXPANSIONS));
     cells.add_estimate("time_vs_astar", group.against_astar(LOG_TIME).map(Estimate::power_of_ten));
+    let times = group.times().map(|times| [times.total, times.mean, times.p99, times.max]);
+    for (place, name) in ["total", "mean", "p99", "max"].into_iter().enumerate() {
+        cells.add(&format!("time_ns_{name}"), decimal(times.map(|times| times[place])));
+    }
+    cells.add_quartiles("peak_open", group.quartiles(PEAK_OPEN));
     cells
 }

@@ -7,6 +7,8 @@ use crate::grid::Cost;
 
 const BUCKETS: usize = 1024;
 const NONE: u32 = u32::MAX;
+/// The longest list that an entry is inserted into.
+const LONGEST_INSERT: usize = 64;
 
 #[derive(Clone, Copy)]
 struct Link {
@@ -22,6 +24,9 @@ pub(crate) struct BucketQueue {
     current: u64,
     /// The entries of the current bucket, the least last.
     near: Vec<(Cost, u32)>,
+    /// Its later entries, once inserting them would take too long. The middle number puts the newest first.
+    crowd: BinaryHeap<(Reverse<Cost>, u32, u32)>,
+    crowded: u32,
     heads: Box<[u32; BUCKETS]>,
     occupied: [u64; BUCKETS / 64],
     /// A bit for each word of `occupied` that is not 0.
@@ -39,6 +44,8 @@ impl Default for BucketQueue {
             shift: 0,
             current: 0,
             near: Vec::new(),
+            crowd: BinaryHeap::new(),
+            crowded: 0,
             heads: Box::new([NONE; BUCKETS]),
             occupied: Default::default(),
             occupied_words: 0,
@@ -57,6 +64,8 @@ impl BucketQueue {
         (self.current, self.occupied, self.occupied_words, self.spare, self.len) =
             (key >> self.shift, Default::default(), 0, NONE, 0);
         self.near.clear();
+        self.crowd.clear();
+        self.crowded = 0;
         self.links.clear();
         self.far.clear();
         self.push(key, cell);
@@ -79,19 +88,34 @@ impl BucketQueue {
     #[inline(always)]
     pub fn pop(&mut self) -> Option<(Cost, usize)> {
         self.len = self.len.checked_sub(1)?;
+        if !self.crowd.is_empty() {
+            return self.pop_crowded();
+        }
         if self.near.is_empty() {
             self.advance();
         }
         self.near.pop().map(|(key, cell)| (key, cell as usize))
     }
 
+    #[cold]
+    fn pop_crowded(&mut self) -> Option<(Cost, usize)> {
+        let &(Reverse(crowd_key), ..) = self.crowd.peek()?;
+        let near = self.near.pop_if(|least| least.0 < crowd_key);
+        let (key, cell) = near.or_else(|| self.crowd.pop().map(|(Reverse(key), _, cell)| (key, cell)))?;
+        Some((key, cell as usize))
+    }
+
     #[inline(always)]
     fn push_near(&mut self, key: Cost, cell: u32) {
-        match self.near.last() {
-            Some(least) if least.0 < key => {
-                self.near.insert(self.near.partition_point(|entry| entry.0 >= key), (key, cell))
-            }
-            _ => self.near.push((key, cell)),
+        let is_least = self.near.last().is_none_or(|least| key <= least.0);
+        if is_least && self.crowd.is_empty() {
+            self.near.push((key, cell));
+        } else if self.near.len() < LONGEST_INSERT && self.crowd.is_empty() {
+            self.near.insert(self.near.partition_point(|entry| entry.0 >= key), (key, cell));
+        } else {
+            std::hint::cold_path();
+            self.crowded = self.crowded.wrapping_add(1);
+            self.crowd.push((Reverse(key), self.crowded, cell));
         }
     }
 
@@ -159,6 +183,15 @@ impl BucketQueue {
 mod tests {
     use super::*;
     use crate::util::random::Random;
+
+    /// Inserting each into a sorted list would move 10^11 entries.
+    #[test]
+    fn a_million_keys_in_one_bucket_come_out_in_order_and_the_newest_first() {
+        let mut queue = BucketQueue::default();
+        queue.restart(0, 0, 1 << 40);
+        (1..1_000_000).for_each(|cell| queue.push(cell as Cost / 2, cell));
+        assert!((0..1_000_000).all(|place| queue.pop() == Some((place as Cost / 2, place ^ 1))));
+    }
 
     #[test]
     fn keys_come_out_as_from_a_heap() {

@@ -7,7 +7,8 @@ use std::path::Path;
 use std::str::FromStr;
 
 use super::cells::plain_text;
-use crate::error::{Error, InFile, Result, bail};
+use crate::error::{Error, Result, bail};
+use crate::util::files::write_file;
 use crate::util::names::excerpt;
 
 /// The header must begin within this many bytes.
@@ -25,7 +26,7 @@ pub(crate) fn write_csv<R: IntoIterator<Item: AsRef<[u8]>>>(
     path: &Path,
     rows: impl IntoIterator<Item = R>,
 ) -> Result<()> {
-    std::fs::write(path, csv_lines(rows)).in_file(path)
+    write_file(path, csv_lines(rows))
 }
 
 /// A CSV file, one record at a time. Columns are found by name, in any order and letter case.

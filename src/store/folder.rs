@@ -4,9 +4,10 @@ use std::fs::{self, File, TryLockError};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use super::{CHARTS, DEFECTS, MANIFEST, PAGE, PREPARATION, RUNS, SUMMARY, WITNESSES, chart_files};
+use super::{CHARTS, DEFECTS, MANIFEST, Manifest, PAGE, PREPARATION, RUNS, SUMMARY, WITNESSES, chart_files};
 use crate::error::{InFile, Result, bail};
 use crate::notes::Defect;
+use crate::util::files::replace_file;
 
 const DEFAULT_PARENT: &str = "results";
 
@@ -41,16 +42,32 @@ impl Folder {
         [RUNS, DEFECTS].iter().any(|name| self.path.join(name).exists())
     }
 
-    /// Refuses a folder that holds a run unless `force`, and then removes the files that a run writes, no others.
-    pub fn make_room(&self, force: bool, other_way: &str) -> Result<()> {
-        let mut files = self.run_files().filter(|file| file.exists()).peekable();
-        if let Some(file) = files.peek().filter(|_| !force) {
-            bail!(
+    /// Refuses a folder that holds a run, unless `force`.
+    pub fn check_room(&self, force: bool, other_way: &str) -> Result<()> {
+        match self.run_files().find(|file| !force && file.exists()) {
+            Some(file) => bail!(
                 "{} is there already; choose another --out, or pass --force to replace the run{other_way}",
                 file.display()
-            );
+            ),
+            None => Ok(()),
         }
-        files.try_for_each(|file| fs::remove_file(&file).in_file(&file))
+    }
+
+    /// Removes the files that a run writes, and no others. Whatever can fail should be tried before this.
+    pub fn clear(&self) -> Result<()> {
+        self.run_files()
+            .filter(|file| file.exists())
+            .try_for_each(|file| fs::remove_file(&file).in_file(&file))
+    }
+
+    /// Clears the folder for the run in `manifest`, but only once that has been written in full.
+    pub fn begin(&self, manifest: &Manifest) -> Result<()> {
+        let path = self.path.join(MANIFEST);
+        let text = manifest.json()?;
+        replace_file(&path, |draft| {
+            draft.write_all(text.as_bytes()).and_then(|()| draft.flush()).in_file(&path)?;
+            self.clear()
+        })
     }
 
     /// The folders that [`Self::claim`] has made with `prefix`, oldest first.

@@ -1,11 +1,10 @@
 //! Joining shards into the run that they were split from.
 
-use std::fs::File;
-use std::io::{BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::{BatchReader, Log, MANIFEST, Manifest, Plan, Shard};
+use super::{BatchReader, Folder, Log, MANIFEST, Manifest, Plan, Shard};
 use crate::error::{InFile, Result, bail};
+use crate::util::files::replace_file;
 use crate::util::words::listed;
 
 /// All the shards of one plan, in order.
@@ -65,23 +64,26 @@ impl Shards {
             manifest: found.swap_remove(0).2,
             machines_differ,
         };
-        shards.deal(Log::Runs, |_| Ok(()))?;
+        shards.logs().try_for_each(|log| shards.deal(log, |_| Ok(())))?;
         Ok(shards)
     }
 
-    pub fn join(&self, folder: &Path) -> Result<()> {
-        self.manifest.write(folder)?;
-        for log in Log::BOTH {
-            // preparation.csv is only an extra, and may have been left behind on the cluster.
-            if self.folders.iter().all(|shard| log.path(shard).exists()) {
-                let path = log.path(folder);
-                let mut file = BufWriter::new(File::create(&path).in_file(&path)?);
+    pub fn join(&self, folder: &Folder) -> Result<()> {
+        folder.begin(&self.manifest)?;
+        self.logs().try_for_each(|log| {
+            let path = log.path(folder.path());
+            replace_file(&path, |file| {
                 file.write_all(&log.header()).in_file(&path)?;
-                self.deal(log, |lines| file.write_all(lines).in_file(&path))?;
-                file.flush().in_file(&path)?;
-            }
-        }
-        Ok(())
+                self.deal(log, |lines| file.write_all(lines).in_file(&path))
+            })
+        })
+    }
+
+    /// preparation.csv is only an extra, and may have been left behind on the cluster.
+    fn logs(&self) -> impl Iterator<Item = Log> {
+        let is_there =
+            |&log: &Log| log == Log::Runs || self.folders.iter().all(|shard| log.path(shard).exists());
+        Log::BOTH.into_iter().filter(is_there)
     }
 
     /// Takes a batch from each shard in turn.

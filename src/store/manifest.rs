@@ -6,9 +6,8 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::{MANIFEST, Plan};
-use crate::error::{InFile, Result, bail};
+use crate::error::{Error, InFile, Result, bail};
 use crate::format::Source;
-use crate::util::files::write_file;
 
 /// Raise this, and add a migration and a fixture, when a stored run changes its meaning.
 const FORMAT_VERSION: u64 = 1;
@@ -73,9 +72,8 @@ impl Manifest {
         }
     }
 
-    pub fn write(&self, folder: &Path) -> Result<()> {
-        let path = folder.join(MANIFEST);
-        write_file(&path, serde_json::to_string_pretty(self).in_file(&path)? + "\n")
+    pub(super) fn json(&self) -> Result<String> {
+        serde_json::to_string_pretty(self).map(|json| json + "\n").map_err(Error::new)
     }
 }
 

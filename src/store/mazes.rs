@@ -2,7 +2,7 @@
 
 use super::{FileRef, MapSet, MazeInfo, Plan, Workload};
 use crate::error::{InFile, Result};
-use crate::format::{Map, MovingAiMap, ScenarioRow};
+use crate::format::{Map, MovingAiMap, ScenarioRow, file_name};
 use crate::grid::{Query, Rules};
 use crate::maze::Queries;
 
@@ -36,6 +36,20 @@ enum Questions<'a> {
 }
 
 impl Plan {
+    /// The file's name, or the name of the first maze on that file where two different maps share one.
+    fn map_name(&self, maze: usize) -> String {
+        let Workload::Files(sets) = &self.workload else { return String::new() };
+        let own = &sets[maze];
+        let is_same = |set: &&MapSet| match own.scenario {
+            Some(_) => (&set.map.fingerprint, set.size) == (&own.map.fingerprint, own.size),
+            None => set.name == own.name,
+        };
+        let first = sets.iter().find(is_same).unwrap_or(own);
+        let is_namesake =
+            |set: &MapSet| set.map.path.file_name() == first.map.path.file_name() && !is_same(&set);
+        if sets.iter().any(is_namesake) { first.name.clone() } else { file_name(&first.map.path) }
+    }
+
     pub fn load(&self, maze: usize) -> Result<LoadedMaze<'_>> {
         let (generated, seed, map, listed): (_, _, Map, &[_]) = match &self.workload {
             Workload::Generated(sweep) => {
@@ -48,9 +62,9 @@ impl Plan {
             [] => Questions::Drawn(Queries::new(seed, &map.ground, self.rules.moves)),
             rows => Questions::Listed(rows),
         };
-        let name = self.maze_name(maze);
         let info = MazeInfo {
-            name,
+            name: self.maze_name(maze),
+            map: self.map_name(maze),
             generated,
             size: map.size(),
             wall_share: map.ground.wall_share(),

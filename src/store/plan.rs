@@ -157,7 +157,14 @@ impl FileRef {
     pub fn open(path: &Path) -> Result<(Self, Source)> {
         let source = Source::read(path)?;
         let fingerprint = format!("{:016x}", fingerprint(&source.bytes));
-        Ok((Self { path: std::path::absolute(path).in_file(path)?, fingerprint }, source))
+        let path = std::path::absolute(path).in_file(path)?;
+        if path.to_str().is_none() {
+            bail!(
+                "{}: the path is not UTF-8, so run.json cannot hold it; rename the file or its folder",
+                path.display()
+            );
+        }
+        Ok((Self { path, fingerprint }, source))
     }
 
     pub fn reopen(&self) -> Result<Source> {

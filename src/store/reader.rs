@@ -9,9 +9,9 @@ use crate::grid::{Point, Query, Rules, Size};
 use crate::judge::Verdict;
 use crate::maze::{Maze, checked_density};
 
-/// Columns that nothing is computed from, so that a user may drop them.
-const OPTIONAL: [&str; 7] =
-    ["detail", "published_cost", "cost_ratio", "steps", "generated", "peak_open", "clock"];
+/// Columns that an older run lacks, or that a report can do without.
+const OPTIONAL: [&str; 8] =
+    ["detail", "published_cost", "cost_ratio", "steps", "generated", "peak_open", "clock", "map"];
 
 /// The place of a column in [`COLUMNS`], found at compile time.
 macro_rules! at {
@@ -60,7 +60,17 @@ fn maze(file: &CsvReader) -> Result<MazeInfo> {
         file.required(at!("moves"), CsvReader::parsed)?,
         file.required(at!("diagonal_cost"), CsvReader::parsed)?,
     );
+    let map = match file.text(at!("map")) {
+        _ if generated.is_some() => "",
+        // Before there was such a column, the name was `MAP` or `MAP (SCENARIO)`.
+        "" => name
+            .rsplit_once(" (")
+            .filter(|(_, rest)| rest.to_lowercase().ends_with(".scen)"))
+            .map_or(&*name, |parts| parts.0),
+        map => map,
+    };
     Ok(MazeInfo {
+        map: map.to_owned(),
         name,
         generated,
         size,

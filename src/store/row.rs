@@ -8,7 +8,7 @@ use crate::judge::Verdict;
 use crate::maze::Maze;
 use crate::util::names::named;
 
-pub(crate) const COLUMNS: [&str; 29] = [
+pub(crate) const COLUMNS: [&str; 30] = [
     "maze",
     "generator",
     "width",
@@ -38,6 +38,7 @@ pub(crate) const COLUMNS: [&str; 29] = [
     "peak_open",
     "time_ns",
     "clock",
+    "map",
 ];
 
 /// What `time_ns` covers.
@@ -57,6 +58,8 @@ named!(Clock, "clock", { Harness => "harness", Solver => "solver", Pipe => "pipe
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct MazeInfo {
     pub name: String,
+    /// The name of its map file, which several scenario files may share. Empty for a generated maze.
+    pub map: String,
     /// `None` for a map from a file.
     pub generated: Option<Maze>,
     pub size: Size,
@@ -150,6 +153,7 @@ impl Row {
             optional(self.peak_open),
             optional(self.time_ns),
             optional(self.clock),
+            spreadsheet_text(&maze.map).into(),
         ]
     }
 }

@@ -39,6 +39,17 @@ pub(crate) fn rounded(value: f64) -> String {
     format!("{value:.*}", (2.0 - (value * 1.0005).log10().floor()).min(9.0) as usize)
 }
 
+/// A count, or a median of counts, to its last digit.
+pub(crate) fn exactly(value: f64) -> String {
+    count(value as u64) + trimmed(value.fract(), 2).trim_start_matches('0')
+}
+
+/// 1.50 MB.
+pub(crate) fn bytes(size: f64) -> String {
+    let unit = [(1e9, "GB"), (1e6, "MB"), (1e3, "kB")].into_iter().find(|unit| size >= unit.0 * 0.9995);
+    unit.map_or(format!("{size} B"), |(unit, name)| format!("{} {name}", rounded(size / unit)))
+}
+
 /// 10¹².
 pub(crate) fn power_of_ten(exponent: i64) -> String {
     let raised = |digit: char| digit.to_digit(10).and_then(|digit| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(digit as usize));
@@ -138,6 +149,8 @@ mod tests {
     #[test]
     fn numbers_carry_into_the_next_unit() {
         assert_eq!([999.7, 12_340.0, 9_999.0].map(duration), ["1.00 µs", "12.3 µs", "10.0 µs"]);
+        assert_eq!([0.0, 8.0, 1234.5].map(exactly), ["0", "8", "1,234.5"]);
+        assert_eq!([0.0, 999.0, 999_999.0].map(bytes), ["0 B", "999 B", "1.00 MB"]);
         assert_eq!([3.5, 7.127639, 6.9999].map(magnitude), ["3,162", "1.3×10⁷", "1.0×10⁷"]);
     }
 }

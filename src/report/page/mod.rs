@@ -9,7 +9,8 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::charts::Chart;
 use super::table::Table;
-use crate::error::{InFile, Result};
+use crate::error::Result;
+use crate::util::files::write_file;
 
 pub(super) fn write(path: &Path, title: &str, subtitle: &str, body: Markup) -> Result<()> {
     let page = html! {
@@ -30,7 +31,7 @@ pub(super) fn write(path: &Path, title: &str, subtitle: &str, body: Markup) -> R
             }
         }
     };
-    std::fs::write(path, page.into_string()).in_file(path)
+    write_file(path, page.into_string())
 }
 
 pub(super) fn findings(sentences: &[String]) -> Markup {

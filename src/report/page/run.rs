@@ -12,10 +12,10 @@ use crate::replay::Replay;
 use crate::report::charts::Chart;
 use crate::report::data::{Data, Goal};
 use crate::report::examples::{Example, examples};
-use crate::report::group::{Group, LOG_EXPANSIONS, TIME};
-use crate::report::{Cell, Overview, Table};
+use crate::report::group::{Group, TIME};
+use crate::report::{Cell, Overview, Table, recommendation};
 use crate::store::Manifest;
-use crate::util::words::{count, counted, duration, magnitude, percent};
+use crate::util::words::{count, counted, duration, percent};
 
 const MOST_ROWS: usize = 1000;
 
@@ -26,6 +26,12 @@ pub(crate) fn write(overview: &Overview, charts: &[Chart], path: &Path) -> Resul
         .filter(|group| group.samples[0].goal() == Goal::Reachable)
         .collect();
     let body = html! {
+        @if let Some((caption, table)) = overview.budget_table() {
+            h2 { "Advice" }
+            @for line in recommendation(overview) { p { (line) } }
+            p.muted { (caption) "." }
+            (sortable(&table))
+        }
         (findings(&crate::report::findings::of(overview)))
         @if !charts.is_empty() { h2 { "Charts" } (figures(charts)?) }
         @if !settings.is_empty() {
@@ -57,7 +63,7 @@ fn setting_table(data: &Data, groups: &[Group]) -> Table {
             Cell::text(group.name()),
             Cell::number(Some(group.len() as f64), |runs| count(runs as u64)),
             Cell::number(Some(group.share_of(Verdict::Optimal).value), percent),
-            Cell::number(group.quartiles(LOG_EXPANSIONS)[1], magnitude),
+            group.median_expansions(),
             Cell::number(group.quartiles(TIME)[1], duration),
         ]
     };

@@ -46,7 +46,7 @@ impl Cluster {
             .fold(Self::default(), |a, b| Self { sum: a.sum + b.sum, count: a.count + b.count })
     }
 
-    fn mean(self) -> f64 {
+    pub fn mean(self) -> f64 {
         self.sum / self.count
     }
 }
@@ -54,11 +54,18 @@ impl Cluster {
 /// The first quartile, the median and the third.
 pub(crate) type Quartiles = [Option<f64>; 3];
 
-/// A missing value ranks last and is not dropped, so a quartile that falls among them is unknown.
 pub(crate) fn quartiles(values: impl IntoIterator<Item = Option<f64>>) -> Quartiles {
+    quantiles(values, [0.25, 0.5, 0.75])
+}
+
+/// A missing value ranks last and is not dropped, so a quantile that falls among them is unknown.
+pub(crate) fn quantiles<const N: usize>(
+    values: impl IntoIterator<Item = Option<f64>>,
+    shares: [f64; N],
+) -> [Option<f64>; N] {
     let mut values: Vec<f64> = values.into_iter().map(|value| value.unwrap_or(f64::INFINITY)).collect();
     values.sort_unstable_by(f64::total_cmp);
-    [0.25, 0.5, 0.75].map(|share| quantile(&values, share))
+    shares.map(|share| quantile(&values, share))
 }
 
 /// Linear interpolation between ranks, as numpy and R do by default.
