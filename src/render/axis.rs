@@ -1,8 +1,15 @@
-//! Axes. Every range passes through here, and comes out finite and wider than a point.
+//! Axes. Every range passes through here and comes out finite and wider than a point, or plotters would hang.
 
+use std::ops::Range;
+
+use plotters::coord::ranged1d::{DefaultFormatting, KeyPointHint};
+use plotters::coord::types::RangedCoordf64;
+use plotters::prelude::*;
+
+use super::text::{shortened, text_width};
 use crate::util::words::{count, in_time_unit, power_of_ten, trimmed};
 
-/// On the logarithmic scales, values are given as their logarithms.
+/// On the logarithmic scales, values are given as their logarithms, since counts of pops overflow an `f64`.
 #[derive(Clone)]
 pub(crate) enum Scale {
     Percent,
@@ -22,11 +29,12 @@ pub(crate) struct Axis {
     pub scale: Scale,
 }
 
-/// An axis fitted to its data.
+/// An axis fitted to its data. plotters' `with_key_points` would do, but has no mesh on an `f64` axis.
+#[derive(Clone)]
 pub(super) struct Fitted {
     low: f64,
     high: f64,
-    pub ticks: Vec<(f64, String)>,
+    ticks: Vec<(f64, String)>,
 }
 
 impl Axis {
@@ -42,10 +50,10 @@ impl Axis {
         let (low, high) = range(&mut { values });
         let ticks = match &self.scale {
             Scale::Ticks(ticks) | Scale::Rows(ticks) => ticks.clone(),
-            Scale::Percent => even(low, high.max(low + 0.05), 0.01, |share| format!("{:.0}%", share * 100.0)),
-            Scale::Ratio => even(1.0, high.max(1.01), 0.001, |ratio| trimmed(ratio, 3)),
+            Scale::Percent => even(low, high.max(low + 0.05), |share| format!("{:.0}%", share * 100.0)),
+            Scale::Ratio => even(1.0, high.max(1.01), |ratio| trimmed(ratio, 3)),
             Scale::LogCount if high > 7.0 => {
-                even(0.0, high, 1.0, |log| if log == 0.0 { "1".into() } else { power_of_ten(log as i64) })
+                even(0.0, high, |log| if log < 0.5 { "1".into() } else { power_of_ten(log.round() as i64) })
             }
             Scale::LogCount => logarithmic(low, high, |value| count(value.round() as u64)),
             Scale::LogNanos => logarithmic(low, high, |nanos| {
@@ -53,7 +61,7 @@ impl Axis {
                 format!("{value:.0} {unit}")
             }),
         };
-        let (low, high) = range(&mut ticks.iter().map(|tick| tick.0));
+        let (low, high) = range(&mut ticks.iter().map(|tick| tick.0).chain([low, high]));
         let slack =
             if high > low && !matches!(self.scale, Scale::Rows(_)) { (high - low) * 0.06 } else { 0.6 };
         Fitted { low: low - slack, high: high + slack, ticks }
@@ -61,23 +69,66 @@ impl Axis {
 }
 
 impl Fitted {
-    /// Where `value` lies, from 0 to 1.
-    pub fn share(&self, value: f64) -> f64 {
-        (value - self.low) / (self.high - self.low)
+    pub fn label(&self, value: f64) -> String {
+        self.ticks.iter().find(|tick| tick.0 == value).map(|tick| tick.1.clone()).unwrap_or_default()
+    }
+
+    pub fn span(&self) -> f64 {
+        self.high - self.low
+    }
+
+    /// Shortens the labels to `most` pixels, and returns the width of the widest.
+    pub fn shorten_labels(&mut self, size: f64, most: f64) -> f64 {
+        self.ticks.iter_mut().for_each(|tick| tick.1 = shortened(&tick.1, size, most));
+        self.ticks.iter().map(|tick| text_width(&tick.1, size)).fold(0.0, f64::max)
+    }
+
+    /// Fits the labels along `length` pixels, where plotters would let them run off the end or into each other.
+    pub fn space_labels(&mut self, size: f64, length: f64, overhang: f64) {
+        self.shorten_labels(size, length / 2.0);
+        if let [first, .., last] = &self.ticks[..] {
+            let [before, after] = [first, last].map(|tick| text_width(&tick.1, size) / 2.0 - overhang);
+            let per_pixel = (last.0 - first.0) / (length - before - after);
+            self.low = self.low.min(first.0 - before * per_pixel);
+            self.high = self.high.max(last.0 + after * per_pixel);
+        }
+        let (scale, mut free_from) = (length / self.span(), f64::MIN);
+        for (value, label) in &mut self.ticks {
+            let (x, reach) = (*value * scale, text_width(label, size) / 2.0);
+            match x - reach >= free_from {
+                true => free_from = x + reach + 4.0,
+                false => label.clear(),
+            }
+        }
     }
 }
 
-/// Round ticks that enclose the range, at least `finest` apart.
-fn even(low: f64, high: f64, finest: f64, spell: impl Fn(f64) -> String) -> Vec<(f64, String)> {
-    let rough = ((high - low) / 6.0).max(finest);
-    let decade = 10f64.powf(rough.log10().floor());
-    let step =
-        [1.0, 2.0, 5.0].into_iter().find(|times| times * decade >= rough * 0.999).unwrap_or(10.0) * decade;
-    let (first, last) = ((low / step + 0.02).floor() as i64, (high / step - 0.02).ceil() as i64);
-    (first..=last).map(|tick| (tick as f64 * step, spell(tick as f64 * step))).collect()
+impl Ranged for Fitted {
+    type FormatOption = DefaultFormatting;
+    type ValueType = f64;
+
+    fn map(&self, value: &f64, limit: (i32, i32)) -> i32 {
+        RangedCoordf64::from(self.range()).map(&value.clamp(self.low, self.high), limit)
+    }
+
+    fn key_points<Hint: KeyPointHint>(&self, hint: Hint) -> Vec<f64> {
+        self.ticks.iter().map(|tick| tick.0).filter(|_| !hint.weight().allow_light_points()).collect()
+    }
+
+    fn range(&self) -> Range<f64> {
+        self.low..self.high
+    }
 }
 
-/// Ticks at powers of ten that enclose the range, and between them too if the range is short.
+/// plotters' round ticks. One that the range all but reaches is included.
+fn even(low: f64, high: f64, spell: impl Fn(f64) -> String) -> Vec<(f64, String)> {
+    let slack = (high - low) * 0.05;
+    let ticks = RangedCoordf64::from(low - slack..high + slack).key_points(8);
+    ticks.into_iter().map(|tick| (tick, spell(tick))).collect()
+}
+
+/// Ticks at powers of ten that enclose the range, and between them too if the range is short,
+/// where plotters' logarithmic axis has none.
 fn logarithmic(low: f64, high: f64, spell: impl Fn(f64) -> String) -> Vec<(f64, String)> {
     let leads: &[f64] = match high - low {
         ..1.6 => &[1.0, 2.0, 5.0],
@@ -111,9 +162,8 @@ mod tests {
             for values in cases {
                 let fitted = Axis::new("", scale.clone()).fit(values.iter().copied());
                 assert!((2..=9).contains(&fitted.ticks.len()), "{values:?}");
-                let mut shares =
-                    values.iter().filter(|value| value.is_finite()).map(|&value| fitted.share(value));
-                assert!(shares.all(|share| (0.0..=1.0).contains(&share)), "{values:?}");
+                let mut finite = values.iter().filter(|value| value.is_finite());
+                assert!(finite.all(|value| fitted.range().contains(value)), "{values:?}");
             }
         }
     }

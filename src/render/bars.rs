@@ -1,11 +1,13 @@
 //! A table of bars, each with its number beside it, so that a small share is still seen.
 
-use super::scene::{Anchor, Heading, Scene};
+use plotters::prelude::*;
+
+use super::figure::{Figure, Heading, Page};
+use super::style::{Area, Drawn, at, fill, font, px, stroke};
 use super::text::{shortened, text_width, wrapped};
 use crate::util::colour::Colour;
 use crate::util::stats::Estimate;
 
-const WIDTH: f64 = 900.0;
 const TEXT: f64 = 13.0;
 const ROW: f64 = 42.0;
 const GAP: f64 = 16.0;
@@ -28,76 +30,65 @@ pub(crate) struct Bar {
     pub label: String,
 }
 
-impl BarTable {
-    pub fn scene(&self) -> Scene {
-        let label_width =
-            self.rows.iter().map(|row| text_width(&row.label, TEXT + 1.0)).fold(0.0, f64::max).min(240.0);
-        let left = Scene::MARGIN + label_width + GAP;
-        let pitch = (WIDTH - Scene::MARGIN + GAP - left) / self.columns.len() as f64;
-        let x = |column: usize| left + pitch * column as f64;
-        Scene::titled(&self.heading, WIDTH, |scene| {
-            let headings: Vec<_> =
-                self.columns.iter().map(|heading| wrapped(heading, TEXT, pitch - GAP / 2.0)).collect();
-            scene.height += 17.0 * headings.iter().map(Vec::len).max().unwrap_or(0) as f64 + 8.0;
-            for (column, lines) in headings.iter().enumerate() {
-                for (above, line) in lines.iter().rev().enumerate() {
-                    scene.text(
-                        (x(column), scene.height - 14.0 - 17.0 * above as f64),
-                        line,
-                        TEXT,
-                        Anchor::Left,
-                        Colour::INK,
-                    );
+impl Figure for BarTable {
+    fn heading(&self) -> &Heading {
+        &self.heading
+    }
+
+    /// On a phone a row's label stands above its bars, and the table breaks into blocks of a few columns.
+    fn draw<B: DrawingBackend>(&self, page: &mut Page<B>) -> Drawn<B> {
+        let columns = self.columns.len();
+        let widest = self.rows.iter().map(|row| text_width(&row.label, TEXT + 1.0)).fold(0.0, f64::max);
+        let (across, left, label_width) = match page.is_narrow {
+            true => (columns.div_ceil(columns.div_ceil(4)), 0.0, page.width),
+            false => (columns, widest.min(240.0) + GAP, widest.min(240.0)),
+        };
+        let heading_width = (page.width + GAP - left) / across as f64 - GAP / 2.0;
+        let cells = |row: Area<B>| row.margin(0, 0, px(left), px(-GAP)).split_evenly((1, across));
+        for (block, headings) in self.columns.chunks(across).enumerate() {
+            page.take(if block > 0 { GAP } else { 0.0 });
+            let headings: Vec<_> = headings.iter().map(|text| wrapped(text, TEXT, heading_width)).collect();
+            for above in (0..headings.iter().map(Vec::len).max().unwrap_or(0)).rev() {
+                for (cell, lines) in cells(page.take(17.0)).iter().zip(&headings) {
+                    let line = lines.iter().nth_back(above).map_or("", String::as_str);
+                    cell.draw_text(line, &font(TEXT, Colour::INK), at((0.0, 11.0)))?;
                 }
             }
-            scene.line(
-                (Scene::MARGIN, scene.height),
-                (WIDTH - Scene::MARGIN, scene.height),
-                1.0,
-                Colour::MUTED,
-            );
+            page.take(8.5).margin(px(7.5), 0, 0, 0).fill(&fill(Colour::MUTED).color)?;
             for row in &self.rows {
                 let label = shortened(&row.label, TEXT + 1.0, label_width);
-                scene.text(
-                    (Scene::MARGIN, scene.height + 28.0),
-                    &label,
-                    TEXT + 1.0,
-                    Anchor::Left,
-                    Colour::INK,
-                );
-                for (column, bar) in row.bars.iter().enumerate() {
-                    bar.draw(scene, x(column), pitch - GAP, row.colour);
+                let (above, y) = if page.is_narrow { (22.0, 17.0) } else { (0.0, 28.0) };
+                page.take(above).draw_text(&label, &font(TEXT + 1.0, Colour::INK), at((0.0, y)))?;
+                for (cell, bar) in cells(page.take(ROW)).iter().zip(&row.bars[block * across..]) {
+                    bar.draw(cell, row.colour)?;
                 }
-                scene.height += ROW;
             }
-        })
+        }
+        Ok(())
     }
 }
 
 impl Bar {
-    fn draw(&self, scene: &mut Scene, left: f64, width: f64, colour: Colour) {
-        let (top, middle) = (scene.height + 22.0, scene.height + 29.0);
+    fn draw<B: DrawingBackend>(&self, cell: &Area<B>, colour: Colour) -> Drawn<B> {
         let is_empty = self.length.is_none_or(|length| length.value <= 0.0);
-        scene.text(
-            (left, top - 9.0),
-            &self.label,
-            TEXT - 1.0,
-            Anchor::Left,
-            if is_empty { Colour::MUTED } else { Colour::INK },
-        );
-        let Some(length) = self.length.map(|length| length.map(|share| share.clamp(0.0, 1.0) * width)) else {
-            return;
-        };
-        scene.rectangle((left, top), (width, 14.0), Colour::TRACK);
-        if !is_empty {
-            scene.rectangle((left, top), (length.value.max(1.0), 14.0), colour);
-        }
-        if let Some((low, high)) = length.interval.filter(|(low, high)| high - low >= 2.0) {
+        let ink = if is_empty { Colour::MUTED } else { Colour::INK };
+        cell.draw_text(&self.label, &font(TEXT - 1.0, ink), at((0.0, 13.0)))?;
+        let Some(length) = self.length else { return Ok(()) };
+        let Estimate { value, interval } = length.map(|share| share.clamp(0.0, 1.0));
+        let track = cell.margin(px(22.0), px(6.0), 0, px(GAP));
+        let pixel = f64::from(px(1.0)) / f64::from(track.dim_in_pixel().0);
+        track.fill(&fill(Colour::TRACK).color)?;
+        let mut chart = ChartBuilder::on(&track).build_cartesian_2d(0.0..1.0, -1.0..1.0)?;
+        let bar = Rectangle::new([(0.0, 1.0), (value.max(pixel), -1.0)], fill(colour));
+        chart.draw_series((!is_empty).then_some(bar))?;
+        // plotters' `ErrorBar` has one colour, which a dark bar would hide, and a dot in its middle.
+        if let Some((low, high)) = interval.filter(|(low, high)| high - low >= 2.0 * pixel) {
             let inside = if colour.is_dark() && !is_empty { Colour::WHITE } else { Colour::INK };
             for (end, colour) in [(low, inside), (high, Colour::INK)] {
-                scene.line((left + length.value, middle), (left + end, middle), 1.0, colour);
-                scene.line((left + end, middle - 3.0), (left + end, middle + 3.0), 1.0, colour);
+                let lines = [[(value, 0.0), (end, 0.0)], [(end, -0.43), (end, 0.43)]];
+                chart.draw_series(lines.map(|line| PathElement::new(line, stroke(1.0, colour))))?;
             }
         }
+        Ok(())
     }
 }

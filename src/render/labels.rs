@@ -1,19 +1,19 @@
-//! Where a mark's name goes, so that a reader cannot take it for another mark's.
+//! Where a mark's name goes, so that a reader cannot take it for another mark's. plotters places no labels.
 
-use super::scene::Xy;
+use super::style::Xy;
 
 /// The room that a mark takes on each side, with its ring.
 const MARK: f64 = 11.0;
 const GAP: f64 = 3.0;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Area {
+pub(super) struct Rect {
     pub centre: Xy,
     /// Half the width and half the height.
     pub reach: Xy,
 }
 
-impl Area {
+impl Rect {
     pub fn of_mark(centre: Xy) -> Self {
         Self { centre, reach: (MARK, MARK) }
     }
@@ -49,22 +49,22 @@ impl Area {
 }
 
 pub(super) struct Label {
-    pub area: Area,
+    pub area: Rect,
     /// Where a line from the mark meets a name that could not stand beside it.
     pub leader: Option<Xy>,
 }
 
 /// The free room of a panel.
 pub(super) struct Room {
-    pub panel: Area,
+    pub panel: Rect,
     pub marks: Vec<Xy>,
-    pub taken: Vec<Area>,
+    pub taken: Vec<Rect>,
 }
 
 impl Room {
     /// Takes a place beside `mark` that is clearly nearest to it, or else the closest one that a line can lead to.
     pub fn label(&mut self, mark: Xy, reach: Xy) -> Label {
-        let at = |(across, down): Xy, further: f64| Area {
+        let at = |(across, down): Xy, further: f64| Rect {
             centre: (
                 mark.0 + across * (MARK + GAP + further + reach.0),
                 mark.1 + down * (MARK + GAP + reach.1),
@@ -72,8 +72,8 @@ impl Room {
             reach,
         };
         let is_free =
-            |area: &Area| self.panel.holds(*area) && !self.taken.iter().any(|taken| taken.overlaps(*area));
-        let is_clear = |area: &Area| {
+            |area: &Rect| self.panel.holds(*area) && !self.taken.iter().any(|taken| taken.overlaps(*area));
+        let is_clear = |area: &Rect| {
             let own = area.distance(mark);
             self.marks.iter().filter(|other| area.distance(**other) < 1.5 * own).count() == 1
         };
@@ -99,8 +99,8 @@ mod tests {
     #[test]
     fn a_name_is_nearest_to_its_own_mark_or_has_a_line_to_it() {
         let marks = vec![(200.0, 320.0), (225.0, 320.0), (221.0, 266.0), (400.0, 320.0), (400.0, 320.0)];
-        let taken = marks.iter().copied().map(Area::of_mark).collect();
-        let mut room = Room { panel: Area::between((0.0, 0.0), (800.0, 340.0)), marks: marks.clone(), taken };
+        let taken = marks.iter().copied().map(Rect::of_mark).collect();
+        let mut room = Room { panel: Rect::between((0.0, 0.0), (800.0, 340.0)), marks: marks.clone(), taken };
         let labels: Vec<Label> = marks.iter().map(|mark| room.label(*mark, (40.0, 8.0))).collect();
         let has_line: Vec<bool> = labels.iter().map(|label| label.leader.is_some()).collect();
         assert_eq!(has_line, [false, false, false, true, true]);

@@ -1,16 +1,21 @@
-//! Drawing: shapes, the kinds of chart that are made of them, and pictures of searches.
+//! Drawing with plotters: the kinds of chart, and pictures of searches.
 
 mod axis;
-mod backend;
 mod bars;
+mod bitmap;
+mod figure;
 mod labels;
+mod legend;
 mod picture;
 mod plot;
-mod scene;
+mod series;
+mod style;
 mod text;
 
 pub(crate) use axis::{Axis, Scale};
 pub(crate) use bars::{Bar, BarRow, BarTable};
+pub(crate) use figure::{Figure, Heading, NARROW, Render, WIDE};
 pub(crate) use picture::{COLOURS, explored_colour, ground_colour, image_extension, save_image};
-pub(crate) use plot::{Mark, Panel, Plot, Series};
-pub(crate) use scene::{Heading, Scene, Xy};
+pub(crate) use plot::{Panel, Plot};
+pub(crate) use series::{Line, Mark, Series};
+pub(crate) use style::Xy;

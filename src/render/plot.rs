@@ -1,15 +1,21 @@
 //! Points and lines on two axes, in one panel or several that share the axes.
 
-use super::axis::{Axis, Fitted};
-use super::labels::{Area, Room};
-use super::scene::{Anchor, Heading, Scene, Xy};
-use super::text::{shortened, text_width};
-use crate::util::colour::{Colour, Style};
+use plotters::prelude::*;
 
-const WIDTH: f64 = 900.0;
+use super::axis::Axis;
+use super::figure::{Figure, Heading, Page};
+use super::labels::{Rect, Room};
+use super::legend;
+use super::series::{Chart, Series};
+use super::style::{Drawn, OVERSIZE, Xy, at, centred, fill, font, px, stroke};
+use super::text::{shortened, text_width};
+use crate::util::colour::Colour;
+
 const TEXT: f64 = 13.0;
-const TICK_TEXT: f64 = 12.0;
 const GAP: f64 = 22.0;
+/// The room for an axis's title, and for the labels below a panel.
+const TITLE: f64 = 20.0;
+const LABELS: f64 = 26.0;
 
 pub(crate) struct Plot {
     pub heading: Heading,
@@ -19,8 +25,7 @@ pub(crate) struct Plot {
     pub panel_height: f64,
     /// Pixels by which each series stands aside from the last, so that equal values do not hide each other.
     pub dodge: Xy,
-    pub joins_marks: bool,
-    /// Whether each series is named at its mark, and not in a legend.
+    /// Whether each series is named at its mark, and not in a legend. A phone has no room for that.
     pub names_marks: bool,
 }
 
@@ -29,205 +34,115 @@ pub(crate) struct Panel {
     pub series: Vec<Series>,
 }
 
-pub(crate) struct Series {
-    pub name: String,
-    pub style: Style,
-    pub dashed: bool,
-    /// In the order in which a line joins them. A line breaks at a gap.
-    pub marks: Vec<Option<Mark>>,
-}
-
-#[derive(Clone, Default)]
-pub(crate) struct Mark {
-    pub at: Xy,
-    /// The ends of a line through the mark.
-    pub whisker: Option<[Xy; 2]>,
-    pub ringed: bool,
-}
-
-/// A panel's place in the scene.
-struct Frame<'a> {
-    corner: Xy,
-    size: Xy,
-    x: &'a Fitted,
-    y: &'a Fitted,
-}
-
-impl Frame<'_> {
-    fn place(&self, (x, y): Xy) -> Xy {
-        (self.corner.0 + self.x.share(x) * self.size.0, self.corner.1 + (1.0 - self.y.share(y)) * self.size.1)
-    }
-}
-
 impl Plot {
+    pub fn has_marks(&self) -> bool {
+        self.series().flat_map(Series::shown).next().is_some()
+    }
+
     fn series(&self) -> impl Iterator<Item = &Series> {
         self.panels.iter().flat_map(|panel| &panel.series)
     }
+}
 
-    /// `None` if there is nothing to show.
-    pub fn scene(&self) -> Option<Scene> {
-        let marks = || self.series().flat_map(|series| series.marks.iter().flatten());
+impl Figure for Plot {
+    fn heading(&self) -> &Heading {
+        &self.heading
+    }
+
+    fn draw<B: DrawingBackend>(&self, page: &mut Page<B>) -> Drawn<B> {
+        let names_marks = self.names_marks && !page.is_narrow;
+        if !names_marks {
+            legend::draw(page, self.series())?;
+        }
+        let (rows, columns) = match self.panels.len() {
+            _ if page.is_narrow => (1, 1),
+            4 => (2, 2),
+            panels => (panels.div_ceil(3), panels.min(3)),
+        };
+        let (tick_text, overhang) = if page.is_narrow { (11.0, 2.0) } else { (12.0, GAP / 2.0 - 2.0) };
+        let marks = || self.series().flat_map(Series::shown);
         let points = || marks().flat_map(|mark| mark.whisker.into_iter().flatten().chain([mark.at]));
-        marks().next()?;
-        let (x, y) = (self.x.fit(points().map(|point| point.0)), self.y.fit(points().map(|point| point.1)));
-        let tick_width =
-            y.ticks.iter().map(|tick| text_width(&tick.1, TICK_TEXT)).fold(0.0, f64::max).min(260.0);
-        let left = Scene::MARGIN + if self.y.label.is_empty() { 8.0 } else { 32.0 } + tick_width;
-        let across = if self.panels.len() == 4 { 2 } else { self.panels.len().min(3) };
-        let size = ((WIDTH - Scene::MARGIN - left + GAP) / across as f64 - GAP, self.panel_height);
-        Some(Scene::titled(&self.heading, WIDTH, |scene| {
-            if !self.names_marks {
-                self.draw_legend(scene);
-            }
-            let top = scene.height;
-            for row in self.panels.chunks(across) {
-                scene.height += if row[0].title.is_empty() { 6.0 } else { 28.0 };
-                for (column, panel) in row.iter().enumerate() {
-                    let frame = Frame {
-                        corner: (left + column as f64 * (size.0 + GAP), scene.height),
-                        size,
-                        x: &x,
-                        y: &y,
-                    };
-                    draw_grid(scene, &frame, &panel.title, (column == 0).then_some(tick_width));
-                    if self.names_marks {
-                        draw_names(scene, &frame, &panel.series);
-                    }
-                    self.draw_series(scene, &frame, &panel.series);
-                }
-                scene.height += size.1 + 26.0;
-            }
-            scene.text(
-                (Scene::MARGIN + 6.0, (top + scene.height) / 2.0),
-                &self.y.label,
-                TEXT,
-                Anchor::Upright,
-                Colour::INK,
-            );
-            scene.text(
-                ((left + WIDTH - Scene::MARGIN) / 2.0, scene.height + 10.0),
-                &self.x.label,
-                TEXT,
-                Anchor::Centre,
-                Colour::INK,
-            );
-            scene.height += 20.0;
-        }))
-    }
+        let mut x = self.x.fit(points().map(|point| point.0));
+        let mut y = self.y.fit(points().map(|point| point.1));
+        let y_labels = y.shorten_labels(tick_text, (0.4 * page.width).min(260.0)) + 8.0;
+        let left = if self.y.label.is_empty() { y_labels } else { TITLE + y_labels };
+        let width = (page.width - left + GAP) / columns as f64 - GAP;
+        x.space_labels(tick_text, width, overhang);
+        let dodge = (self.dodge.0 * x.span() / width, -self.dodge.1 * y.span() / self.panel_height);
 
-    fn draw_legend(&self, scene: &mut Scene) {
-        let (mut x, mut shown) = (Scene::MARGIN, Vec::new());
-        for series in self.series().filter(|series| series.marks.iter().any(Option::is_some)) {
-            if shown.contains(&&series.name) {
-                continue;
-            }
-            shown.push(&series.name);
-            let name = shortened(&series.name, TEXT, 320.0);
-            let width = 34.0 + text_width(&name, TEXT);
-            if x + width > WIDTH - Scene::MARGIN {
-                (x, scene.height) = (Scene::MARGIN, scene.height + 22.0);
-            }
-            let y = scene.height + 10.0;
-            self.join(scene, series, (x, y), (x + 28.0, y));
-            scene.marker((x + 14.0, y), 4.5, series.style);
-            scene.text((x + 34.0, y), &name, TEXT, Anchor::Left, Colour::INK);
-            x += width + 20.0;
-        }
-        scene.height += 24.0;
-    }
-
-    fn join(&self, scene: &mut Scene, series: &Series, from: Xy, to: Xy) {
-        match (self.joins_marks, series.dashed) {
-            (false, _) => {}
-            (true, false) => scene.line(from, to, 1.75, series.style.colour),
-            (true, true) => scene.dashes(from, to, 1.75, series.style.colour),
-        }
-    }
-
-    fn draw_series(&self, scene: &mut Scene, frame: &Frame, all: &[Series]) {
-        for (place, series) in all.iter().enumerate() {
-            let aside = (place as f64 - (all.len() - 1) as f64 / 2.0) * (5.0 / all.len() as f64).min(1.0);
-            let place = |point| {
-                let (x, y) = frame.place(point);
-                (x + aside * self.dodge.0, y + aside * self.dodge.1)
-            };
-            for pair in series.marks.array_windows() {
-                if let [Some(from), Some(to)] = pair {
-                    self.join(scene, series, place(from.at), place(to.at));
+        for panels in self.panels.chunks(rows * columns) {
+            let headroom = if panels[0].title.is_empty() { 8.0 } else { 28.0 };
+            // An empty chart around the panels carries the titles that they share.
+            let block = page.take(rows as f64 * (headroom + self.panel_height + LABELS) + TITLE);
+            let mut frame = ChartBuilder::on(&block)
+                .x_label_area_size(px(TITLE))
+                .y_label_area_size(px(left))
+                .build_cartesian_2d(x.clone(), y.clone())?;
+            let mut titles = frame.configure_mesh();
+            titles.disable_mesh().disable_axes().axis_desc_style(font(TEXT, Colour::INK));
+            titles.x_desc(&self.x.label).y_desc(&self.y.label).draw()?;
+            // Each panel has a gap on its left. From there, the first one's labels reach into the frame.
+            let cells = frame.plotting_area().strip_coord_spec().margin(0, 0, px(-GAP), 0);
+            for (place, (cell, panel)) in cells.split_evenly((rows, columns)).iter().zip(panels).enumerate() {
+                let title = shortened(&panel.title, TEXT + 1.0, width);
+                cell.draw_text(&title, &font(TEXT + 1.0, Colour::INK), at((GAP, 16.0)))?;
+                let mut chart = ChartBuilder::on(cell)
+                    .margin_top(px(headroom))
+                    .x_label_area_size(px(LABELS))
+                    .y_label_area_size(px(GAP))
+                    .build_cartesian_2d(x.clone(), y.clone())?;
+                chart
+                    .configure_mesh()
+                    .bold_line_style(stroke(1.0, Colour::RULE))
+                    .axis_style(stroke(1.0, Colour::MUTED))
+                    .set_all_tick_mark_size(px(3.5))
+                    .label_style(font(tick_text, Colour::MUTED))
+                    .x_label_formatter(&|&tick| x.label(tick))
+                    .y_label_formatter(&|&tick| if place % columns == 0 { y.label(tick) } else { "".into() })
+                    .draw()?;
+                if names_marks {
+                    draw_names(&chart, &panel.series)?;
                 }
-            }
-            for mark in series.marks.iter().flatten() {
-                if mark.ringed {
-                    scene.disc(place(mark.at), 11.0, Colour::INK);
-                    scene.disc(place(mark.at), 9.75, Colour::WHITE);
+                let count = panel.series.len() as f64;
+                for (place, series) in panel.series.iter().enumerate() {
+                    let aside = (place as f64 - (count - 1.0) / 2.0) * (5.0 / count).min(1.0);
+                    series.draw(&mut chart, (aside * dodge.0, aside * dodge.1))?;
                 }
-                if let Some([from, to]) = mark.whisker {
-                    scene.line(place(from), place(to), 1.0, series.style.colour);
-                }
-                scene.marker(place(mark.at), if self.joins_marks { 3.75 } else { 4.5 }, series.style);
             }
         }
+        Ok(())
     }
 }
 
-fn draw_grid(scene: &mut Scene, frame: &Frame, title: &str, y_label_width: Option<f64>) {
-    let ((left, top), (width, height)) = (frame.corner, frame.size);
-    let (right, bottom) = (left + width, top + height);
-    scene.text(
-        (left, top - 12.0),
-        &shortened(title, TEXT + 1.0, width),
-        TEXT + 1.0,
-        Anchor::Left,
-        Colour::INK,
-    );
-    for (value, label) in &frame.y.ticks {
-        let y = frame.place((0.0, *value)).1;
-        scene.line((left, y), (right, y), 1.0, Colour::RULE);
-        let label = y_label_width.map(|width| shortened(label, TICK_TEXT, width)).unwrap_or_default();
-        scene.text((left - 7.0, y), &label, TICK_TEXT, Anchor::Right, Colour::MUTED);
-    }
-    let mut free_from = f64::MIN;
-    for (value, label) in &frame.x.ticks {
-        let (x, reach) = (frame.place((*value, 0.0)).0, text_width(label, TICK_TEXT) / 2.0);
-        scene.line((x, top), (x, bottom), 1.0, Colour::RULE);
-        // A label may reach into the gap between panels, but not halfway across it.
-        let x = x.min(right + GAP / 3.0 - reach).max(left - GAP / 3.0 + reach);
-        if x - reach >= free_from {
-            scene.text((x, bottom + 13.0), label, TICK_TEXT, Anchor::Centre, Colour::MUTED);
-            free_from = x + reach + 6.0;
-        }
-    }
-    scene.line((left, bottom), (right, bottom), 1.0, Colour::MUTED);
-    scene.line((left, top), (left, bottom), 1.0, Colour::MUTED);
-}
-
-fn draw_names(scene: &mut Scene, frame: &Frame, all: &[Series]) {
-    let named =
-        || all.iter().flat_map(|series| series.marks.iter().flatten().map(move |mark| (series, mark)));
-    let marks: Vec<Xy> = named().map(|(_, mark)| frame.place(mark.at)).collect();
-    let whiskers = named()
-        .filter_map(|(_, mark)| mark.whisker)
-        .map(|[from, to]| Area::between(frame.place(from), frame.place(to)));
-    let far_corner = (frame.corner.0 + frame.size.0, frame.corner.1 + frame.size.1);
+fn draw_names<B: DrawingBackend>(chart: &Chart<B>, all: &[Series]) -> Drawn<B> {
+    let (area, xs, ys) = (chart.plotting_area().strip_coord_spec(), chart.x_range(), chart.y_range());
+    let place = |point: Xy| {
+        let ((x, y), (left, top)) = (chart.backend_coord(&point), area.get_base_pixel());
+        (f64::from(x - left) / OVERSIZE, f64::from(y - top) / OVERSIZE)
+    };
+    let named = || all.iter().flat_map(|series| series.shown().map(move |mark| (series, mark)));
+    let marks: Vec<Xy> = named().map(|(_, mark)| place(mark.at)).collect();
+    let whiskers =
+        named().filter_map(|(_, mark)| mark.whisker).map(|[a, b]| Rect::between(place(a), place(b)));
     let mut room = Room {
-        panel: Area::between(frame.corner, far_corner),
-        taken: marks.iter().copied().map(Area::of_mark).chain(whiskers).collect(),
+        panel: Rect::between(place((xs.start, ys.start)), place((xs.end, ys.end))),
+        taken: marks.iter().copied().map(Rect::of_mark).chain(whiskers).collect(),
         marks,
     };
     for (series, mark) in named() {
-        let (name, at) = (shortened(&series.name, TEXT, 260.0), frame.place(mark.at));
-        let (half_width, half_height) = (text_width(&name, TEXT) / 2.0 + 1.0, 8.0);
-        let label = room.label(at, (half_width, half_height));
+        let name = shortened(&series.name, TEXT, 260.0);
+        let reach = (text_width(&name, TEXT) / 2.0 + 1.0, 8.0);
+        let label = room.label(place(mark.at), reach);
         let (x, y) = label.area.centre;
         // No grid line runs through a name.
-        scene.rectangle(
-            (x - half_width, y - half_height),
-            (2.0 * half_width, 2.0 * half_height),
-            Colour::WHITE,
-        );
+        area.draw(&Rectangle::new(
+            [(x - reach.0, y - reach.1), (x + reach.0, y + reach.1)].map(at),
+            fill(Colour::WHITE),
+        ))?;
         if let Some(end) = label.leader {
-            scene.line(at, end, 0.75, series.style.colour);
+            area.draw(&PathElement::new([place(mark.at), end].map(at), stroke(0.75, series.style.colour)))?;
         }
-        scene.text((x, y), &name, TEXT, Anchor::Centre, Colour::INK);
+        area.draw_text(&name, &centred(font(TEXT, Colour::INK)), at((x, y)))?;
     }
+    Ok(())
 }

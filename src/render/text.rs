@@ -1,13 +1,11 @@
-//! Measuring text and painting it on pixels. plotters' own bitmap text drops each glyph's side bearing, which
-//! spaces the letters unevenly.
+//! Measuring text and fitting it to a width. Users' text passes through here, and comes out printable.
 
 use std::sync::LazyLock;
 
-use ab_glyph::{Font, FontRef, Glyph, ScaleFont};
-use image::RgbImage;
+use ab_glyph::{Font, FontRef, Glyph, OutlinedGlyph, ScaleFont};
 
-use super::scene::{Anchor, Xy};
-use crate::util::colour::Colour;
+use crate::util::names::printable;
+use crate::util::words::wrap_by;
 
 static FONT: LazyLock<FontRef> =
     LazyLock::new(|| FontRef::try_from_slice(dejavu::sans::regular()).expect("the built-in font is valid"));
@@ -26,42 +24,27 @@ fn lay_out(text: &str, size: f64) -> (Vec<Glyph>, f32) {
     (glyphs, x)
 }
 
-pub(crate) fn text_width(text: &str, size: f64) -> f64 {
+pub(super) fn text_width(text: &str, size: f64) -> f64 {
     lay_out(text, size).1.into()
 }
 
-pub(super) fn paint(image: &mut RgbImage, (x, y): Xy, text: &str, size: f64, anchor: Anchor, colour: Colour) {
+pub(super) fn outlines(text: &str, size: f64) -> (impl Iterator<Item = OutlinedGlyph>, f64) {
     let (glyphs, width) = lay_out(text, size);
-    let back = match anchor {
-        Anchor::Left => 0.0,
-        Anchor::Centre | Anchor::Upright => width / 2.0,
-        Anchor::Right => width,
-    };
-    for outline in glyphs.into_iter().filter_map(|glyph| FONT.outline_glyph(glyph)) {
-        let corner = outline.px_bounds().min;
-        outline.draw(|column, row, cover| {
-            let along = f64::from(corner.x + column as f32 - back.round());
-            let down = f64::from(corner.y + row as f32) + (size * 0.3).round();
-            let (x, y) =
-                if anchor == Anchor::Upright { (x + down, y - along) } else { (x + along, y + down) };
-            if let Some(pixel) = image.get_pixel_mut_checked(x as i32 as u32, y as i32 as u32) {
-                pixel.0 = Colour::from_rgb(pixel.0).blend(colour, cover.min(1.0).into()).rgb();
-            }
-        });
-    }
+    (glyphs.into_iter().filter_map(|glyph| FONT.outline_glyph(glyph)), width.into())
 }
 
-pub(crate) fn wrapped(text: &str, size: f64, width: f64) -> Vec<String> {
-    crate::util::words::wrap_by(text, |line| text_width(line, size) <= width)
+pub(super) fn wrapped(text: &str, size: f64, width: f64) -> Vec<String> {
+    let lines = wrap_by(text, |line| text_width(line, size) <= width);
+    lines.iter().map(|line| shortened(line, size, width)).collect()
 }
 
 /// `text`, with its middle cut out if it is too wide: names tend to differ at their ends.
-pub(crate) fn shortened(text: &str, size: f64, width: f64) -> String {
-    let letters: Vec<char> = text.chars().collect();
+pub(super) fn shortened(text: &str, size: f64, width: f64) -> String {
+    let letters: Vec<char> = text.chars().map(printable).collect();
     let cut =
         |kept: usize| letters[..kept].iter().chain(&['…']).chain(&letters[letters.len() - kept..]).collect();
     let shorter = (0..(letters.len() / 2).min(60)).rev().map(cut);
-    [text.to_owned()]
+    [String::from_iter(&letters)]
         .into_iter()
         .chain(shorter)
         .find(|text| text_width(text, size) <= width)

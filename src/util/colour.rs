@@ -10,16 +10,13 @@ impl Colour {
     pub const TRACK: Self = Self(0xf1f3f5);
     pub const WHITE: Self = Self(0xffffff);
 
-    pub fn from_rgb([red, green, blue]: [u8; 3]) -> Self {
-        Self(u32::from_be_bytes([0, red, green, blue]))
-    }
-
     /// `share` of the way to `other`.
     pub fn blend(self, other: Self, share: f64) -> Self {
         let mix = |channel: usize| {
             f64::from(self.rgb()[channel]) * (1.0 - share) + f64::from(other.rgb()[channel]) * share
         };
-        Self::from_rgb([0, 1, 2].map(|channel| mix(channel).round() as u8))
+        let [red, green, blue] = [0, 1, 2].map(|channel| mix(channel).round() as u8);
+        Self(u32::from_be_bytes([0, red, green, blue]))
     }
 
     /// Too dark for `INK` to show on it.

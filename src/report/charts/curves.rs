@@ -126,8 +126,7 @@ fn chart(
         panel_height: if panels.len() > 3 { 200.0 } else { 330.0 },
         panels,
         dodge: (4.0, 0.0),
-        joins_marks: true,
         names_marks: false,
     };
-    Some(Chart { name, title, scene: plot.scene()? })
+    plot.has_marks().then(|| Chart::new(name, plot))
 }

@@ -21,7 +21,7 @@ pub(super) fn by_map(context: &ChartContext, name: &'static str, quantity: Quant
             };
             Some(spread(context.quartiles(quantity, samples.to_vec())).map(mark))
         });
-        Series { marks: marks.collect(), ..context.series(group, quantity) }
+        Series { marks: marks.collect(), ..context.points(group, quantity) }
     });
     let scope = match rows < mazes.len() {
         true => format!(" on {rows} evenly spaced maps of the {} in summary.csv", count(mazes.len())),
@@ -36,8 +36,7 @@ pub(super) fn by_map(context: &ChartContext, name: &'static str, quantity: Quant
         panels: vec![Panel { title: String::new(), series: series.collect() }],
         panel_height: 42.0 * rows as f64 + 20.0,
         dodge: (0.0, 6.0),
-        joins_marks: false,
         names_marks: false,
     };
-    Some(Chart { name, title, scene: plot.scene()? })
+    plot.has_marks().then(|| Chart::new(name, plot))
 }

@@ -3,6 +3,8 @@
 mod curves;
 mod maps;
 mod shares;
+#[cfg(test)]
+mod tests;
 mod trade_off;
 
 use std::fs;
@@ -18,7 +20,7 @@ use super::overview::Overview;
 use crate::algorithm::Algorithm;
 use crate::error::{InFile, Result};
 use crate::notes::Defect;
-use crate::render::{Axis, Heading, Scale, Scene, Series};
+use crate::render::{Axis, Figure, Heading, Line, NARROW, Render, Scale, Series, WIDE};
 use crate::replay::palette;
 use crate::store::{Clock, chart_files};
 use crate::util::colour::Style;
@@ -27,7 +29,22 @@ use crate::util::stats::Quartiles;
 pub(crate) struct Chart {
     pub name: &'static str,
     pub title: String,
-    pub scene: Scene,
+    figure: Box<dyn Render + Send + Sync>,
+}
+
+impl Chart {
+    pub fn new(name: &'static str, figure: impl Figure + Send + Sync + 'static) -> Self {
+        Self { name, title: figure.heading().title.clone(), figure: Box::new(figure) }
+    }
+
+    pub fn svg(&self) -> Result<String> {
+        self.figure.svg(WIDE)
+    }
+
+    /// The same chart, laid out for a phone.
+    pub fn narrow_svg(&self) -> Result<String> {
+        self.figure.svg(NARROW)
+    }
 }
 
 /// A chart that would be empty is left out.
@@ -63,8 +80,8 @@ pub(crate) fn save(charts: &[Chart], folder: &Path) -> Result<()> {
         .try_for_each(|file| fs::remove_file(&file).in_file(&file))?;
     charts.par_iter().try_for_each(|chart| {
         fs::create_dir_all(folder).in_file(folder)?;
-        chart.scene.save_svg(&folder.join(format!("{}.svg", chart.name)))?;
-        chart.scene.save_png(&folder.join(format!("{}.png", chart.name)))
+        chart.figure.save_svg(WIDE, &folder.join(format!("{}.svg", chart.name)))?;
+        chart.figure.save_png(WIDE, &folder.join(format!("{}.png", chart.name)))
     })
 }
 
@@ -121,9 +138,15 @@ impl<'a> ChartContext<'a> {
         Series {
             name: format!("{}{remark}", self.overview.label(group)),
             style: self.style(group),
-            dashed,
+            line: Some(if dashed { Line::Dashed } else { Line::Solid }),
+            marker_radius: Some(3.75),
             marks: Vec::new(),
         }
+    }
+
+    /// The same, for marks that no line joins.
+    fn points(&self, group: &Group, quantity: Quantity) -> Series {
+        Series { line: None, marker_radius: Some(4.5), ..self.series(group, quantity) }
     }
 
     /// The logarithms of the quartiles.

@@ -69,9 +69,5 @@ fn chart(
         .collect();
     let heading =
         context.heading(title, &format!("{note}. Whiskers are 95% intervals, where wide enough to draw."));
-    (!rows.is_empty()).then(|| Chart {
-        name,
-        title: title.into(),
-        scene: BarTable { heading, columns, rows }.scene(),
-    })
+    (!rows.is_empty()).then(|| Chart::new(name, BarTable { heading, columns, rows }))
 }

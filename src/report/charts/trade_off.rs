@@ -24,7 +24,7 @@ pub(super) fn chart(context: &ChartContext) -> Option<Chart> {
         let is_dominated = places.iter().any(|other| other.0 <= at.0 && other.1 <= at.1 && *other != at);
         Series {
             marks: vec![Some(Mark { at, whisker, ringed: !is_dominated })],
-            ..context.series(group, Quantity::Time)
+            ..context.points(group, Quantity::Time)
         }
     });
     let mut note = "Geometric means over the reachable goals; whiskers are 95% intervals of the cost. A ring marks an algorithm that no other matches in both time and cost.".to_owned();
@@ -39,8 +39,7 @@ pub(super) fn chart(context: &ChartContext) -> Option<Chart> {
         panels: vec![Panel { title: String::new(), series: series.collect() }],
         panel_height: 340.0,
         dodge: (0.0, 0.0),
-        joins_marks: false,
         names_marks: true,
     };
-    Some(Chart { name: "trade-off", title: title.into(), scene: plot.scene()? })
+    plot.has_marks().then(|| Chart::new("trade-off", plot))
 }

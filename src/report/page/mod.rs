@@ -41,7 +41,10 @@ pub(super) fn figures(charts: &[Chart]) -> Result<Markup> {
     Ok(html! {
         @for chart in charts {
             // plotters has escaped the text in it.
-            figure.wide role="img" aria-label=(chart.title) { (PreEscaped(chart.scene.svg()?)) }
+            figure.wide role="img" aria-label=(chart.title) {
+                .on-desktop { (PreEscaped(chart.svg()?)) }
+                .on-phone { (PreEscaped(chart.narrow_svg()?)) }
+            }
         }
     })
 }

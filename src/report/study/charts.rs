@@ -48,5 +48,5 @@ fn chart(study: &Study, name: &'static str, title: &str, rows: &[(String, &Effec
         columns,
         rows: rows.iter().map(row).collect(),
     };
-    Chart { name, title: title.into(), scene: table.scene() }
+    Chart::new(name, table)
 }

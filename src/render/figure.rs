@@ -1,0 +1,108 @@
+//! A drawing between its title and its note, laid out for a width, as SVG or as pixels.
+
+use std::path::Path;
+
+use image::RgbImage;
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
+use plotters::prelude::*;
+
+use super::bitmap::{Bitmap, halved};
+use super::style::{Area, Drawn, ENDLESS, at, font, px};
+use super::text::wrapped;
+use crate::error::{Error, InFile, Result};
+use crate::util::colour::Colour;
+
+/// The widths of a chart on paper and on a phone, in pixels.
+pub(crate) const WIDE: f64 = 900.0;
+pub(crate) const NARROW: f64 = 358.0;
+pub(super) const MARGIN: f64 = 24.0;
+
+/// The words around a figure.
+pub(crate) struct Heading {
+    pub title: String,
+    pub subtitle: String,
+    pub note: String,
+}
+
+pub(crate) trait Figure {
+    fn heading(&self) -> &Heading;
+    fn draw<B: DrawingBackend>(&self, page: &mut Page<B>) -> Drawn<B>;
+}
+
+/// What any figure can be turned into. Apart from [`Figure`], which is generic and cannot be boxed.
+pub(crate) trait Render {
+    fn svg(&self, width: f64) -> Result<String>;
+    fn bitmap(&self, width: f64, zoom: u32) -> Result<RgbImage>;
+
+    fn save_svg(&self, width: f64, path: &Path) -> Result<()> {
+        std::fs::write(path, self.svg(width)?).in_file(path)
+    }
+
+    fn save_png(&self, width: f64, path: &Path) -> Result<()> {
+        let mut png = Vec::new();
+        let encoder = PngEncoder::new_with_quality(&mut png, CompressionType::Level(6), FilterType::NoFilter);
+        self.bitmap(width, 2)?.write_with_encoder(encoder).in_file(path)?;
+        std::fs::write(path, png).in_file(path)
+    }
+}
+
+impl<F: Figure> Render for F {
+    fn svg(&self, width: f64) -> Result<String> {
+        let mut svg = String::new();
+        let height = lay_out(self, width, SVGBackend::with_string(&mut svg, ENDLESS))?;
+        let ((across, down), shapes) = (at((width, height)), svg.split_once('>').unwrap_or_default().1);
+        Ok(format!(
+            r#"<svg width="{width}" height="{height}" viewBox="0 0 {across} {down}" stroke-linejoin="round" xmlns="http://www.w3.org/2000/svg"><rect width="100%" height="100%" fill="white"/>{shapes}"#
+        ))
+    }
+
+    fn bitmap(&self, width: f64, zoom: u32) -> Result<RgbImage> {
+        let height = lay_out(self, width, Bitmap::new(&mut RgbImage::new(1, 1), 1))?;
+        let mut large = RgbImage::new(2 * zoom * width as u32, 2 * zoom * height as u32);
+        large.fill(u8::MAX);
+        lay_out(self, width, Bitmap::new(&mut large, 2 * zoom))?;
+        Ok(halved(&large))
+    }
+}
+
+/// Draws the figure, and returns its height.
+fn lay_out(figure: &impl Figure, width: f64, backend: impl DrawingBackend) -> Result<f64> {
+    let (is_narrow, heading) = (width <= NARROW, figure.heading());
+    let (margin, title_size) = if is_narrow { (2.0, 17.0) } else { (MARGIN, 19.0) };
+    let area = backend.into_drawing_area().margin(0, 0, px(margin), 0);
+    let mut page = Page { area, width: width - 2.0 * margin, is_narrow, height: 18.0 };
+    let mut draw = || {
+        page.paragraph(&heading.title, title_size, Colour::INK)?;
+        page.paragraph(&heading.subtitle, 13.0, Colour::MUTED)?;
+        page.height = page.height.round() + 10.0;
+        figure.draw(&mut page)?;
+        page.take(10.0);
+        page.paragraph(&heading.note, 12.0, Colour::MUTED)?;
+        page.area.present()
+    };
+    draw().map_err(Error::new)?;
+    Ok((page.height + 14.0).ceil())
+}
+
+/// The room between the margins, handed out from the top down.
+pub(crate) struct Page<B: DrawingBackend> {
+    area: Area<B>,
+    pub width: f64,
+    pub is_narrow: bool,
+    height: f64,
+}
+
+impl<B: DrawingBackend> Page<B> {
+    pub fn take(&mut self, height: f64) -> Area<B> {
+        self.height += height;
+        self.area.clone().shrink(at((0.0, self.height - height)), at((self.width, height)))
+    }
+
+    /// plotters' own caption is one centred line, which does not wrap.
+    fn paragraph(&mut self, text: &str, size: f64, colour: Colour) -> Drawn<B> {
+        let (font, middle) = (font(size, colour), at((0.0, size * 0.72)));
+        wrapped(text, size, self.width)
+            .iter()
+            .try_for_each(|line| self.take(size * 1.45).draw_text(line, &font, middle))
+    }
+}

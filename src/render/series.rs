@@ -1,0 +1,91 @@
+//! One series of a plot: its line, whiskers and markers.
+
+use plotters::prelude::*;
+
+use super::axis::Fitted;
+use super::style::{Drawn, Xy, at, fill, px, stroke};
+use crate::util::colour::{Colour, Marker, Style};
+
+pub(super) type Chart<'a, B> = ChartContext<'a, B, Cartesian2d<Fitted, Fitted>>;
+
+pub(crate) struct Series {
+    /// A series without a name, such as a guide line, stays out of the legend.
+    pub name: String,
+    pub style: Style,
+    pub line: Option<Line>,
+    pub marker_radius: Option<f64>,
+    /// In the order in which a line joins them. A line breaks at a gap.
+    pub marks: Vec<Option<Mark>>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Line {
+    Solid,
+    Dashed,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Mark {
+    pub at: Xy,
+    /// The ends of a line through the mark.
+    pub whisker: Option<[Xy; 2]>,
+    pub ringed: bool,
+}
+
+/// A mark that is not finite counts as a gap: plotters would draw it on the edge.
+fn shown(mark: &Option<Mark>) -> Option<&Mark> {
+    mark.as_ref().filter(|mark| mark.at.0.is_finite() && mark.at.1.is_finite())
+}
+
+impl Series {
+    pub(super) fn shown(&self) -> impl Iterator<Item = &Mark> {
+        self.marks.iter().filter_map(shown)
+    }
+
+    /// `aside` is added to every point.
+    pub(super) fn draw<B: DrawingBackend>(&self, chart: &mut Chart<B>, aside: Xy) -> Drawn<B> {
+        let (moved, colour) = (|(x, y): Xy| (x + aside.0, y + aside.1), self.style.colour);
+        for stretch in self.marks.split(|mark| shown(mark).is_none()) {
+            self.draw_line(chart, stretch.iter().flatten().map(|mark| moved(mark.at)).collect())?;
+        }
+        for mark in self.shown() {
+            if mark.ringed {
+                let disc = |radius, colour| Circle::new(moved(mark.at), px(radius), fill(colour));
+                chart.draw_series([disc(11.0, Colour::INK), disc(9.75, Colour::WHITE)])?;
+            }
+            // plotters' `ErrorBar` adds caps and a disc, which clutter marks that stand side by side.
+            chart.draw_series(
+                mark.whisker.map(|ends| PathElement::new(ends.map(moved), stroke(1.0, colour))),
+            )?;
+            self.draw_marker(chart, moved(mark.at))?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn draw_line<B: DrawingBackend>(&self, chart: &mut Chart<B>, points: Vec<Xy>) -> Drawn<B> {
+        let style = stroke(1.75, self.style.colour);
+        match self.line {
+            Some(Line::Solid) => chart.draw_series(LineSeries::new(points, style))?,
+            Some(Line::Dashed) => {
+                chart.draw_series(DashedLineSeries::new(points, px(5.5), px(3.5), style))?
+            }
+            None => return Ok(()),
+        };
+        Ok(())
+    }
+
+    /// plotters has no diamond and no downward triangle, and its shapes differ in weight.
+    pub(super) fn draw_marker<B: DrawingBackend>(&self, chart: &Chart<B>, centre: Xy) -> Drawn<B> {
+        let Some(radius) = self.marker_radius else { return Ok(()) };
+        let area = chart.plotting_area();
+        let corners: &[Xy] = match self.style.marker {
+            Marker::Circle => return area.draw(&Circle::new(centre, px(radius), fill(self.style.colour))),
+            Marker::Square => &[(-0.88, -0.88), (0.88, -0.88), (0.88, 0.88), (-0.88, 0.88)],
+            Marker::Diamond => &[(0.0, -1.25), (1.25, 0.0), (0.0, 1.25), (-1.25, 0.0)],
+            Marker::Up => &[(0.0, -1.3), (1.2, 0.85), (-1.2, 0.85)],
+            Marker::Down => &[(0.0, 1.3), (1.2, -0.85), (-1.2, -0.85)],
+        };
+        let corners: Vec<_> = corners.iter().map(|(x, y)| at((x * radius, y * radius))).collect();
+        area.draw(&(EmptyElement::at(centre) + Polygon::new(corners, fill(self.style.colour))))
+    }
+}
