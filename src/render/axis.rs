@@ -43,11 +43,7 @@ impl Axis {
     }
 
     pub(super) fn fit(&self, values: impl Iterator<Item = f64>) -> Fitted {
-        let range = |values: &mut dyn Iterator<Item = f64>| {
-            let spans = values.filter(|value| value.is_finite()).map(|value| (value, value));
-            spans.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or((0.0, 1.0))
-        };
-        let (low, high) = range(&mut { values });
+        let (low, high) = extent(values);
         let ticks = match &self.scale {
             Scale::Ticks(ticks) | Scale::Rows(ticks) => ticks.clone(),
             Scale::Percent => even(low, high.max(low + 0.05), |share| format!("{:.0}%", share * 100.0)),
@@ -61,7 +57,7 @@ impl Axis {
                 format!("{value:.0} {unit}")
             }),
         };
-        let (low, high) = range(&mut ticks.iter().map(|tick| tick.0).chain([low, high]));
+        let (low, high) = extent(ticks.iter().map(|tick| tick.0).chain([low, high]));
         let slack =
             if high > low && !matches!(self.scale, Scale::Rows(_)) { (high - low) * 0.06 } else { 0.6 };
         Fitted { low: low - slack, high: high + slack, ticks }
@@ -85,20 +81,15 @@ impl Fitted {
 
     /// Fits the labels along `length` pixels, where plotters would let them run off the end or into each other.
     pub fn space_labels(&mut self, size: f64, length: f64, overhang: f64) {
-        self.shorten_labels(size, length / 2.0);
-        if let [first, .., last] = &self.ticks[..] {
-            let [before, after] = [first, last].map(|tick| text_width(&tick.1, size) / 2.0 - overhang);
-            let per_pixel = (last.0 - first.0) / (length - before - after);
-            self.low = self.low.min(first.0 - before * per_pixel);
-            self.high = self.high.max(last.0 + after * per_pixel);
+        let widest = self.shorten_labels(size, length / 2.0);
+        if let [(first, _), .., (last, _)] = self.ticks[..] {
+            let inset = widest / 2.0 - overhang;
+            let slack = (last - first) * inset / (length - 2.0 * inset);
+            (self.low, self.high) = (self.low.min(first - slack), self.high.max(last + slack));
         }
-        let (scale, mut free_from) = (length / self.span(), f64::MIN);
+        let (apart, mut last) = ((widest + 3.0) / length * self.span(), f64::MIN);
         for (value, label) in &mut self.ticks {
-            let (x, reach) = (*value * scale, text_width(label, size) / 2.0);
-            match x - reach >= free_from {
-                true => free_from = x + reach + 4.0,
-                false => label.clear(),
-            }
+            if *value - last < apart { label.clear() } else { last = *value }
         }
     }
 }
@@ -118,6 +109,11 @@ impl Ranged for Fitted {
     fn range(&self) -> Range<f64> {
         self.low..self.high
     }
+}
+
+fn extent(values: impl Iterator<Item = f64>) -> (f64, f64) {
+    let spans = values.filter(|value| value.is_finite()).map(|value| (value, value));
+    spans.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or((0.0, 1.0))
 }
 
 /// plotters' round ticks. One that the range all but reaches is included.
@@ -162,6 +158,7 @@ mod tests {
             for values in cases {
                 let fitted = Axis::new("", scale.clone()).fit(values.iter().copied());
                 assert!((2..=9).contains(&fitted.ticks.len()), "{values:?}");
+                assert!(fitted.ticks.iter().all(|tick| !tick.1.starts_with('-')), "{values:?}");
                 let mut finite = values.iter().filter(|value| value.is_finite());
                 assert!(finite.all(|value| fitted.range().contains(value)), "{values:?}");
             }

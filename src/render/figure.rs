@@ -32,6 +32,7 @@ pub(crate) trait Figure {
 /// What any figure can be turned into. Apart from [`Figure`], which is generic and cannot be boxed.
 pub(crate) trait Render {
     fn svg(&self, width: f64) -> Result<String>;
+    /// `zoom` is 1 or 2.
     fn bitmap(&self, width: f64, zoom: u32) -> Result<RgbImage>;
 
     fn save_svg(&self, width: f64, path: &Path) -> Result<()> {
@@ -57,7 +58,8 @@ impl<F: Figure> Render for F {
     }
 
     fn bitmap(&self, width: f64, zoom: u32) -> Result<RgbImage> {
-        let height = lay_out(self, width, Bitmap::new(&mut RgbImage::new(1, 1), 1))?;
+        // A first pass finds the height.
+        let height = lay_out(self, width, SVGBackend::with_string(&mut String::new(), ENDLESS))?;
         let mut large = RgbImage::new(2 * zoom * width as u32, 2 * zoom * height as u32);
         large.fill(u8::MAX);
         lay_out(self, width, Bitmap::new(&mut large, 2 * zoom))?;

@@ -1,24 +1,63 @@
 //! Where a mark's name goes, so that a reader cannot take it for another mark's. plotters places no labels.
 
-use super::style::Xy;
+use plotters::prelude::*;
 
+use super::series::{Chart, Series};
+use super::style::{Drawn, OVERSIZE, Xy, at, centred, fill, font, stroke};
+use super::text::{shortened, text_width};
+use crate::util::colour::Colour;
+
+const TEXT: f64 = 13.0;
 /// The room that a mark takes on each side, with its ring.
 const MARK: f64 = 11.0;
 const GAP: f64 = 3.0;
 
+pub(super) fn draw_names<B: DrawingBackend>(chart: &Chart<B>, all: &[Series]) -> Drawn<B> {
+    let (area, xs, ys) = (chart.plotting_area().strip_coord_spec(), chart.x_range(), chart.y_range());
+    let place = |point: Xy| {
+        let ((x, y), (left, top)) = (chart.backend_coord(&point), area.get_base_pixel());
+        (f64::from(x - left) / OVERSIZE, f64::from(y - top) / OVERSIZE)
+    };
+    let named = || all.iter().flat_map(|series| series.shown().map(move |mark| (series, mark)));
+    let marks: Vec<Xy> = named().map(|(_, mark)| place(mark.at)).collect();
+    let whiskers =
+        named().filter_map(|(_, mark)| mark.whisker).map(|[a, b]| Rect::between(place(a), place(b)));
+    let mut room = Room {
+        panel: Rect::between(place((xs.start, ys.start)), place((xs.end, ys.end))),
+        taken: marks.iter().copied().map(Rect::of_mark).chain(whiskers).collect(),
+        marks,
+    };
+    for (series, mark) in named() {
+        let name = shortened(&series.name, TEXT, 260.0);
+        let reach = (text_width(&name, TEXT) / 2.0 + 1.0, 8.0);
+        let label = room.label(place(mark.at), reach);
+        let (x, y) = label.area.centre;
+        // No grid line runs through a name.
+        area.draw(&Rectangle::new(
+            [(x - reach.0, y - reach.1), (x + reach.0, y + reach.1)].map(at),
+            fill(Colour::WHITE),
+        ))?;
+        if let Some(end) = label.leader {
+            area.draw(&PathElement::new([place(mark.at), end].map(at), stroke(0.75, series.style.colour)))?;
+        }
+        area.draw_text(&name, &centred(font(TEXT, Colour::INK)), at((x, y)))?;
+    }
+    Ok(())
+}
+
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Rect {
-    pub centre: Xy,
+struct Rect {
+    centre: Xy,
     /// Half the width and half the height.
-    pub reach: Xy,
+    reach: Xy,
 }
 
 impl Rect {
-    pub fn of_mark(centre: Xy) -> Self {
+    fn of_mark(centre: Xy) -> Self {
         Self { centre, reach: (MARK, MARK) }
     }
 
-    pub fn between(a: Xy, b: Xy) -> Self {
+    fn between(a: Xy, b: Xy) -> Self {
         let reach = ((a.0 - b.0).abs() / 2.0, (a.1 - b.1).abs() / 2.0);
         Self { centre: (a.0.min(b.0) + reach.0, a.1.min(b.1) + reach.1), reach }
     }
@@ -48,22 +87,22 @@ impl Rect {
     }
 }
 
-pub(super) struct Label {
-    pub area: Rect,
+struct Label {
+    area: Rect,
     /// Where a line from the mark meets a name that could not stand beside it.
-    pub leader: Option<Xy>,
+    leader: Option<Xy>,
 }
 
 /// The free room of a panel.
-pub(super) struct Room {
-    pub panel: Rect,
-    pub marks: Vec<Xy>,
-    pub taken: Vec<Rect>,
+struct Room {
+    panel: Rect,
+    marks: Vec<Xy>,
+    taken: Vec<Rect>,
 }
 
 impl Room {
     /// Takes a place beside `mark` that is clearly nearest to it, or else the closest one that a line can lead to.
-    pub fn label(&mut self, mark: Xy, reach: Xy) -> Label {
+    fn label(&mut self, mark: Xy, reach: Xy) -> Label {
         let at = |(across, down): Xy, further: f64| Rect {
             centre: (
                 mark.0 + across * (MARK + GAP + further + reach.0),

@@ -30,7 +30,9 @@ pub(super) fn draw<'a, B: DrawingBackend>(
         key.draw_text(&name, &font(TEXT, Colour::INK), at((KEY + 6.0, 10.0)))?;
         let mut chart = ChartBuilder::on(&key).build_cartesian_2d(unit.clone(), unit.clone())?;
         series.draw_line(&mut chart, vec![(0.0, 0.5), (1.0, 0.5)])?;
-        series.draw_marker(&chart, (0.5, 0.5))?;
+        if series.marker_radius.is_some() {
+            series.draw_marker(&chart, (0.5, 0.5), 4.5)?;
+        }
         x += length + 20.0;
     }
     Ok(())

@@ -4,11 +4,11 @@ use plotters::prelude::*;
 
 use super::axis::Axis;
 use super::figure::{Figure, Heading, Page};
-use super::labels::{Rect, Room};
+use super::labels::draw_names;
 use super::legend;
-use super::series::{Chart, Series};
-use super::style::{Drawn, OVERSIZE, Xy, at, centred, fill, font, px, stroke};
-use super::text::{shortened, text_width};
+use super::series::Series;
+use super::style::{Drawn, Xy, at, font, px, stroke};
+use super::text::shortened;
 use crate::util::colour::Colour;
 
 const TEXT: f64 = 13.0;
@@ -59,7 +59,7 @@ impl Figure for Plot {
             4 => (2, 2),
             panels => (panels.div_ceil(3), panels.min(3)),
         };
-        let (tick_text, overhang) = if page.is_narrow { (11.0, 2.0) } else { (12.0, GAP / 2.0 - 2.0) };
+        let (tick_text, overhang) = if page.is_narrow { (11.0, 2.0) } else { (12.0, GAP / 3.0) };
         let marks = || self.series().flat_map(Series::shown);
         let points = || marks().flat_map(|mark| mark.whisker.into_iter().flatten().chain([mark.at]));
         let mut x = self.x.fit(points().map(|point| point.0));
@@ -70,7 +70,8 @@ impl Figure for Plot {
         x.space_labels(tick_text, width, overhang);
         let dodge = (self.dodge.0 * x.span() / width, -self.dodge.1 * y.span() / self.panel_height);
 
-        for panels in self.panels.chunks(rows * columns) {
+        for (place, panels) in self.panels.chunks(rows * columns).enumerate() {
+            page.take(if place > 0 { 12.0 } else { 0.0 });
             let headroom = if panels[0].title.is_empty() { 8.0 } else { 28.0 };
             // An empty chart around the panels carries the titles that they share.
             let block = page.take(rows as f64 * (headroom + self.panel_height + LABELS) + TITLE);
@@ -80,7 +81,8 @@ impl Figure for Plot {
                 .build_cartesian_2d(x.clone(), y.clone())?;
             let mut titles = frame.configure_mesh();
             titles.disable_mesh().disable_axes().axis_desc_style(font(TEXT, Colour::INK));
-            titles.x_desc(&self.x.label).y_desc(&self.y.label).draw()?;
+            let [x_title, y_title] = [&self.x, &self.y].map(|axis| shortened(&axis.label, TEXT, page.width));
+            titles.x_desc(x_title).y_desc(y_title).draw()?;
             // Each panel has a gap on its left. From there, the first one's labels reach into the frame.
             let cells = frame.plotting_area().strip_coord_spec().margin(0, 0, px(-GAP), 0);
             for (place, (cell, panel)) in cells.split_evenly((rows, columns)).iter().zip(panels).enumerate() {
@@ -112,37 +114,4 @@ impl Figure for Plot {
         }
         Ok(())
     }
-}
-
-fn draw_names<B: DrawingBackend>(chart: &Chart<B>, all: &[Series]) -> Drawn<B> {
-    let (area, xs, ys) = (chart.plotting_area().strip_coord_spec(), chart.x_range(), chart.y_range());
-    let place = |point: Xy| {
-        let ((x, y), (left, top)) = (chart.backend_coord(&point), area.get_base_pixel());
-        (f64::from(x - left) / OVERSIZE, f64::from(y - top) / OVERSIZE)
-    };
-    let named = || all.iter().flat_map(|series| series.shown().map(move |mark| (series, mark)));
-    let marks: Vec<Xy> = named().map(|(_, mark)| place(mark.at)).collect();
-    let whiskers =
-        named().filter_map(|(_, mark)| mark.whisker).map(|[a, b]| Rect::between(place(a), place(b)));
-    let mut room = Room {
-        panel: Rect::between(place((xs.start, ys.start)), place((xs.end, ys.end))),
-        taken: marks.iter().copied().map(Rect::of_mark).chain(whiskers).collect(),
-        marks,
-    };
-    for (series, mark) in named() {
-        let name = shortened(&series.name, TEXT, 260.0);
-        let reach = (text_width(&name, TEXT) / 2.0 + 1.0, 8.0);
-        let label = room.label(place(mark.at), reach);
-        let (x, y) = label.area.centre;
-        // No grid line runs through a name.
-        area.draw(&Rectangle::new(
-            [(x - reach.0, y - reach.1), (x + reach.0, y + reach.1)].map(at),
-            fill(Colour::WHITE),
-        ))?;
-        if let Some(end) = label.leader {
-            area.draw(&PathElement::new([place(mark.at), end].map(at), stroke(0.75, series.style.colour)))?;
-        }
-        area.draw_text(&name, &centred(font(TEXT, Colour::INK)), at((x, y)))?;
-    }
-    Ok(())
 }

@@ -57,7 +57,7 @@ impl Series {
             chart.draw_series(
                 mark.whisker.map(|ends| PathElement::new(ends.map(moved), stroke(1.0, colour))),
             )?;
-            self.draw_marker(chart, moved(mark.at))?;
+            self.marker_radius.map_or(Ok(()), |radius| self.draw_marker(chart, moved(mark.at), radius))?;
         }
         Ok(())
     }
@@ -75,8 +75,12 @@ impl Series {
     }
 
     /// plotters has no diamond and no downward triangle, and its shapes differ in weight.
-    pub(super) fn draw_marker<B: DrawingBackend>(&self, chart: &Chart<B>, centre: Xy) -> Drawn<B> {
-        let Some(radius) = self.marker_radius else { return Ok(()) };
+    pub(super) fn draw_marker<B: DrawingBackend>(
+        &self,
+        chart: &Chart<B>,
+        centre: Xy,
+        radius: f64,
+    ) -> Drawn<B> {
         let area = chart.plotting_area();
         let corners: &[Xy] = match self.style.marker {
             Marker::Circle => return area.draw(&Circle::new(centre, px(radius), fill(self.style.colour))),
