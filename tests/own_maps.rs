@@ -21,7 +21,7 @@ fn one_maze_gives_the_same_rows_in_every_format() {
     );
     assert!(reply.stdout.contains("Recommendation:"));
     let mut rows = dir.untimed_rows("r");
-    rows.iter_mut().for_each(|row| drop(row.remove("maze")));
+    rows.iter_mut().for_each(|row| row.retain(|column, _| column != "maze" && column != "map"));
     assert_eq!(rows, vec![rows[..20].to_vec(); kinds.len()].concat());
 }
 
@@ -61,4 +61,36 @@ fn an_algorithm_that_skipped_a_map_is_marked_and_has_no_median() {
     let page = dir.read("r/report.html");
     assert!(page.contains("jps found an optimal path on the 4 queries that it did not skip"));
     assert!(!page.contains("jps found an optimal path to every"));
+}
+
+#[test]
+fn a_map_with_many_scenario_files_counts_once() {
+    let dir = Workdir::new();
+    for (map, row) in [("a", "....."), ("b", "..@..")] {
+        dir.write(&format!("{map}.map"), format!("type octile\nheight 2\nwidth 5\nmap\n{row}\n.....\n"));
+        for file in 1..4 {
+            dir.write(
+                &format!("{map}-even-{file}.scen"),
+                format!("version 1\n0 {map}.map 5 2 0 0 {file} 1 0\n"),
+            );
+        }
+    }
+    assert!(dir.ok("run --scen . --algorithms astar --no-charts --out r").starts_with("2 maps, 6 queries"));
+    let summary = dir.rows("r/summary.csv");
+    let groups: Vec<_> = summary.iter().map(|row| [&row["map"], &row["runs"]]).collect();
+    assert_eq!(groups, [["a.map", "3"], ["b.map", "3"]]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn force_keeps_the_old_run_when_the_new_one_cannot_be_stored() {
+    use std::os::unix::ffi::OsStrExt;
+
+    let dir = Workdir::new();
+    dir.write("maps/a.txt", "S.G\n");
+    dir.ok("run --maps maps --no-charts --out r");
+    let before = ["r/runs.csv", "r/run.json", "r/report.html"].map(|file| dir.read(file));
+    std::fs::write(dir.path("maps").join(std::ffi::OsStr::from_bytes(b"caf\xe9.txt")), "S.G\n").unwrap();
+    dir.refuses("run --maps maps --out r --force", "UTF-8");
+    assert_eq!(["r/runs.csv", "r/run.json", "r/report.html"].map(|file| dir.read(file)), before);
 }

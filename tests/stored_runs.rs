@@ -104,6 +104,20 @@ fn compare_fails_on_a_worse_verdict_or_more_expansions_and_on_time_only_when_ask
     edit("missed", &|row| (row[at("verdict")], row[at("cost")]) = ("missed".into(), String::new()));
     edit("busier", &|row| row[at("expansions")] += "0");
     edit("slower", &|row| row[at("time_ns")] += "0");
+    edit("drifted", &|row| {
+        row[at("time_ns")] = (row[at("time_ns")].parse::<u64>().unwrap() * 6 / 5).to_string()
+    });
+    for (folder, excess) in [("long", 1.0), ("longer", 100.0)] {
+        edit(folder, &|row| {
+            let cost = row[at("cost")].parse::<f64>().unwrap() + excess;
+            (row[at("verdict")], row[at("cost")]) = ("suboptimal".into(), cost.to_string());
+        });
+    }
+    with_rows(
+        &dir,
+        "fewer",
+        |_, row| if row[at("algorithm")] == "bfs" { String::new() } else { quoted(row, ",") },
+    );
     for (words, status, message) in [
         ("r r", 0, "No regression"),
         ("r missed", 1, "optimal became missed"),
@@ -112,9 +126,18 @@ fn compare_fails_on_a_worse_verdict_or_more_expansions_and_on_time_only_when_ask
         ("r busier --tolerance 900", 0, "10.0×"),
         ("r slower", 0, "10.0× (10.0× to 10.0×)"),
         ("r slower --time-tolerance 50", 1, "astar: takes 10.0×"),
+        ("r drifted", 0, "No regression"),
+        ("long longer", 0, "suboptimal paths became costlier"),
+        ("long longer --strict", 1, "suboptimal paths became costlier"),
+        ("longer long --strict", 0, "No regression"),
+        ("r fewer", 0, "bfs: it is missing"),
+        ("r fewer --strict", 1, "bfs: it is missing"),
     ] {
         let output = dir.run(&format!("compare {words}"), &[]).expect(status).stdout;
         assert!(output.contains(message), "{words}: {output}");
+        let may_pass = message == "No regression" || words.ends_with("900");
+        assert_eq!(output.contains("No regression"), may_pass, "{words}: {output}");
+        assert_eq!(output.contains("× to "), words.contains("slower"), "{words}: {output}");
     }
     for folder in ["r", "slower"] {
         let rows = dir.read(&format!("{folder}/runs.csv"));
@@ -141,12 +164,34 @@ fn the_recommendation_puts_correctness_first_and_names_no_winner_in_a_tie() {
             }
             quoted(row, ",")
         });
-        dir.ok("report timed --no-charts").replace('\n', " ")
+        let output = dir.ok("report timed").replace('\n', " ");
+        let chart = dir.read("timed/charts/trade-off.svg");
+        (output, chart.lines().filter(|line| line.starts_with("<circle") && line.contains("#1F2328")).count())
     };
-    let clear = recommended([2000, 1000, 1]);
+    // greedy has a ring too, for its speed.
+    let (clear, rings) = recommended([2000, 1000, 1]);
+    assert_eq!(rings, 2);
     assert!(
         clear.contains("Recommendation: dijkstra.") && clear.contains("Not considered: greedy gave"),
         "{clear}"
     );
-    assert!(recommended([1000, 1000, 1]).contains("Recommendation: no single winner"));
+    let (tie, rings) = recommended([1100, 1000, 1]);
+    assert!(tie.contains("Recommendation: no single winner") && rings == 3, "{rings} rings; {tie}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_report_that_cannot_be_written_leaves_the_old_one_whole() {
+    let dir = stored("generated");
+    dir.ok("report r");
+    let files = ["summary.csv", "report.html", "charts/verdicts.svg", "charts/verdicts.png"];
+    let contents = || files.map(|file| std::fs::read(dir.path("r").join(file)).unwrap());
+    let before = contents();
+    // A limit on the size of files fails a write as a full disk does.
+    let script = "trap '' XFSZ; ulimit -f 1; exec \"$0\" report r";
+    let mut command = std::process::Command::new("sh");
+    let output =
+        command.args(["-c", script, env!("CARGO_BIN_EXE_mazebench")]).current_dir(dir.path("")).output();
+    assert_eq!(output.unwrap().status.code(), Some(2));
+    assert!(contents() == before);
 }

@@ -11,6 +11,7 @@ use super::style::{Area, Drawn, ENDLESS, at, font, px};
 use super::text::wrapped;
 use crate::error::{Error, InFile, Result};
 use crate::util::colour::Colour;
+use crate::util::files::write_file;
 
 /// The widths of a chart on paper and on a phone, in pixels.
 pub(crate) const WIDE: f64 = 900.0;
@@ -36,14 +37,14 @@ pub(crate) trait Render {
     fn bitmap(&self, width: f64, zoom: u32) -> Result<RgbImage>;
 
     fn save_svg(&self, width: f64, path: &Path) -> Result<()> {
-        std::fs::write(path, self.svg(width)?).in_file(path)
+        write_file(path, self.svg(width)?)
     }
 
     fn save_png(&self, width: f64, path: &Path) -> Result<()> {
         let mut png = Vec::new();
         let encoder = PngEncoder::new_with_quality(&mut png, CompressionType::Level(6), FilterType::NoFilter);
         self.bitmap(width, 2)?.write_with_encoder(encoder).in_file(path)?;
-        std::fs::write(path, png).in_file(path)
+        write_file(path, png)
     }
 }
 

@@ -18,4 +18,3 @@ pub(crate) use figure::{Figure, Heading, NARROW, Render, WIDE};
 pub(crate) use picture::{COLOURS, explored_colour, ground_colour, image_extension, save_image};
 pub(crate) use plot::{Panel, Plot};
 pub(crate) use series::{Line, Mark, Series};
-pub(crate) use style::Xy;

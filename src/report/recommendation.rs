@@ -73,8 +73,11 @@ fn choose(fit: &[&Budget]) -> String {
     let Some(first) = fit.first() else {
         return "none. No algorithm of this run can be relied on for optimal paths; add astar.".into();
     };
-    let tied: Vec<&Budget> =
-        fit.iter().copied().filter(|other| !first.is_clearly_faster_than(other)).collect();
+    let tied: Vec<&Budget> = fit
+        .iter()
+        .copied()
+        .filter(|own| !fit.iter().any(|other| other.is_clearly_faster_than(own)))
+        .collect();
     let totals =
         listed(fit.iter().map(|budget| format!("{} {}", budget.group.name(), duration(budget.times.total))));
     match (fit.len(), tied.len()) {

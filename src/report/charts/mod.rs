@@ -15,7 +15,7 @@ use rayon::prelude::*;
 pub(super) use shares::share_bar;
 
 use super::data::Sample;
-use super::group::{CELLS, Group, LOG_EXPANSIONS, LOG_TIME};
+use super::group::{CELLS, Group, TIME};
 use super::overview::Overview;
 use crate::algorithm::Algorithm;
 use crate::error::{InFile, Result};
@@ -74,15 +74,17 @@ pub(super) fn all(overview: &Overview) -> Vec<Chart> {
 }
 
 pub(crate) fn save(charts: &[Chart], folder: &Path) -> Result<()> {
-    // A chart of an earlier report must not pass for one of these rows.
-    let old = chart_files().map(|file| folder.join(file));
-    old.filter(|file| !charts.is_empty() && file.exists())
-        .try_for_each(|file| fs::remove_file(&file).in_file(&file))?;
     charts.par_iter().try_for_each(|chart| {
         fs::create_dir_all(folder).in_file(folder)?;
         chart.figure.save_svg(WIDE, &folder.join(format!("{}.svg", chart.name)))?;
         chart.figure.save_png(WIDE, &folder.join(format!("{}.png", chart.name)))
-    })
+    })?;
+    // A chart of an earlier report must not pass for one of these rows.
+    let is_stale = |file: &String| charts.iter().all(|chart| !file.starts_with(&format!("{}.", chart.name)));
+    let stale = chart_files().filter(is_stale).map(|file| folder.join(file));
+    stale
+        .filter(|file| !charts.is_empty() && file.exists())
+        .try_for_each(|file| fs::remove_file(&file).in_file(&file))
 }
 
 /// What all the charts of a run share.
@@ -153,9 +155,9 @@ impl<'a> ChartContext<'a> {
     fn quartiles(&self, quantity: Quantity, samples: Vec<&'a Sample>) -> Quartiles {
         let group = Group { data: self.overview.data, samples };
         match quantity {
-            Quantity::Time => group.quartiles(LOG_TIME),
+            Quantity::Time => group.quartiles(TIME).map(|nanos| nanos.map(f64::log10)),
             _ if quantity.counts_cells(&group) => group.quartiles(CELLS).map(|cells| cells.map(f64::log10)),
-            _ => group.quartiles(LOG_EXPANSIONS),
+            _ => group.log_expansions(),
         }
     }
 

@@ -1,0 +1,235 @@
+//! Every figure of the findings, the tables and the recommendation, worked out again from runs.csv.
+//! Nothing here comes from the crate.
+#![cfg(feature = "cli")]
+
+mod common;
+
+use common::{Row, Workdir};
+
+const ALGORITHMS: [&str; 5] = ["astar", "bfs", "dijkstra", "greedy", "jps"];
+
+/// A run on three maps of unlike sizes, with cut-off goals. Its times are replaced by made-up ones, so that the
+/// advice is the same on any machine.
+struct Run {
+    dir: Workdir,
+    rows: Vec<Row>,
+    terminal: String,
+    /// Without its tags.
+    page: String,
+}
+
+impl Run {
+    fn new() -> Self {
+        let dir = Workdir::new();
+        for size in [12, 20, 60] {
+            let maze = format!("generate --generator random --size {size} --density 0.3 --seed 2");
+            dir.write(&format!("maps/{size}.txt"), dir.ok(&maze));
+        }
+        let algorithms = ALGORITHMS.join(",");
+        dir.ok(&format!(
+            "run --maps maps --moves eight --queries 40 --algorithms {algorithms} --no-charts --out r"
+        ));
+        let mut rows = dir.rows("r/runs.csv");
+        let mut csv = csv::Writer::from_path(dir.path("r/runs.csv")).unwrap();
+        csv.write_record(rows[0].keys()).unwrap();
+        for row in &mut rows {
+            let effort = if row["optimal_cost"].is_empty() { 400.0 } else { 30.0 };
+            row.insert("time_ns".into(), (90.0 + effort * number(row, "expansions")).to_string());
+            csv.write_record(row.values()).unwrap();
+        }
+        csv.flush().unwrap();
+        let terminal = dir.ok("report r --no-charts");
+        let page = dir.read("r/report.html");
+        let page = page.split('<').map(|piece| piece.split_once('>').map_or("", |piece| piece.1)).collect();
+        Self { dir, rows, terminal, page }
+    }
+
+    fn all(&self, algorithm: &str) -> Vec<&Row> {
+        self.rows.iter().filter(|row| row["algorithm"] == algorithm).collect()
+    }
+
+    fn reachable(&self, algorithm: &str) -> Vec<&Row> {
+        self.all(algorithm).into_iter().filter(|row| !row["optimal_cost"].is_empty()).collect()
+    }
+
+    fn against_astar(&self, rows: &[&Row], name: &str) -> f64 {
+        let astar = self.all("astar");
+        let log_ratio = |row: &&Row| {
+            let twin = astar.iter().find(|twin| twin["maze"] == row["maze"] && twin["query"] == row["query"]);
+            (number(row, name) / number(twin.unwrap(), name)).ln()
+        };
+        mean(&rows.iter().map(log_ratio).collect::<Vec<_>>()).exp()
+    }
+
+    /// The algorithm's line in the terminal's table under `caption`.
+    fn table_row(&self, caption: &str, algorithm: &str) -> &str {
+        let mut lines = self.terminal.split_once(caption).unwrap().1.lines();
+        lines.find_map(|line| line.strip_prefix(&format!("{algorithm} "))).unwrap()
+    }
+}
+
+fn number(row: &Row, name: &str) -> f64 {
+    row[name].parse().unwrap()
+}
+
+fn column(rows: &[&Row], name: &str) -> Vec<f64> {
+    rows.iter().map(|row| number(row, name)).collect()
+}
+
+fn total(rows: &[&Row]) -> f64 {
+    column(rows, "time_ns").iter().sum()
+}
+
+fn mean(values: &[f64]) -> f64 {
+    values.iter().sum::<f64>() / values.len() as f64
+}
+
+fn quantile(mut values: Vec<f64>, share: f64) -> f64 {
+    values.sort_by(f64::total_cmp);
+    let rank = share * (values.len() - 1) as f64;
+    values[rank as usize] * (1.0 - rank.fract()) + values[rank.ceil() as usize] * rank.fract()
+}
+
+fn share(rows: &[&Row], verdict: &str) -> f64 {
+    rows.iter().filter(|row| row["verdict"] == verdict).count() as f64 / rows.len() as f64
+}
+
+/// The numbers in `text`, in base units, each with half a unit of its last digit.
+fn figures(text: &str) -> Vec<(f64, f64)> {
+    let words: Vec<&str> =
+        text.split_whitespace().map(|word| word.trim_matches([',', '.', ';', '(', ')'])).collect();
+    let figure = |(place, word): (usize, &&str)| {
+        let digits = word.trim_end_matches(['%', '×']).replace(',', "");
+        let unit = match words.get(place + 1).copied() {
+            _ if word.ends_with('%') => 0.01,
+            Some("µs" | "kB") => 1e3,
+            Some("ms" | "MB") => 1e6,
+            _ => 1.0,
+        };
+        let decimals = digits.split_once('.').map_or(0, |(_, decimals)| decimals.len());
+        Some((digits.parse::<f64>().ok()? * unit, 0.5001 * unit / 10f64.powi(decimals as i32)))
+    };
+    words.iter().enumerate().filter_map(figure).collect()
+}
+
+/// `text` has these figures and no others, rounded as it prints them.
+#[track_caller]
+fn assert_says(text: &str, expected: &[f64]) {
+    let said = figures(text);
+    let agree = said.iter().zip(expected).all(|((said, slack), due)| (said - due).abs() <= *slack);
+    assert!(agree && said.len() == expected.len(), "`{text}` should say {expected:?}");
+}
+
+/// What follows `opening`, up to `end`.
+#[track_caller]
+fn after(text: &str, opening: &str, end: &str) -> String {
+    let text = text.replace('\n', " ");
+    let rest = text.split_once(opening).unwrap_or_else(|| panic!("no `{opening}` in {text}")).1;
+    rest.split(end).next().unwrap().into()
+}
+
+#[test]
+fn the_tables() {
+    let run = Run::new();
+    assert_says(&after(&run.terminal, "", ";"), &[3.0, 120.0]);
+    assert_says(&after(&run.terminal, "Reachable goals", ";"), &[run.reachable("astar").len() as f64]);
+    let preparation = run.dir.rows("r/preparation.csv");
+    for algorithm in ALGORITHMS {
+        let rows = run.reachable(algorithm);
+        let mut due = ["optimal", "suboptimal", "illegal"].map(|verdict| share(&rows, verdict)).to_vec();
+        due.extend(["expansions", "time_ns"].map(|name| run.against_astar(&rows, name)));
+        due.push(quantile(column(&rows, "time_ns"), 0.5));
+        assert_says(run.table_row("Reachable goals", algorithm), &due);
+
+        let (all, prepared) = (run.all(algorithm), common::having(&preparation, "algorithm", algorithm));
+        let mut due = vec![total(&all), total(&all) / 120.0];
+        due.extend([0.99, 1.0].map(|share| quantile(column(&all, "time_ns"), share)));
+        due.extend(["prepare_ns", "index_bytes"].map(|name| quantile(column(&prepared, name), 1.0)));
+        assert_says(run.table_row("Time on all 120 queries", algorithm), &due);
+    }
+}
+
+#[test]
+fn the_findings() {
+    let run = Run::new();
+    assert!(run.page.contains("astar, dijkstra and jps found an optimal path to every reachable goal."));
+    for algorithm in ["bfs", "greedy"] {
+        let rows = run.reachable(algorithm);
+        let worst = quantile(column(&rows, "cost_ratio"), 1.0);
+        let due = [
+            share(&rows, "optimal"),
+            share(&rows, "suboptimal"),
+            if worst < 2.0 { worst - 1.0 } else { worst },
+        ];
+        assert_says(&after(&run.page, &format!("Of the paths of {algorithm},"), "optimum"), &due);
+    }
+    for algorithm in &ALGORITHMS[1..] {
+        let sentence = after(&run.page, &format!("by geometric mean, {algorithm} took"), "the time");
+        for (part, name) in sentence.split(" and ").zip(["expansions", "time_ns"]) {
+            // With three maps, one resample in 27 is a single map thrice, so the interval spans the maps' own ratios.
+            let rows = run.reachable(algorithm);
+            let maps: Vec<f64> =
+                rows.chunk_by(|a, b| a["map"] == b["map"]).map(|map| run.against_astar(map, name)).collect();
+            assert_says(
+                part,
+                &[run.against_astar(&rows, name), quantile(maps.clone(), 0.0), quantile(maps, 1.0)],
+            );
+        }
+    }
+    assert_says(&after(&run.page, "Cut-off goals (", ")"), &[120.0 - run.reachable("astar").len() as f64]);
+}
+
+#[test]
+fn the_recommendation() {
+    let run = Run::new();
+    let mut fit = ["astar", "dijkstra", "jps"];
+    fit.sort_by_key(|algorithm| total(&run.all(algorithm)) as u64);
+    for text in [&run.terminal, &run.page] {
+        let totals =
+            after(text, &format!("Recommendation: {}. It was right on every query", fit[0]), "Cut-off");
+        assert_says(&totals, &fit.map(|algorithm| total(&run.all(algorithm))));
+
+        let mut due = vec![1.0 - run.reachable("astar").len() as f64 / 120.0];
+        due.extend(fit.map(|algorithm| 1.0 - total(&run.reachable(algorithm)) / total(&run.all(algorithm))));
+        assert_says(&after(text, "Cut-off goals dominate:", "If your game"), &due);
+
+        let mut due = Vec::new();
+        for algorithm in ["bfs", "greedy"] {
+            let long: Vec<&Row> =
+                run.all(algorithm).into_iter().filter(|row| row["verdict"] == "suboptimal").collect();
+            due.extend([long.len() as f64, mean(&column(&long, "cost_ratio")) - 1.0]);
+        }
+        assert_says(&(after(text, "Not considered:", "%.") + "%"), &due);
+    }
+}
+
+#[test]
+fn the_summary() {
+    let run = Run::new();
+    let summary = run.dir.rows("r/summary.csv");
+    assert_eq!(column(&summary.iter().collect::<Vec<_>>(), "runs").iter().sum::<f64>(), 600.0);
+    for group in &summary {
+        let belongs = |row: &&Row| {
+            row["map"] == group["map"] && row["optimal_cost"].is_empty() == (group["goal"] == "cut-off")
+        };
+        let rows: Vec<&Row> = run.all(&group["algorithm"]).into_iter().filter(belongs).collect();
+        let times = column(&rows, "time_ns");
+        let mut due = vec![
+            ("time_ns_total".to_owned(), total(&rows)),
+            ("time_ns_mean".into(), mean(&times)),
+            ("time_ns_p99".into(), quantile(times.clone(), 0.99)),
+            ("time_ns_max".into(), quantile(times, 1.0)),
+            ("optimal_share".into(), share(&rows, "optimal")),
+            ("expansions_vs_astar".into(), run.against_astar(&rows, "expansions")),
+            ("time_vs_astar".into(), run.against_astar(&rows, "time_ns")),
+        ];
+        for name in ["expansions", "cells_expanded", "time_ns", "peak_open"] {
+            let quartile =
+                |(suffix, share)| (format!("{name}_{suffix}"), quantile(column(&rows, name), share));
+            due.extend([("q1", 0.25), ("median", 0.5), ("q3", 0.75)].map(quartile));
+        }
+        for (name, due) in due {
+            assert!((number(group, &name) - due).abs() <= 1e-5 * due, "{name} should be {due} in {group:?}");
+        }
+    }
+}
