@@ -3,7 +3,7 @@
 
 mod common;
 
-use common::{Workdir, having};
+use common::{Row, Workdir, having};
 use image::AnimationDecoder;
 use serde_json::{Value, json};
 
@@ -91,4 +91,100 @@ fn the_page_builds_without_its_map() {
     assert!(
         page.contains("cannot be replayed") && page.contains("<svg") && page.contains("mazebench run --scen")
     );
+}
+
+#[test]
+fn the_witnesses_show_a_cell_expanded_twice_and_a_teleport() {
+    let output = Workdir::new().ok("defects --generators random --sizes 8 --mazes 1");
+    let section =
+        |name: &str| output.split(&format!("== {name} ==")).nth(1).unwrap().split("==").next().unwrap();
+    let requeue = section("requeue");
+    assert!(requeue.contains("o expanded again") && requeue.contains("is expanded twice"), "{requeue}");
+    assert!(section("pop-trail").contains("! teleported to"), "{output}");
+}
+
+#[test]
+fn manhattan_is_blamed_only_where_it_overestimates() {
+    let dir = Workdir::new();
+    for (rules, is_blamed) in [("--moves four", false), ("--diagonal-cost 2", false), ("--moves eight", true)]
+    {
+        let output =
+            dir.ok(&format!("defects --generators random --sizes 8 --mazes 1 {rules} --out d --force"));
+        for text in [output, dir.read("d/report.html")] {
+            for blame in ["overestimates", "fix manhattan-h", "hides manhattan-h", "all five defects"] {
+                assert_eq!(text.contains(blame), is_blamed, "{rules}: {blame}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_worst_query_is_what_its_caption_says() {
+    let dir = Workdir::new();
+    // jps is skipped on terrain, where bfs misses the optimum.
+    for (algorithms, has_misses) in [("jps,dijkstra,astar", false), ("jps,bfs,astar", true)] {
+        dir.ok(&format!(
+            "run --terrain --sizes 16 --mazes 2 --algorithms {algorithms} --no-charts --out r --force"
+        ));
+        let rows = dir.rows("r/runs.csv");
+        let is_missed = |row: &Row| {
+            let is_same = |other: &&Row| (&other["maze"], &other["query"]) == (&row["maze"], &row["query"]);
+            having(&rows, "verdict", "suboptimal").iter().any(is_same)
+        };
+        let reachable =
+            having(&rows, "algorithm", "astar").into_iter().filter(|row| row["verdict"] == "optimal");
+        let rank = |row: &Row| (is_missed(row), row["expansions"].parse::<u64>().unwrap());
+        let worst = reachable.clone().map(rank).max().unwrap();
+        let page = dir.read("r/report.html");
+        let caption = page.split("The worst query</h3><p>").nth(1).unwrap().split("</p>").next().unwrap();
+        let is_named =
+            |row: &&Row| caption.starts_with(&format!("Query {} of {}.", row["query"], row["maze"]));
+        assert_eq!(reachable.clone().find(is_named).map(rank), Some(worst), "{caption}");
+        assert!(caption.contains(&format!("took astar the most expansions: {}.", worst.1)), "{caption}");
+        assert!(
+            caption.contains(if has_misses { ". bfs missed" } else { "No algorithm missed" }),
+            "{caption}"
+        );
+    }
+}
+
+#[test]
+fn pictures_of_large_mazes_stay_small() {
+    let dir = Workdir::new();
+    dir.ok("generate --generator backtracker --size 64x64 --density 0.5 --out small.txt");
+    dir.ok("generate --generator random --size 512x512 --density 0.3 --terrain --out large.txt");
+    for (map, name, most) in [("small", "s.gif", 1e6), ("large", "l.gif", 5e6), ("large", "l.svg", 5e6)] {
+        dir.ok(&format!("solve {map}.txt --json --image {name}"));
+        let bytes = std::fs::metadata(dir.path(name)).unwrap().len();
+        assert!((bytes as f64) < most, "{name}: {bytes}");
+    }
+    assert_eq!(dir.read("l.svg").matches("<image ").count(), 4);
+}
+
+#[test]
+fn a_gif_ends_on_the_still_picture() {
+    let dir = Workdir::new();
+    dir.ok("generate --generator rooms --size 24x16 --terrain --out m.txt");
+    for kind in ["png", "gif"] {
+        dir.ok(&format!("solve m.txt --algorithms astar,bfs --image m.{kind}"));
+    }
+    let gif = std::io::Cursor::new(std::fs::read(dir.path("m.gif")).unwrap());
+    let last = image::codecs::gif::GifDecoder::new(gif).unwrap().into_frames().last().unwrap().unwrap();
+    let (last, still) = (last.buffer(), image::open(dir.path("m.png")).unwrap().into_rgba8());
+    let differing = last.enumerate_pixels().filter(|&(x, y, pixel)| still[(2 * x, 2 * y)] != *pixel).count();
+    // Only the edges of letters and lines are smoothed differently.
+    assert!(differing * 12 < last.pixels().len(), "{differing} of {}", last.pixels().len());
+}
+
+#[test]
+fn a_picture_that_cannot_be_written_leaves_the_old_one() {
+    let dir = Workdir::new();
+    dir.write("m.txt", MAZE);
+    for name in ["m.svg", "m.png", "m.gif"] {
+        dir.write(name, "old");
+        // A folder in the draft's place fails the write, as a full disk does.
+        std::fs::create_dir(dir.path(&format!("{name}.part"))).unwrap();
+        dir.refuses(&format!("solve m.txt --image {name}"), name);
+        assert_eq!(dir.read(name), "old");
+    }
 }

@@ -98,7 +98,7 @@ pub(super) fn run(args: Args) -> Result<Status> {
         say(format!("== {defect} =="))?;
         study.account(*defect).iter().try_for_each(|(term, text)| prose(format!("{term}: {text}")))?;
         let Some(recording) = recording else {
-            say("No witness was found under these rules.\n\n")?;
+            say(format!("{}\n\n", study.why_no_witness(*defect)))?;
             continue;
         };
         say(format!("Smallest witness, {} cells:\n\n", recording.grid.size().cells()))?;

@@ -3,13 +3,14 @@
 //! First all algorithms search at one pace, so the one that expands fewest cells ends first. Then each walks
 //! its path.
 
+use super::ground::{Block, blocks_of};
 use super::palette;
 use super::recording::{Recording, Trace, finest_scale};
 use crate::algorithm::Algorithm;
-use crate::grid::{Point, Size, WALL};
+use crate::grid::{Point, Size};
 use crate::judge::Verdict;
 use crate::util::colour::Colour;
-use crate::util::words::{counted, magnitude, trimmed};
+use crate::util::words::{count, counted, listed, magnitude, trimmed};
 
 const MOST_SEARCH_FRAMES: usize = 50;
 const MOST_WALK_FRAMES: usize = 70;
@@ -23,9 +24,10 @@ pub(crate) struct Replay<'a> {
     /// A block is this many cells a side.
     pub scale: u32,
     pub blocks: Size,
-    /// For each block, a wall if most of its cells are, and otherwise its heaviest weight.
-    pub ground: Vec<u8>,
+    pub ground: Vec<Block>,
     pub tracks: Vec<Track<'a>>,
+    /// By any one algorithm, which sets the pace of all.
+    most_explored: usize,
     pub search_frames: usize,
     pub last_frame: usize,
 }
@@ -56,21 +58,12 @@ impl<'a> Replay<'a> {
             recording,
             scale,
             blocks,
-            ground: Vec::new(),
+            ground: blocks_of(&recording.grid, blocks, scale),
             tracks: Vec::new(),
+            most_explored,
             search_frames,
             last_frame: 0,
         };
-
-        let mut votes = vec![(0i32, WALL); blocks.cells()];
-        for (point, &cell) in recording.grid.points().zip(recording.grid.cells()) {
-            let (wall_lead, heaviest) = &mut votes[replay.block(point)];
-            (*wall_lead, *heaviest) = (*wall_lead + if cell == WALL { 1 } else { -1 }, cell.max(*heaviest));
-        }
-        replay.ground = votes
-            .into_iter()
-            .map(|(wall_lead, heaviest)| if wall_lead > 0 { WALL } else { heaviest })
-            .collect();
 
         let names: Vec<String> = recording.traces.iter().map(|trace| trace.name.clone()).collect();
         for (trace, style) in recording.traces.iter().zip(palette::styles(&names)) {
@@ -109,6 +102,12 @@ impl<'a> Replay<'a> {
         &track.route[..done.max(track.route.len() * done / frames).min(track.route.len())]
     }
 
+    /// The cells that are marked by `frame` as expanded more than once.
+    pub fn repeated(&self, track: &Track, frame: usize) -> impl Iterator<Item = Point> {
+        let is_explored = move |&point: &Point| usize::from(track.explored_at[self.block(point)]) <= frame;
+        track.trace.repeated.iter().copied().filter(is_explored)
+    }
+
     /// The verdict, and the work.
     pub fn caption(&self, track: &Track) -> [String; 2] {
         let Trace { judgement, expansions, .. } = track.trace;
@@ -120,29 +119,29 @@ impl<'a> Replay<'a> {
         [format!("{}{}", judgement.verdict, cost.unwrap_or_default()), work.unwrap_or_default()]
     }
 
-    /// The caption, or while the replay runs, what is going on.
+    /// The caption, or while the replay runs, what is going on and how far it has got.
     pub fn caption_at(&self, track: &Track, frame: usize) -> [String; 2] {
         let walked = self.walked(track, frame);
-        let doing = match walked {
-            _ if frame == self.last_frame || track.trace.judgement.verdict == Verdict::Skipped => {
-                return self.caption(track);
-            }
-            [] if track
-                .trace
-                .explored
-                .last()
-                .is_some_and(|&last| frame < track.explored_at[self.block(last)].into()) =>
-            {
-                "searching".into()
-            }
-            [] => "search over".into(),
-            _ if walked.len() == track.route.len() => return self.caption(track),
-            _ => match jumps(walked).count() {
-                0 => "walking".into(),
-                jumps => format!("walking: {}", counted(jumps, "teleport")),
-            },
+        let has_arrived = !walked.is_empty() && walked.len() == track.route.len();
+        if has_arrived || frame == self.last_frame || track.trace.judgement.verdict == Verdict::Skipped {
+            return self.caption(track);
+        }
+        if walked.is_empty() {
+            return self.search_caption(track, frame);
+        }
+        let doing = match jumps(walked).count() {
+            0 => "walking".into(),
+            jumps => format!("walking: {}", counted(jumps, "teleport")),
         };
-        [doing, String::new()]
+        [doing, format!("step {}", count(walked.len() - 1))]
+    }
+
+    fn search_caption(&self, track: &Track, frame: usize) -> [String; 2] {
+        let all = track.trace.explored.len();
+        let done = (frame * self.most_explored).div_ceil(self.search_frames.max(1)).min(all);
+        // A huge grid is recorded by blocks, so its cells are not known.
+        let cells = (finest_scale(self.recording.grid.size()) == 1).then(|| counted(done, "cell"));
+        [if done < all { "searching" } else { "search over" }.into(), cells.unwrap_or_default()]
     }
 
     /// What is wrong with each answer, and what the replay leaves out.
@@ -150,6 +149,7 @@ impl<'a> Replay<'a> {
         let mut notes = Vec::new();
         for Track { trace, route, .. } in &self.tracks {
             notes.extend(trace.detail().map(|detail| format!("{}: {detail}.", trace.name)));
+            notes.extend(repeats(trace));
             if route.len() < trace.route.len() {
                 notes.push(format!(
                     "{}: only the first {} of its path are shown.",
@@ -175,6 +175,16 @@ impl<'a> Replay<'a> {
 /// The steps that are not to a neighbour, each with its place.
 pub(crate) fn jumps(route: &[Point]) -> impl Iterator<Item = (usize, &[Point; 2])> {
     route.array_windows().enumerate().filter(|(_, [from, to])| from.span(*to).0.max(from.span(*to).1) > 1)
+}
+
+fn repeats(trace: &Trace) -> Option<String> {
+    let is_one_extra = trace.expansions?.exact() == Some(trace.explored.len() as u64 + 1);
+    let often = if is_one_extra { "twice" } else { "more than once" };
+    match &trace.repeated[..] {
+        [] => None,
+        [cell] => Some(format!("{}: the cell at {cell} is expanded {often}.", trace.name)),
+        cells => Some(format!("{}: the cells at {} are expanded {often}.", trace.name, listed(cells))),
+    }
 }
 
 fn shown(route: &[Point], size: Size) -> &[Point] {

@@ -1,10 +1,12 @@
 //! Searches recorded, cut into frames, and shown side by side as text.
 
 mod frames;
+mod ground;
 pub(crate) mod palette;
 mod recording;
 mod terminal;
 
 pub(crate) use frames::{NEVER, Replay, Track, jumps};
+pub(crate) use ground::Block;
 pub(crate) use recording::{Recording, Trace};
 pub(crate) use terminal::{Screen, legend};

@@ -12,6 +12,8 @@ use crate::util::big_count::BigCount;
 /// These bound a trace, however large the maze.
 const MOST_BLOCKS: usize = 1 << 21;
 const MOST_ROUTE: usize = 100_000;
+/// More marks than these would hide the picture.
+const MOST_REPEATED: usize = 8;
 
 /// The side of the blocks of cells in which a search of this size is recorded.
 pub(crate) fn finest_scale(size: Size) -> u32 {
@@ -40,6 +42,8 @@ pub(crate) struct Trace {
     pub expansions: Option<BigCount>,
     /// The first cell to be expanded in each block of [`finest_scale`], in order.
     pub explored: Vec<Point>,
+    /// The cells that `requeue` expands more than once, if they are few enough to mark.
+    pub repeated: Vec<Point>,
 }
 
 impl Trace {
@@ -56,6 +60,7 @@ impl Trace {
             route,
             expansions: None,
             explored: Vec::new(),
+            repeated: Vec::new(),
         }
     }
 
@@ -105,6 +110,9 @@ fn trace(
     let judgement = judge.against(optimum, query, outcome.path.as_deref());
     let mut trace = Trace::of_answer(&algorithm.to_string(), judgement, outcome.path);
     (trace.expansions, trace.explored) = (Some(expansions), pops.explored);
+    if algorithm.has(Defect::Requeue) && pops.scale == 1 && pops.repeated.len() <= MOST_REPEATED {
+        trace.repeated = pops.repeated;
+    }
     if algorithm.has(Defect::PopTrail) {
         trace.path_is_cut =
             trace.path.as_ref().is_some_and(|path| BigCount::from(path.len() as u64) < expansions);
@@ -118,6 +126,7 @@ struct Pops {
     scale: i32,
     is_seen: Vec<bool>,
     explored: Vec<Point>,
+    repeated: Vec<Point>,
     /// A cell that is popped many times in a row is here once.
     route: Vec<Point>,
 }
@@ -129,6 +138,7 @@ impl Pops {
             scale: finest_scale(size) as i32,
             is_seen: vec![false; size.cells()],
             explored: Vec::new(),
+            repeated: Vec::new(),
             route: Vec::new(),
         }
     }
@@ -142,6 +152,8 @@ impl Observer for Pops {
         let block = self.size.index(Point::new(point.x / self.scale, point.y / self.scale));
         if !std::mem::replace(&mut self.is_seen[block], true) {
             self.explored.push(point);
+        } else if self.repeated.len() <= MOST_REPEATED && !self.repeated.contains(&point) {
+            self.repeated.push(point);
         }
     }
 

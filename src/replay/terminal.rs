@@ -4,8 +4,9 @@ use anstyle::{Ansi256Color, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::frames::{Replay, Track, jumps};
+use super::ground::Block;
 use super::recording::Recording;
-use crate::grid::{FLOOR, WALL};
+use crate::grid::FLOOR;
 use crate::util::words::fitted;
 
 const GAP: usize = 3;
@@ -103,13 +104,17 @@ impl Screen {
 }
 
 fn marks(replay: &Replay, track: &Track, frame: usize) -> Vec<char> {
-    let ground = |(&cell, &explored_at): (&u8, &u8)| match cell {
+    // A block may hold both a wall and expanded floor. Where most blocks do, walls would hide the search.
+    let walls_are_few = 2 * replay.ground.iter().filter(|block| block.is_wall).count() < replay.ground.len();
+    let ground = |(block, &explored_at): (&Block, &u8)| match block.weight {
+        _ if block.is_wall && walls_are_few => '#',
         _ if usize::from(explored_at) <= frame => '+',
-        WALL => '#',
+        _ if block.is_wall => '#',
         FLOOR => '.',
         weight => char::from(b'0' + weight),
     };
     let mut marks: Vec<char> = replay.ground.iter().zip(&track.explored_at).map(ground).collect();
+    replay.repeated(track, frame).for_each(|point| marks[replay.block(point)] = 'o');
     let walked = replay.walked(track, frame);
     walked.iter().for_each(|&point| marks[replay.block(point)] = '*');
     jumps(walked).for_each(|(_, [_, landing])| marks[replay.block(*landing)] = '!');
@@ -130,7 +135,7 @@ fn style(mark: char, track: &Track) -> Style {
         '.' => Style::new().dimmed(),
         '+' => Ansi256Color(own).on_default(),
         '*' => Ansi256Color(231).on(Ansi256Color(own)),
-        '!' => Ansi256Color(231).on(Ansi256Color(124)),
+        '!' | 'o' => Ansi256Color(231).on(Ansi256Color(124)),
         'S' | 'G' | '@' => Style::new().bold().invert(),
         _ => Ansi256Color(137).on_default(),
     }
@@ -140,7 +145,13 @@ fn style(mark: char, track: &Track) -> Style {
 pub(crate) fn legend(replay: &Replay) -> String {
     let marks: Vec<char> =
         replay.tracks.iter().flat_map(|track| marks(replay, track, replay.last_frame)).collect();
-    let meanings = [('#', "# wall"), ('+', "+ expanded"), ('*', "* path"), ('!', "! teleported to")];
+    let meanings = [
+        ('#', "# wall"),
+        ('+', "+ expanded"),
+        ('o', "o expanded again"),
+        ('*', "* path"),
+        ('!', "! teleported to"),
+    ];
     let mut parts: Vec<&str> =
         meanings.into_iter().filter(|meaning| marks.contains(&meaning.0)).map(|meaning| meaning.1).collect();
     parts.extend(marks.iter().any(char::is_ascii_digit).then_some("2-9 heavier floor"));

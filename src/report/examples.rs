@@ -5,7 +5,7 @@ use crate::algorithm::Algorithm;
 use crate::error::{Error, Result, bail};
 use crate::replay::Recording;
 use crate::store::{Manifest, Workload};
-use crate::util::words::listed;
+use crate::util::words::{count, listed, magnitude};
 
 pub(super) struct Example {
     pub title: &'static str,
@@ -18,18 +18,22 @@ pub(super) fn examples(data: &Data, manifest: Option<&Manifest>) -> Vec<Example>
     let mut queries: Vec<(f64, &[Sample])> =
         data.queries().filter_map(|query| Some((cost(query)?, query))).collect();
     queries.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let badness = |(_, query): &&(f64, &[Sample])| {
-        let wrong = query.iter().filter(|sample| !sample.verdict.is_right()).count();
-        (wrong, query.iter().filter_map(|sample| sample.cells_expanded).min())
+    let yardstick = yardstick(data, &queries);
+    let work = |query: &[Sample]| {
+        let sample = query.iter().find(|sample| Some(sample.algorithm) == yardstick);
+        sample.and_then(|sample| sample.log10_expansions).unwrap_or(0.0)
     };
-    let worst = queries.iter().max_by_key(badness);
-    let why_worst = match worst.map_or(0, |worst| badness(&worst).0) {
-        0 => "No algorithm missed the optimum, and this query takes the most work.",
-        _ => "The most algorithms miss the optimum here, and of such queries it takes the most work.",
-    };
+    let worst = queries
+        .iter()
+        .max_by(|(_, a), (_, b)| misses(a).count().cmp(&misses(b).count()).then(work(a).total_cmp(&work(b))));
+    let why_worst = worst.map(|(_, query)| why_worst(data, query, yardstick)).unwrap_or_default();
     let chosen = [
-        ("A typical query", "Its optimal cost is the median.", queries.get(queries.len() / 2)),
-        ("The worst query", why_worst, worst),
+        (
+            "A typical query",
+            "Its optimal cost is the median of the reachable goals.",
+            queries.get(queries.len() / 2),
+        ),
+        ("The worst query", &why_worst, worst),
     ];
     let example = |(title, why, query): (_, &str, Option<&(f64, &[Sample])>)| {
         let &(cost, samples) = query?;
@@ -47,6 +51,40 @@ pub(super) fn examples(data: &Data, manifest: Option<&Manifest>) -> Vec<Example>
         Some(Example { title, description, recording: search_again(data, manifest, samples, cost) })
     };
     chosen.into_iter().filter_map(example).collect()
+}
+
+/// The algorithm whose expansions measure a query's work: `astar`, or else the first that counted them on all.
+fn yardstick(data: &Data, queries: &[(f64, &[Sample])]) -> Option<u32> {
+    let counts_all = |&algorithm: &u32| {
+        let counts = |sample: &Sample| sample.algorithm == algorithm && sample.log10_expansions.is_some();
+        queries.iter().all(|(_, query)| query.iter().any(counts))
+    };
+    data.place_of(Algorithm::Astar).into_iter().chain(0..data.algorithms.len() as u32).find(counts_all)
+}
+
+/// An algorithm that was skipped has missed nothing.
+fn misses(query: &[Sample]) -> impl Iterator<Item = &Sample> {
+    query.iter().filter(|sample| sample.goal() == Goal::Reachable && !sample.verdict.is_right())
+}
+
+fn why_worst(data: &Data, query: &[Sample], yardstick: Option<u32>) -> String {
+    let names: Vec<&str> = misses(query).map(|sample| data.name(sample)).collect();
+    let (failure, rivals) = match names.len() {
+        0 => ("No algorithm missed the optimum on a reachable goal.".into(), "Of those goals"),
+        _ => (
+            format!(
+                "{} missed the optimum here, and on no reachable goal did more algorithms miss it.",
+                listed(names)
+            ),
+            "Of the goals with as many misses",
+        ),
+    };
+    let work = query.iter().find(|sample| Some(sample.algorithm) == yardstick).map(|sample| {
+        let expansions =
+            sample.expansions.map_or_else(|| magnitude(sample.log10_expansions.unwrap_or(0.0)), count);
+        format!(" {rivals}, this one took {} the most expansions: {expansions}.", data.name(sample))
+    });
+    failure + &work.unwrap_or_default()
 }
 
 fn search_again(

@@ -1,14 +1,17 @@
 //! Pages that are one file and work offline. maud escapes every value, so users' text stays text.
 
+pub(super) mod glossary;
+mod prose;
 pub(super) mod replay;
 pub(super) mod run;
+pub(super) mod table;
 
 use std::path::Path;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
+use self::prose::prose;
 use super::charts::Chart;
-use super::table::Table;
 use crate::error::Result;
 use crate::util::files::write_file;
 
@@ -34,8 +37,16 @@ pub(super) fn write(path: &Path, title: &str, subtitle: &str, body: Markup) -> R
     write_file(path, page.into_string())
 }
 
-pub(super) fn findings(sentences: &[String]) -> Markup {
-    html! { h2 { "Findings" } ul.findings { @for sentence in sentences { li { (sentence) } } } p.muted { "Ratios are geometric means over the same queries, and a range in brackets is a 95% interval." } }
+/// `names` are those that users chose.
+pub(super) fn findings(sentences: &[String], names: &[&str]) -> Markup {
+    html! {
+        h2 { "Findings" }
+        ul.findings { @for sentence in sentences { li { (prose(sentence, names)) } } }
+        p.muted {
+            "Ratios are geometric means over the same queries, and a range in brackets is a 95% interval. The "
+            a href="#glossary" { "glossary" } " explains these words, and says where to read on."
+        }
+    }
 }
 
 pub(super) fn figures(charts: &[Chart]) -> Result<Markup> {
@@ -48,19 +59,4 @@ pub(super) fn figures(charts: &[Chart]) -> Result<Markup> {
             }
         }
     })
-}
-
-pub(super) fn sortable(table: &Table) -> Markup {
-    html! {
-        .wide {
-            table.sortable {
-                thead { tr { @for (column, heading) in table.header.iter().enumerate() {
-                    th.number[table.is_numeric(column)] scope="col" { button type="button" { (heading) } }
-                } } }
-                tbody { @for row in &table.rows {
-                    tr { @for cell in row { td.number[cell.value.is_some()] data-value=[cell.value.map(|value| format!("{:.6e}", value.min(1e300)))] { (cell.text) } } }
-                } }
-            }
-        }
-    }
 }

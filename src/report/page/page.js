@@ -3,17 +3,36 @@
 function makeSortable(table) {
   const headings = [...table.tHead.rows[0].cells];
   const names = new Intl.Collator(undefined, { numeric: true });
+  const isBlank = (cell) => cell.classList.contains("number") && !cell.dataset.value;
+  const order = (a, b) =>
+    a.dataset.value ? a.dataset.value - b.dataset.value : names.compare(a.textContent, b.textContent);
   headings.forEach((heading, column) => {
     heading.addEventListener("click", () => {
       const sign = heading.getAttribute("aria-sort") === "ascending" ? -1 : 1;
       headings.forEach((other) => other.removeAttribute("aria-sort"));
       heading.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
-      const order = (a, b) =>
-        a.dataset.value ? a.dataset.value - b.dataset.value : names.compare(a.textContent, b.textContent);
+      const blanksLast = (a, b) => isBlank(a) - isBlank(b) || sign * order(a, b);
       const rows = [...table.tBodies[0].rows];
-      table.tBodies[0].append(...rows.sort((a, b) => sign * order(a.cells[column], b.cells[column])));
+      table.tBodies[0].append(...rows.sort((a, b) => blanksLast(a.cells[column], b.cells[column])));
+      table.parentElement.scrollTop = 0;
     });
   });
+}
+
+// A row stays if it has every word.
+function makeFilter(box) {
+  const [input, counter, table] = ["input", "output", "table"].map((tag) => box.querySelector(tag));
+  const filter = () => {
+    const [words, rows] = [input.value.toLowerCase().split(/\s+/), [...table.tBodies[0].rows]];
+    for (const row of rows) {
+      const text = [...row.cells].map((cell) => cell.textContent.toLowerCase()).join(" ");
+      row.hidden = !words.every((word) => text.includes(word));
+    }
+    counter.value = `${rows.filter((row) => !row.hidden).length} of ${rows.length} rows`;
+    table.parentElement.scrollTop = 0;
+  };
+  input.addEventListener("input", filter);
+  filter();
 }
 
 // Each character of `ground` and `exploredAt` is one block's number, counted up from "0".
@@ -58,6 +77,11 @@ function paintWalk(pen, replay, track, frame) {
     Object.assign(pen, { fillStyle: "#1f2328", font: `${size * 1.4}px sans-serif`, textAlign: "center" });
     pen.fillText(letter, centre(point)[0], centre(point)[1] + size / 2);
   };
+  for (const point of track.repeated[frame]) {
+    Object.assign(pen, { strokeStyle: replay.jump, lineWidth: radius * 0.3 }).beginPath();
+    pen.arc(...centre(point), radius * 0.85, 0, 2 * Math.PI);
+    pen.stroke();
+  }
   badge(replay.start, "S", "#fff", radius);
   badge(replay.goal, "G", "#fff", radius);
   if (walked.length > 0 && walked.length < track.route.length) badge(walked.at(-1), "", "#1f2328", radius * 0.7);
@@ -65,11 +89,12 @@ function paintWalk(pen, replay, track, frame) {
 
 function makePlayable(box) {
   const replay = JSON.parse(box.dataset.replay);
-  const [button, slider, phase] = ["button", "input", "output"].map((tag) => box.querySelector(tag));
+  const [button, slider, counter] = ["button", "input", "output"].map((tag) => box.querySelector(tag));
   let timer = null;
   const show = () => {
     const frame = slider.valueAsNumber;
-    phase.value = slider.value === slider.max ? "the end" : frame <= replay.searchFrames ? "search" : "walk";
+    const phase = slider.value === slider.max ? "the end" : frame <= replay.searchFrames ? "search" : "walk";
+    counter.value = `${frame} / ${slider.max}, ${phase}`;
     box.querySelectorAll("figure").forEach((panel, place) => {
       const [track, pen] = [replay.tracks[place], panel.querySelector("canvas").getContext("2d")];
       panel.querySelectorAll("span").forEach((line, row) => (line.textContent = track.captions[frame][row]));
@@ -100,4 +125,5 @@ function makePlayable(box) {
 }
 
 document.querySelectorAll("table.sortable").forEach(makeSortable);
+document.querySelectorAll(".long").forEach(makeFilter);
 document.querySelectorAll(".replay").forEach(makePlayable);

@@ -4,8 +4,11 @@ use std::path::Path;
 
 use maud::{Markup, html};
 
+use super::glossary::{OF_RUNS, glossary};
+use super::prose::prose;
 use super::replay::{MOST_BLOCKS, replay};
-use super::{figures, findings, sortable};
+use super::table::sortable;
+use super::{figures, findings};
 use crate::error::Result;
 use crate::judge::Verdict;
 use crate::replay::Replay;
@@ -25,28 +28,31 @@ pub(crate) fn write(overview: &Overview, charts: &[Chart], path: &Path) -> Resul
         .into_iter()
         .filter(|group| group.samples[0].goal() == Goal::Reachable)
         .collect();
+    let names: Vec<&str> =
+        data.algorithms.iter().chain(data.mazes.iter().map(|maze| &maze.name)).map(String::as_str).collect();
     let body = html! {
         @if let Some((caption, table)) = overview.budget_table() {
             h2 { "Advice" }
-            @for line in recommendation(overview) { p { (line) } }
+            @for line in recommendation(overview) { p { (prose(&line, &names)) } }
             p.muted { (caption) "." }
-            (sortable(&table))
+            (sortable(&table, 1))
         }
-        (findings(&crate::report::findings::of(overview)))
+        (findings(&crate::report::findings::of(overview), &names))
         @if !charts.is_empty() { h2 { "Charts" } (figures(charts)?) }
         @if !settings.is_empty() {
             h2 { "Table" }
             p.muted { "Reachable goals. Ratios are geometric means over the same queries. A dash means that too many runs have no value. Choose a heading to sort by it." }
-            (sortable(&overview.table()))
+            (sortable(&overview.table(), 1))
             details {
                 summary { @if data.is_generated() { "By generator, size and density" } @else { "By map" } }
-                (sortable(&setting_table(data, &settings[..settings.len().min(MOST_ROWS)])))
+                (sortable(&setting_table(data, &settings[..settings.len().min(MOST_ROWS)]), 4))
                 @if settings.len() > MOST_ROWS { p.muted { "The first " (count(MOST_ROWS)) " of " (counted(settings.len(), "row")) "; summary.csv has them all." } }
             }
             h2 { "Replay" }
-            p.muted { "Tinted cells were expanded. A thick line is the path, and a thin red line a teleport. All algorithms search at one pace, and then each walks its path." }
+            p.muted { "All algorithms search at one pace, and then each walks its path." }
             @for example in examples(data, manifest) { (example_section(&example)) }
         }
+        (glossary(OF_RUNS))
         h2 { "Plan" }
         @if let Some(manifest) = manifest { (plan(manifest)) } @else { p { "There is no run.json beside runs.csv, so the plan is not known." } }
     };

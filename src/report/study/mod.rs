@@ -20,6 +20,7 @@ use crate::judge::Verdict;
 use crate::notes::{Defect, Defects};
 use crate::replay::Recording;
 use crate::store::{CHARTS, DEFECTS, PAGE, WITNESSES};
+use crate::util::files::write_file;
 use crate::util::stats::Estimate;
 use crate::util::words::{counted, factor, listed, percent};
 
@@ -31,7 +32,7 @@ const FIXES: [(Defect, &str); 5] = [
     (Defect::Requeue, " (the notes' repair)"),
     (Defect::ZeroH, " (the typo)"),
     (Defect::StraightG, ""),
-    (Defect::ManhattanH, " (corrected)"),
+    (Defect::ManhattanH, ""),
 ];
 
 pub(crate) struct Study<'a> {
@@ -75,28 +76,48 @@ impl<'a> Study<'a> {
         self.effects.iter().find(|effect| effect.defects == defects).expect("every combination was run")
     }
 
+    /// Manhattan distance is the right h where no diagonal step is cheaper than two straight ones.
+    fn is_harmless(&self, defect: Defect) -> bool {
+        let units = self.overview.data.rules().units();
+        defect == Defect::ManhattanH && units.diagonal == 2 * units.straight
+    }
+
+    pub fn why_no_witness(&self, defect: Defect) -> &'static str {
+        match self.is_harmless(defect) {
+            true => "It does no harm under these rules, so it has no witness.",
+            false => "No witness was found under these rules.",
+        }
+    }
+
     pub fn alone(&self) -> Vec<(String, &Effect<'a>)> {
-        let singles = self.witnesses.iter().map(|(defect, _)| Defects::only(*defect));
+        let harmful = self.witnesses.iter().filter(|(defect, _)| !self.is_harmless(*defect));
         [Defects::NONE]
             .into_iter()
-            .chain(singles)
+            .chain(harmful.map(|(defect, _)| Defects::only(*defect)))
             .map(|defects| (defects.to_string(), self.effect(defects)))
             .collect()
     }
 
     pub fn ladder(&self) -> Vec<(String, &Effect<'a>)> {
         let mut rungs = vec![("the listing".to_owned(), self.effect(Defects::LISTING))];
-        for (defect, remark) in FIXES {
+        for (defect, remark) in FIXES.into_iter().filter(|(defect, _)| !self.is_harmless(*defect)) {
             rungs.push((
                 format!("fix {defect}{remark}"),
                 self.effect(rungs[rungs.len() - 1].1.defects.without(defect)),
             ));
         }
+        rungs.last_mut().expect("the listing is a rung").0 += " (corrected)";
         rungs
     }
 
     pub fn account(&self, defect: Defect) -> [(&'static str, String); 3] {
-        let [listing, fix] = defect.story();
+        let [listing, fix] = match self.is_harmless(defect) {
+            true => [
+                "The formula for h is Manhattan distance, which is exact under these rules.",
+                "None is needed.",
+            ],
+            false => defect.story(),
+        };
         [
             ("Listing", listing.into()),
             ("Fix", fix.into()),
@@ -106,6 +127,26 @@ impl<'a> Study<'a> {
 
     pub fn findings(&self) -> Vec<String> {
         let words = |defects| self.effect(defects).words();
+        let defects = if self.is_harmless(Defect::ManhattanH) {
+            "the four defects that matter here"
+        } else {
+            "all five defects"
+        };
+        vec![
+            format!("The listing, with {defects}: {}.", words(Defects::LISTING)),
+            format!("With only the typo (zero-h) fixed: {}.", words(Defects::LISTING.without(Defect::ZeroH))),
+            self.manhattan_finding(),
+            format!(
+                "The notes' own repair removes pop-trail and requeue and nothing else: {}.",
+                words(Defects::PATCHED)
+            ),
+        ]
+    }
+
+    fn manhattan_finding(&self) -> String {
+        if self.is_harmless(Defect::ManhattanH) {
+            return "manhattan-h is no defect under these rules: no diagonal step saves anything, so Manhattan distance is exact on open floor.".into();
+        }
         let outcome = |sample: &&Sample| (sample.verdict, sample.cost_ratio, sample.log10_expansions);
         let hidden = self
             .effects
@@ -115,19 +156,11 @@ impl<'a> Study<'a> {
             let without = self.effect(with.defects.without(Defect::ManhattanH));
             with.group.samples.iter().zip(&without.group.samples).filter(|(a, b)| outcome(a) != outcome(b))
         });
-        vec![
-            format!("The listing, with all five defects: {}.", words(Defects::LISTING)),
-            format!("With only the typo (zero-h) fixed: {}.", words(Defects::LISTING.without(Defect::ZeroH))),
-            format!(
-                "zero-h hides manhattan-h: while h is 0, its formula changes {} of any combination. With the other four fixed: {}.",
-                counted(changes.count(), "result"),
-                words(Defects::only(Defect::ManhattanH))
-            ),
-            format!(
-                "The notes' own repair removes pop-trail and requeue and nothing else: {}.",
-                words(Defects::PATCHED)
-            ),
-        ]
+        format!(
+            "zero-h hides manhattan-h: while h is 0, its formula changes {} of any combination. With the other four fixed: {}.",
+            counted(changes.count(), "result"),
+            self.effect(Defects::only(Defect::ManhattanH)).words()
+        )
     }
 
     pub fn table<'e>(&self, rows: impl IntoIterator<Item = (String, &'e Effect<'e>)>) -> Table {
@@ -154,7 +187,7 @@ impl<'a> Study<'a> {
             let (path, Some(recording)) = (witnesses.join(format!("{defect}.txt")), recording) else {
                 continue;
             };
-            fs::write(&path, write_text(&recording.grid, Some(recording.query))).in_file(&path)?;
+            write_file(&path, write_text(&recording.grid, Some(recording.query)))?;
         }
         let charts = charts::of_study(self);
         super::charts::save(&charts, &folder.join(CHARTS))?;

@@ -8,27 +8,30 @@ use super::Study;
 use crate::error::Result;
 use crate::replay::Replay;
 use crate::report::charts::Chart;
+use crate::report::page::glossary::{OF_DEFECTS, glossary};
 use crate::report::page::replay::{MOST_BLOCKS, replay};
-use crate::report::page::{self, figures, findings, sortable};
+use crate::report::page::table::sortable;
+use crate::report::page::{self, figures, findings};
 
 pub(crate) fn write(study: &Study, charts: &[Chart], path: &Path) -> Result<()> {
     let body = html! {
-        (findings(&study.findings()))
+        (findings(&study.findings(), &[]))
         h2 { "Charts" }
         (figures(charts)?)
         h2 { "Defect by defect" }
-        p.muted { "Each witness is the smallest maze that a search found. Tinted cells were expanded. A thick line is the path, and a thin red line a teleport." }
+        p.muted { "Each witness is the smallest maze that a search found." }
         @for (defect, witness) in study.witnesses {
             h3 { (defect) }
             dl { @for (term, text) in study.account(*defect) { dt { (term) } dd { (text) } } }
             @match witness {
                 Some(recording) => (replay(&Replay::new(recording, MOST_BLOCKS).wrong_and_right())),
-                None => p { "No witness was found under these rules." },
+                None => p { (study.why_no_witness(*defect)) },
             }
         }
         h2 { "Every combination" }
         p.muted { "Expansions are geometric means, against the search with no defect on the same queries. Choose a heading to sort by it." }
-        (sortable(&study.table(study.effects.iter().map(|effect| (effect.defects.to_string(), effect)))))
+        (sortable(&study.table(study.effects.iter().map(|effect| (effect.defects.to_string(), effect))), 1))
+        (glossary(OF_DEFECTS))
         h2 { "Plan" }
         p { "This command gives the same figures:" }
         pre { (study.command) }
