@@ -110,7 +110,13 @@ fn trace(
     let judgement = judge.against(optimum, query, outcome.path.as_deref());
     let mut trace = Trace::of_answer(&algorithm.to_string(), judgement, outcome.path);
     (trace.expansions, trace.explored) = (Some(expansions), pops.explored);
-    if algorithm.has(Defect::Requeue) && pops.scale == 1 && pops.repeated.len() <= MOST_REPEATED {
+    // Only the switched search tells its observer of a cell's further copies.
+    let is_switched = matches!(algorithm, Algorithm::AstarWith(_));
+    if is_switched
+        && algorithm.has(Defect::Requeue)
+        && pops.scale == 1
+        && pops.repeated.len() <= MOST_REPEATED
+    {
         trace.repeated = pops.repeated;
     }
     if algorithm.has(Defect::PopTrail) {
@@ -159,5 +165,34 @@ impl Observer for Pops {
 
     fn restart(&mut self) {
         *self = Self::new(self.size);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::notes::Defects;
+    use crate::testing::{random_grid, random_query};
+    use crate::util::random::Random;
+
+    #[test]
+    fn the_cells_marked_as_repeated_are_all_that_the_list_of_pops_repeats() {
+        let (random, mut marked) = (&mut Random::new("repeated", &[]), 0);
+        let with_trail = Defects::only(Defect::Requeue).with(Defect::PopTrail);
+        let algorithms =
+            [Algorithm::AstarWith(with_trail), Algorithm::AstarWith(Defects::LISTING), Algorithm::AstarNotes];
+        for _ in 0..300 {
+            let grid = random_grid(random, 6, 6, false);
+            let query = random_query(random, &grid);
+            let traces = Recording::record(grid, Rules::NOTES, query, &algorithms).traces;
+            for trace in traces.iter().filter(|trace| !trace.repeated.is_empty() && !trace.path_is_cut) {
+                for cell in &trace.explored {
+                    let pops = trace.path.iter().flatten().filter(|&pop| pop == cell).count();
+                    assert_eq!(trace.repeated.contains(cell), pops > 1, "{} at {cell}", trace.name);
+                }
+                marked += 1;
+            }
+        }
+        assert!(marked > 20, "{marked}");
     }
 }

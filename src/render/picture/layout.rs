@@ -9,7 +9,9 @@ use crate::render::figure::{Figure, Heading, MARGIN, Page};
 use crate::render::style::{Drawn, OVERSIZE, Xy};
 use crate::replay::{Replay, jumps};
 
+/// The side of a panel. More than six share the room of six, down to the width that a caption needs.
 const PANEL: f64 = 414.0;
+const LEAST_PANEL: f64 = 200.0;
 const GAP: f64 = 24.0;
 
 /// How much of each panel a [`Picture`] draws. The rest is added to its pixels or its SVG afterwards.
@@ -37,8 +39,9 @@ pub(super) struct Picture<'a> {
 impl<'a> Picture<'a> {
     pub fn new(replay: &'a Replay, title: &str, layers: Layers) -> Self {
         let (columns, rows) = (f64::from(replay.blocks.width), f64::from(replay.blocks.height));
-        let side = (PANEL / columns.max(rows)).round().clamp(1.0, 44.0);
-        let pitch = ((columns * side).max(200.0) + GAP, CAPTION + rows * side + 12.0);
+        let panel = (PANEL * (6.0 / replay.tracks.len() as f64).sqrt()).clamp(LEAST_PANEL, PANEL);
+        let side = (panel / columns.max(rows)).round().clamp(1.0, 44.0);
+        let pitch = ((columns * side).max(LEAST_PANEL) + GAP, CAPTION + rows * side + 12.0);
         let across = ((2.2 * (PANEL + GAP) / pitch.0) as usize).max(2).min(replay.tracks.len());
         let across = replay.tracks.len().div_ceil(replay.tracks.len().div_ceil(across));
         let heading = Heading { title: title.into(), subtitle: replay.subtitle(), note: note(replay) };
