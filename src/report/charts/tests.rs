@@ -43,7 +43,7 @@ fn number(element: &str, attribute: &str) -> f64 {
 }
 
 fn in_astar_colour<'a>(svg: &'a str, tag: &str) -> Vec<&'a str> {
-    let colour = format!("#{:06X}", palette::built_in(Algorithm::Astar).colour.0);
+    let colour = format!("#{:06X}", Algorithm::Astar.style().colour.0);
     elements(svg, tag).into_iter().filter(|element| element.contains(&colour)).collect()
 }
 
