@@ -5,7 +5,8 @@ mod common;
 
 use std::time::{Duration, Instant};
 
-use common::{Workdir, having};
+use common::{Row, Workdir, having};
+use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
 
 /// Answers each query by running `reply`, which sees the ends as `$a $b $c $d`.
@@ -18,6 +19,21 @@ fn solver(dir: &Workdir, reply: &str) {
 
 fn failure(dir: &Workdir, words: &str) -> Value {
     serde_json::from_str(&dir.run(words, &[]).expect(1).stdout).unwrap()
+}
+
+/// On an open 2x2 grid, this is the right answer.
+const RIGHT: &str = "if [ $a$b = $c$d ]; then echo path $a $b; else echo path $a $b $c $d; fi";
+const OPEN_GRIDS: &str = "--generators random --sizes 2 --densities 0";
+
+/// The rows of `solver.sh` in a run, and the run's warnings.
+fn run_solver(dir: &Workdir, flags: &str) -> (Vec<Row>, String) {
+    let words = format!("run {flags} --algorithms astar --jobs 1 --no-charts --out r");
+    let warnings = dir.run(&words, &["--solver", "mine=sh solver.sh"]).expect(0).stderr;
+    (having(&dir.rows("r/runs.csv"), "algorithm", "mine").into_iter().cloned().collect(), warnings)
+}
+
+fn column<'a>(rows: &'a [Row], name: &str) -> Vec<&'a str> {
+    rows.iter().map(|row| row[name].as_str()).collect()
 }
 
 fn eventually(what: &str, is_so: impl Fn() -> bool) {
@@ -117,11 +133,7 @@ fn what_a_solver_started_ends_with_it_also_on_ctrl_c() {
             .unwrap();
         eventually("the solver starts", || dir.path("pid").exists());
         if interrupts {
-            rustix::process::kill_process(
-                rustix::process::Pid::from_child(&check),
-                rustix::process::Signal::INT,
-            )
-            .unwrap();
+            kill_process(Pid::from_child(&check), Signal::INT).unwrap();
         }
         assert_eq!(check.wait().unwrap().code(), Some(if interrupts { 130 } else { 1 }));
         eventually("the grandchild ends", || !is_running(&dir.read("pid")));
@@ -174,4 +186,186 @@ fn repeat_asks_again_and_keeps_the_least_time() {
         assert_eq!(times, [least]);
         assert_eq!(dir.read("asked").lines().count(), repeat);
     }
+}
+
+#[test]
+fn a_map_is_sent_once_and_its_figures_are_kept() {
+    let dir = Workdir::new();
+    dir.write(
+        "solver.sh",
+        format!(
+            "while read -r word a b c d; do case $word in
+                map) echo >> maps; n=$((n + 1)); echo prepare-nanos ${{n}}00; echo index-bytes $n;;
+                query) echo peak-open 1$a; {RIGHT};;
+            esac; done"
+        ),
+    );
+    let (rows, warnings) = run_solver(&dir, &format!("{OPEN_GRIDS} --mazes 2 --queries 100"));
+    assert_eq!((dir.read("maps").lines().count(), rows.len(), warnings.as_str()), (2, 200, ""));
+    assert!(rows.iter().all(|row| row["peak_open"] == format!("1{}", row["start_x"])));
+    let preparation = dir.rows("r/preparation.csv");
+    let figures: Vec<_> = having(&preparation, "algorithm", "mine")
+        .iter()
+        .map(|row| [&row["prepare_ns"], &row["index_bytes"]])
+        .collect();
+    assert_eq!(figures, [["100", "1"], ["200", "2"]]);
+}
+
+#[test]
+fn each_map_has_an_allowance_that_no_query_gets() {
+    let slow = "sleep 1";
+    for (on_map, on_query, flags, verdict, detail) in [
+        (slow, ":", "", "optimal", ""),
+        (slow, ":", "--prepare-timeout 0.1", "timeout", "--prepare-timeout"),
+        ("echo prepare-nanos 5", slow, "", "timeout", "no answer in 0.3 s:"),
+    ] {
+        let dir = Workdir::new();
+        let cases = format!("map) {on_map};; query) {on_query}; {RIGHT};;");
+        dir.write("solver.sh", format!("while read -r word a b c d; do case $word in {cases} esac; done"));
+        let (rows, _) =
+            run_solver(&dir, &format!("{OPEN_GRIDS} --mazes 2 --queries 1 --timeout 0.3 {flags}"));
+        assert_eq!(column(&rows, "verdict"), [verdict; 2]);
+        assert!(rows[1]["detail"].contains(detail), "{rows:?}");
+    }
+}
+
+#[test]
+fn a_run_stored_without_a_prepare_timeout_resumes() {
+    let dir = Workdir::new();
+    solver(&dir, RIGHT);
+    let (rows, _) = run_solver(&dir, &format!("{OPEN_GRIDS} --mazes 1"));
+    let mut manifest: Value = serde_json::from_str(&dir.read("r/run.json")).unwrap();
+    manifest["plan"]["solvers"][0].as_object_mut().unwrap().remove("prepare_timeout_seconds").unwrap();
+    dir.write("r/run.json", manifest.to_string());
+    assert_eq!(run_solver(&dir, &format!("{OPEN_GRIDS} --mazes 1 --resume")).0, rows);
+}
+
+#[test]
+fn a_figure_after_the_answer_is_not_the_next_querys() {
+    let at_once = format!("echo nanos 7; {RIGHT}; echo expanded 1$a");
+    // As from a solver that flushes only its answers.
+    let buffered = format!("echo $late; echo nanos 7; {RIGHT}; late=\"expanded 1$a\"");
+    for reply in [at_once, buffered] {
+        let dir = Workdir::new();
+        solver(&dir, &reply);
+        dir.write("solver.sh", dir.read("solver.sh") + "; echo $late");
+        let (rows, warnings) = run_solver(&dir, &format!("{OPEN_GRIDS} --mazes 4"));
+        assert_eq!([column(&rows, "expansions"), column(&rows, "time_ns")], [[""; 20], ["7"; 20]]);
+        assert!(warnings.contains("mine prints `expanded` after its answer"), "{warnings}");
+    }
+}
+
+#[test]
+fn a_figure_may_be_left_out_of_some_answers() {
+    let dir = Workdir::new();
+    solver(&dir, &format!("n=$((n + 1)); [ $((n % 2)) = 0 ] && echo expanded $n; {RIGHT}"));
+    let (rows, warnings) = run_solver(&dir, &format!("{OPEN_GRIDS} --mazes 1 --queries 6"));
+    assert_eq!((column(&rows, "expansions"), warnings.as_str()), (vec!["", "2", "", "4", "", "6"], ""));
+}
+
+#[test]
+fn a_spare_answer_spoils_no_row() {
+    let once = "[ $n = 3 ] &&";
+    for spare in [
+        format!("{once} {RIGHT}"),
+        format!("{once} sleep 0.1 && {RIGHT}"),
+        format!("{once} sleep 0.1 && echo none"),
+        "echo none".into(),
+    ] {
+        let dir = Workdir::new();
+        solver(&dir, &format!("n=$((n + 1)); echo expanded $a$b$c$d; {RIGHT}; {spare}"));
+        let (rows, warnings) = run_solver(&dir, &format!("{OPEN_GRIDS} --mazes 1 --queries 100"));
+        assert_eq!(column(&rows, "verdict"), ["optimal"; 100], "{spare}");
+        for row in rows {
+            let ends = ["start_x", "start_y", "goal_x", "goal_y"].map(|name| row[name].as_str()).concat();
+            assert_eq!(row["expansions"].parse::<u32>(), ends.parse(), "{spare}");
+        }
+        assert!(warnings.contains("more answers than there were queries"), "{warnings}");
+    }
+}
+
+#[test]
+fn a_clock_that_says_0_is_not_believed_again() {
+    let dir = Workdir::new();
+    solver(&dir, &format!("echo nanos $((n % 2 * 1000)); n=$((n + 1)); {RIGHT}"));
+    let (rows, warnings) = run_solver(&dir, &format!("{OPEN_GRIDS} --mazes 4"));
+    assert_eq!(column(&rows, "clock"), ["pipe"; 20]);
+    assert!(!column(&rows, "time_ns").contains(&"0") && warnings.contains("too coarse"), "{warnings}");
+    assert!(dir.ok("report r --no-charts").contains("mine is timed with the pipe"));
+}
+
+#[test]
+fn a_solver_that_always_breaks_down_is_given_up() {
+    for (reply, verdict, tries) in
+        [("echo path $a.0 $b.0 $c.0 $d.0", "timeout", 5), ("exit 1", "crashed", 25)]
+    {
+        let dir = Workdir::new();
+        solver(&dir, &format!("echo >> asked; {reply}"));
+        let flags = "--generators random --sizes 3,4,2 --densities 0 --mazes 1 --queries 30 --timeout 0.1";
+        let (rows, warnings) = run_solver(&dir, flags);
+        // The smallest map, which is the last, gets one more try.
+        let expected: Vec<_> =
+            (0..90).map(|row| if row < tries || row == 60 { verdict } else { "skipped" }).collect();
+        assert_eq!(column(&rows, "verdict"), expected);
+        assert_eq!(dir.read("asked").lines().count(), tries + 1);
+        assert!(verdict == "crashed" || rows[0]["detail"].starts_with("no answer in 0.1 s:"), "{rows:?}");
+        assert!(warnings.contains(&format!("skipped on {} queries", 89 - tries)), "{warnings}");
+    }
+}
+
+#[test]
+fn a_solver_that_has_given_a_path_is_not_given_up() {
+    let dir = Workdir::new();
+    solver(&dir, "[ -e answered ] && exit 1; touch answered; echo path 0 0 1 1");
+    let (rows, _) = run_solver(&dir, &format!("{OPEN_GRIDS} --mazes 1 --queries 40"));
+    assert_eq!(column(&rows, "verdict")[1..], ["crashed"; 39]);
+}
+
+#[test]
+fn what_a_solver_prints_as_it_fails_to_start_is_kept() {
+    let dir = Workdir::new();
+    dir.write("solver.sh", "echo no such module >&2; echo version 1 >&2; exit 1");
+    // Solvers take turns, so one of these is dead long before it is asked.
+    let words = "run --generators random --sizes 512 --densities 0.3 --mazes 1 --algorithms astar --no-charts --out r";
+    let solvers = ["--solver", "a=sh solver.sh", "--solver", "b=sh solver.sh"];
+    let warnings = dir.run(words, &solvers).expect(0).stderr;
+    let rows = dir.rows("r/runs.csv");
+    let crashed = having(&rows, "verdict", "crashed");
+    assert_eq!(crashed.len(), 10);
+    assert!(crashed.iter().all(|row| row["detail"].ends_with("no such module | version 1")), "{crashed:?}");
+    assert!(warnings.contains("no such module"), "{warnings}");
+}
+
+/// Starts a run through `wrapper`, and waits until its solver has written the file `pid`.
+fn start_run(dir: &Workdir, wrapper: &str) -> std::process::Child {
+    let words = format!("run {OPEN_GRIDS} --mazes 1 --queries 1 --algorithms astar --no-charts --out r");
+    let run = std::process::Command::new(wrapper)
+        .current_dir(dir.path(""))
+        .arg(env!("CARGO_BIN_EXE_mazebench"))
+        .args(words.split(' ').chain(["--solver", "mine=sh solver.sh"]))
+        .stdout(std::process::Stdio::null())
+        .spawn()
+        .unwrap();
+    eventually("the solver starts", || dir.path("pid").exists());
+    run
+}
+
+#[test]
+fn under_nohup_a_hang_up_ends_nothing() {
+    let dir = Workdir::new();
+    solver(&dir, &format!("touch pid; until [ -e go ]; do sleep 0.1; done; sleep 0.2; {RIGHT}"));
+    let mut run = start_run(&dir, "nohup");
+    kill_process(Pid::from_child(&run), Signal::HUP).unwrap();
+    dir.write("go", "");
+    assert_eq!(run.wait().unwrap().code(), Some(0));
+    assert_eq!(column(&dir.rows("r/runs.csv"), "verdict"), ["optimal"; 2]);
+}
+
+#[test]
+fn a_stuck_solver_and_what_it_started_end_when_we_are_killed() {
+    let dir = Workdir::new();
+    solver(&dir, "sleep 100 & echo $$ $! > draft; mv draft pid; wait");
+    let mut run = start_run(&dir, "env");
+    run.kill().and_then(|()| run.wait()).unwrap();
+    eventually("both end", || !dir.read("pid").split(' ').any(is_running));
 }

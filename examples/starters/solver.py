@@ -71,7 +71,9 @@ def main() -> None:
     for line in sys.stdin:
         word, *values = line.split()
         if word == "map":
+            began = time.perf_counter_ns()
             grid = Grid([next(sys.stdin).strip() for _ in range(int(values[1]))], values[2], float(values[3]))
+            print("prepare-nanos", time.perf_counter_ns() - began, flush=True)  # optional; build any index above
         elif word == "query":
             start_x, start_y, goal_x, goal_y = map(int, values)
             began = time.perf_counter_ns()

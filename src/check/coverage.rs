@@ -3,6 +3,7 @@
 use super::examiner::{Examiner, Trial};
 use crate::algorithm::Algorithm;
 use crate::grid::{Grid, Point, Size};
+use crate::solver::Figure;
 use crate::util::words::{count, counted, listed, percent};
 
 type Feature = (&'static str, fn(&Trial) -> bool);
@@ -40,7 +41,7 @@ impl Coverage {
             .reply
             .as_ref()
             .ok()
-            .and_then(|answer| answer.expanded)
+            .and_then(|answer| answer.figure(Figure::Expanded))
             .filter(|_| trial.judgement.cost.is_some())
         {
             let [dijkstra, astar] = [Algorithm::Dijkstra, Algorithm::Astar]

@@ -138,7 +138,11 @@ impl<'a> Examiner<'a> {
         let hurried = (4 * self.slowest_answer + floor * (1 + self.judge.grid().size().cells() as u32 / 500))
             .min(self.timeout.per_query);
         let per_query = if self.is_hurried { hurried } else { self.timeout.per_query };
-        Timeout { per_query, start_up: (2 * slowest_start + floor).min(self.timeout.start_up) }
+        Timeout {
+            per_query,
+            start_up: (2 * slowest_start + floor).min(self.timeout.start_up),
+            ..self.timeout
+        }
     }
 
     /// Asks everything in order, and gives the last trial.

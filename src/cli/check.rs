@@ -104,6 +104,9 @@ pub(super) fn run(args: Args) -> Result<Status> {
         Some((cases, _)) => check.replay(&mut process, cases),
         None => check.examine(&mut process),
     };
+    if let Some(warning) = process.late_figures_warning() {
+        remark(format!("warning: the solver {warning}."));
+    }
     drop(process);
 
     // The verdict must not be lost because its file cannot be written.

@@ -106,7 +106,7 @@ pub(super) fn run(args: Args) -> Result<Status> {
 
     let folder = args.folder.open(&plan)?;
     let (bar, mut has_warned) = (progress_bar(plan.total_queries()), false);
-    experiment::measure(&plan, &folder, move |progress| {
+    let warnings = experiment::measure(&plan, &folder, move |progress| {
         bar.inc(progress.queries);
         if let Some(breakdown) = progress.breakdown.filter(|_| !std::mem::replace(&mut has_warned, true)) {
             bar.suspend(|| {
@@ -114,6 +114,7 @@ pub(super) fn run(args: Args) -> Result<Status> {
             });
         }
     })?;
+    warnings.iter().for_each(|warning| remark(format!("warning: {warning}.")));
     if plan.batches().next().is_none() {
         return say(format!(
             "The plan is too small to reach this shard; {} has no rows.",

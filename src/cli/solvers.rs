@@ -15,9 +15,12 @@ pub(super) struct SolverFlags {
     /// A solver that speaks the protocol of `mazebench check`; quotes group words, but no shell runs
     #[arg(long, value_name = "NAME=COMMAND", allow_hyphen_values = true)]
     solver: Vec<String>,
-    /// The time that a solver gets for each query; its first gets 10 seconds more
+    /// The time that a solver gets for each query
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     timeout: Duration,
+    /// The further time that it gets to start and to take in each map [default: 60]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    prepare_timeout: Option<Duration>,
     /// Accept paths that list only their turning points
     #[arg(long, requires = "solver")]
     waypoints: bool,
@@ -37,6 +40,9 @@ impl SolverFlags {
                 command,
                 timeout_seconds: self.timeout.as_secs_f64(),
                 waypoints: self.waypoints,
+                prepare_timeout_seconds: self
+                    .prepare_timeout
+                    .map_or_else(OutsideSolver::usual_prepare_timeout, |time| time.as_secs_f64()),
             });
         }
         if !solvers.is_empty() {

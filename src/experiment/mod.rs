@@ -1,10 +1,12 @@
 //! Measuring: a plan goes in, and rows come out.
 
 mod built_in;
+mod conduct;
 mod contestant;
 mod inputs;
 mod ordered;
 mod outside;
+mod plausible;
 mod schedule;
 mod worker;
 
@@ -13,6 +15,7 @@ pub(crate) use inputs::{map_sets, scenario_sets};
 use crate::error::{Error, Result};
 use crate::judge::Verdict;
 use crate::store::{Batch, Folder, Logs, Plan, Row, csv_lines};
+use conduct::Conduct;
 use worker::{Measured, Worker};
 
 /// A round has been written.
@@ -22,14 +25,18 @@ pub(crate) struct Progress {
     pub breakdown: Option<String>,
 }
 
-/// Writes the rows that `folder` does not yet hold, on rayon's threads.
-pub(crate) fn measure(plan: &Plan, folder: &Folder, mut report: impl FnMut(Progress) + Send) -> Result<()> {
+/// Writes the rows that `folder` does not yet hold, on rayon's threads. Gives warnings about its solvers.
+pub(crate) fn measure(
+    plan: &Plan,
+    folder: &Folder,
+    mut report: impl FnMut(Progress) + Send,
+) -> Result<Vec<String>> {
     let mut logs = Logs::open(plan, folder.path())?;
     report(Progress {
         queries: plan.batches().take(logs.done).map(|batch| batch.len()).sum(),
         breakdown: None,
     });
-    let names = plan.contestants();
+    let (names, conduct) = (plan.contestants(), Conduct::of_each(plan));
     let work = |worker: &mut Worker, (number, round): (usize, Vec<Batch>)| {
         let measured = worker.measure(number, &round)?;
         let rows = || measured.iter().flat_map(|maze| maze.rows.iter().flatten());
@@ -48,12 +55,18 @@ pub(crate) fn measure(plan: &Plan, folder: &Folder, mut report: impl FnMut(Progr
     };
     let rounds = schedule::rounds(plan, plan.batches().skip(logs.done)).enumerate();
     let deliver = move |(progress, lines)| logs.append(&lines).map(|()| report(progress));
-    let outcome = ordered::map(rounds, || Worker::new(plan), work, deliver);
+    let outcome = ordered::map(rounds, || Worker::new(plan, &conduct), work, deliver);
     outcome.map_err(|error| {
         Error::new(format!(
             "{error}. The rows so far are kept; the same command with --resume goes on from them"
         ))
-    })
+    })?;
+    Ok(plan
+        .solvers
+        .iter()
+        .zip(&conduct)
+        .flat_map(|(solver, conduct)| conduct.warnings(&solver.name))
+        .collect())
 }
 
 /// Hands the plan's rows to `visit`, in order, and writes nothing. Their times are not fit to compare.
@@ -62,5 +75,6 @@ pub(crate) fn rows(plan: &Plan, mut visit: impl FnMut(Row) -> Result<()> + Send)
     let deliver = |measured: Vec<Measured>| {
         measured.into_iter().flat_map(|maze| maze.rows).flatten().try_for_each(&mut visit)
     };
-    ordered::map(plan.batches(), || Worker::new(plan), work, deliver)
+    let conduct = Conduct::of_each(plan);
+    ordered::map(plan.batches(), || Worker::new(plan, &conduct), work, deliver)
 }

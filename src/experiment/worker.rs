@@ -5,6 +5,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::built_in::BuiltIn;
+use super::conduct::Conduct;
 use super::contestant::{Contestant, NoReply, Reply, Stage};
 use super::outside::Outside;
 use super::schedule;
@@ -26,6 +27,8 @@ pub(super) struct Measured {
 
 pub(super) struct Worker<'a> {
     plan: &'a Plan,
+    /// Of each outside solver.
+    conduct: &'a [Conduct],
     names: Vec<String>,
     /// The last maze of the last round, which the next may go on with.
     maze: Option<(usize, LoadedMaze<'a>)>,
@@ -59,10 +62,11 @@ struct Entry<'a> {
 }
 
 impl<'a> Worker<'a> {
-    pub fn new(plan: &'a Plan) -> Self {
+    pub fn new(plan: &'a Plan, conduct: &'a [Conduct]) -> Self {
         let layer = |_| Layer { contestants: Vec::new(), judge: Judge::empty(plan.rules), maze: None };
         Self {
             plan,
+            conduct,
             names: plan.contestants(),
             maze: None,
             workspaces: Rc::default(),
@@ -150,8 +154,8 @@ impl<'a> Worker<'a> {
             for &algorithm in &self.plan.algorithms {
                 contestants.push(Box::new(BuiltIn::new(algorithm, self.plan, self.workspaces.clone())));
             }
-            for solver in &self.plan.solvers {
-                contestants.push(Box::new(Outside::start(solver)?));
+            for (solver, conduct) in self.plan.solvers.iter().zip(self.conduct) {
+                contestants.push(Box::new(Outside::start(solver, conduct)?));
             }
         }
         Ok(())

@@ -13,6 +13,7 @@ mod terrain;
 mod wilson;
 
 pub(crate) use queries::{Endpoints, Queries};
+pub(crate) use regions::Regions;
 
 use crate::error::{Result, bail};
 use crate::grid::{FLOOR, Grid, Size, WALL};

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::grid::{Grid, Moves, WALL};
 
-pub(super) struct Regions {
+pub(crate) struct Regions {
     /// Cell indices, region after region, each region in reading order.
     pub cells: Vec<u32>,
     /// Where each region lies in `cells`.

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::io::{BufRead, BufReader, Read};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::SyncSender;
-use std::sync::{Mutex, MutexGuard};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::protocol::{self, Message};
 use crate::util::names::{excerpt, excerpt_of};
@@ -19,7 +19,7 @@ const LONGEST_LOG_LINE: usize = 1 << 16;
 #[derive(Default)]
 pub(super) struct Output {
     /// In bytes. It grows with the map.
-    pub longest_answer: AtomicUsize,
+    longest_answer: AtomicUsize,
     log: Mutex<Log>,
 }
 
@@ -32,6 +32,17 @@ pub(super) struct Log {
 }
 
 impl Output {
+    pub fn for_map(map: &str) -> Arc<Self> {
+        let output = Arc::<Self>::default();
+        output.make_room_for(map);
+        output
+    }
+
+    /// For a path through every cell a few times over.
+    pub fn make_room_for(&self, map: &str) {
+        self.longest_answer.store((4 << 20) + 24 * map.len(), Ordering::Relaxed);
+    }
+
     pub fn log(&self) -> MutexGuard<'_, Log> {
         self.log.lock().expect("no holder panics")
     }
@@ -50,11 +61,14 @@ impl Output {
                 let Some(message) = message else {
                     let mut log = self.log();
                     log.stdout_bytes += line.len();
-                    if is_whole && protocol::resembles_an_answer(line) {
-                        log.near_answer = Some(excerpt(line.trim()));
-                    }
                     log.add(line);
-                    return true;
+                    if !is_whole || !protocol::resembles_an_answer(line) {
+                        return true;
+                    }
+                    log.near_answer = Some(excerpt(line.trim()));
+                    drop(log);
+                    return !line.trim().to_lowercase().starts_with("path")
+                        || messages.send(Message::NearPath).is_ok();
                 };
                 messages.send(message).is_ok()
             },

@@ -1,12 +1,16 @@
 //! Other people's solvers: in a child process, or on a thread of ours.
 
 #[cfg(feature = "cli")]
+mod late_figures;
+#[cfg(feature = "cli")]
 mod listener;
 #[cfg(feature = "cli")]
 mod process;
 #[cfg(feature = "cli")]
 mod process_group;
 mod protocol;
+#[cfg(feature = "cli")]
+mod running;
 mod thread;
 
 use std::time::Duration;
@@ -17,7 +21,7 @@ pub(crate) use process::Process;
 pub(crate) use process_group::end_solvers_on_interrupt;
 #[cfg(test)]
 pub(crate) use protocol::parse as parse_message;
-pub(crate) use protocol::{fill_in_waypoints, map_lines, query_line};
+pub(crate) use protocol::{Figure, Figures, fill_in_waypoints, map_lines, query_line};
 pub(crate) use thread::OnThread;
 pub use thread::Solver;
 
@@ -50,21 +54,28 @@ pub(crate) struct Timeout {
     pub per_query: Duration,
     /// Added for a solver's first answer.
     pub start_up: Duration,
+    /// Added for its first answer on each map.
+    pub preparation: Duration,
 }
 
 impl Timeout {
     pub fn new(per_query: Duration) -> Self {
-        Self { per_query, start_up: Duration::from_secs(10) }
+        Self { per_query, start_up: Duration::from_secs(10), preparation: Duration::ZERO }
     }
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Answer {
     pub path: Option<Vec<Point>>,
-    pub expanded: Option<u64>,
-    pub nanos: Option<u64>,
+    pub figures: Figures,
     /// By our clock.
     pub elapsed: Duration,
+}
+
+impl Answer {
+    pub fn figure(&self, figure: Figure) -> Option<u64> {
+        self.figures.get(&figure).copied()
+    }
 }
 
 /// No answer: a timeout or a crash.

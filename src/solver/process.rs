@@ -1,87 +1,93 @@
-//! A solver in a child process. Threads do all the reading and writing, so nothing that it does can block us.
+//! A solver in a child process: asking it, starting it again, and saying why it gave no answer.
 
 use std::ffi::{OsStr, OsString};
-use std::io::Write;
-use std::process::{Command, ExitStatus, Stdio};
+use std::mem::{replace, take};
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
-use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
-use std::thread::{self, JoinHandle};
+use std::sync::mpsc::RecvTimeoutError;
+use std::thread;
 use std::time::{Duration, Instant};
 
+use super::late_figures::{LateFigures, Question};
 use super::listener::Output;
-use super::process_group::ProcessGroup;
-use super::protocol::{Message, map_lines, query_line};
+use super::protocol::{Figure, Figures, Message, map_lines, query_line};
+use super::running::{GRACE, Running};
 use super::{Answer, Breakdown, Subject, Timeout};
-use crate::error::{Result, bail};
-use crate::grid::{Grid, Query, Rules};
+use crate::error::Result;
+use crate::grid::{Grid, Point, Query, Rules};
 use crate::judge::Verdict;
-use crate::util::words::trimmed;
+use crate::util::words::{listed, trimmed};
 
-/// How long a solver gets to end by itself, or its last words to arrive.
-const GRACE: Duration = Duration::from_millis(500);
-
+#[derive(Default)]
 pub(crate) struct Process {
     command: Vec<OsString>,
     running: Option<Running>,
     /// Outlives the process, so that its last words can be shown.
     output: Arc<Output>,
-    map: String,
+    map: Arc<str>,
     has_sent_map: bool,
     has_ever_answered: bool,
+    /// The latest query, and when it was sent.
+    asked: Option<(Question, Instant)>,
+    /// Those since the last answer: from after the latest query was sent, and from before.
+    figures: Figures,
+    early_figures: Figures,
+    late_figures: LateFigures,
+    /// Whether this process has given a path, so that lines which only resemble one are its logging.
+    has_given_path: bool,
 }
 
-struct Running {
-    group: ProcessGroup,
-    /// Dropping it ends the solver's stdin.
-    input: Option<SyncSender<String>>,
-    messages: Receiver<Message>,
-    stderr: JoinHandle<()>,
-    is_new: bool,
+/// What a query's time limit covers, besides the search.
+#[derive(Clone, Copy, PartialEq)]
+enum Allowance {
+    None,
+    StartUp,
+    Preparation,
 }
 
 impl Process {
     /// `command` is a program and its arguments. No shell sees them.
     pub fn start(command: &[impl AsRef<OsStr>]) -> Result<Self> {
-        let mut process = Self {
-            command: command.iter().map(Into::into).collect(),
-            running: None,
-            output: Arc::default(),
-            map: String::new(),
-            has_sent_map: false,
-            has_ever_answered: false,
-        };
+        let mut process = Self::default();
+        process.command = command.iter().map(Into::into).collect();
         process.running = Some(process.spawn()?);
         Ok(process)
     }
 
+    pub fn has_ever_answered(&self) -> bool {
+        self.has_ever_answered
+    }
+
+    pub fn late_figures_warning(&self) -> Option<String> {
+        let late = &self.late_figures.found;
+        let keywords = listed(late.iter().map(|figure| format!("`{}`", figure.keyword())));
+        (!late.is_empty()).then(|| {
+            format!("prints {keywords} after its answer, where it is ignored; print `path` or `none` last")
+        })
+    }
+
+    /// A further answer since the latest query was sent, if one has come or comes within `limit`.
+    pub fn another_answer(&mut self, limit: Duration) -> Option<Answer> {
+        let running = self.running.take_if(|running| !running.is_new)?;
+        let deadline = Instant::now() + limit;
+        let mut messages = running.waiting().chain(std::iter::from_fn(|| running.receive(deadline).ok()));
+        let answer = messages.find_map(|message| match message {
+            Message::Figure(figure, value) => {
+                self.figures.insert(figure, value);
+                None
+            }
+            Message::Path(path) => Some(self.answer(path)),
+            Message::NearPath | Message::Garbled(_) => None,
+        });
+        drop(messages);
+        self.running = Some(running);
+        answer
+    }
+
     fn spawn(&mut self) -> Result<Running> {
-        let [program, arguments @ ..] = &self.command[..] else { bail!("the solver's command is empty") };
-        let mut command = Command::new(program);
-        let mut group = match ProcessGroup::spawn(
-            command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()),
-        ) {
-            Ok(group) => group,
-            Err(error) => bail!(
-                "cannot start `{}`: {error}; name a program and then its arguments, such as python3 solver.py",
-                program.display()
-            ),
-        };
-        let ((mut stdin, stdout), stderr) = group
-            .0
-            .stdin
-            .take()
-            .zip(group.0.stdout.take())
-            .zip(group.0.stderr.take())
-            .expect("all are piped");
-        let ((input, lines), (sender, messages)) = (sync_channel::<String>(16), sync_channel(4));
-        (self.output, self.has_sent_map) = (Arc::default(), false);
-        self.output.longest_answer.store(longest_answer(&self.map), Ordering::Relaxed);
-        let [out, err] = [(); 2].map(|()| self.output.clone());
-        thread::spawn(move || lines.iter().try_for_each(|text| stdin.write_all(text.as_bytes())));
-        thread::spawn(move || out.listen_to_stdout(stdout, &sender));
-        let stderr = thread::spawn(move || err.listen_to_stderr(stderr));
-        Ok(Running { group, input: Some(input), messages, stderr, is_new: true })
+        (self.output, self.has_sent_map, self.has_given_path) = (Output::for_map(&self.map), false, false);
+        self.figures.clear();
+        self.late_figures.begin_process();
+        Running::start(&self.command, &self.output)
     }
 
     fn converse(
@@ -90,36 +96,58 @@ impl Process {
         query: Query,
         timeout: Timeout,
     ) -> std::result::Result<Answer, Breakdown> {
-        let map = if std::mem::replace(&mut self.has_sent_map, true) { "" } else { &self.map };
-        let text = map.to_owned() + &query_line(query);
-        let is_new = std::mem::take(&mut running.is_new);
-        let limit = timeout.per_query + if is_new { timeout.start_up } else { Duration::ZERO };
-        let mut log = self.output.log();
-        (log.stdout_bytes, log.near_answer) = (0, None);
-        log.lines.clear();
-        drop(log);
-
-        let (mut answer, clock) = (Answer::default(), Instant::now());
-        if let Some(Err(std::sync::mpsc::TrySendError::Full(_))) =
-            running.input.as_ref().map(|input| input.try_send(text))
-        {
+        let (is_new, sends_map) = (running.is_new, !replace(&mut self.has_sent_map, true));
+        let Timeout { per_query, start_up, preparation } = timeout;
+        let mut limit = per_query + start_up * is_new.into() + preparation * sends_map.into();
+        let mut allowance = match (sends_map && !preparation.is_zero(), is_new) {
+            (true, _) => Allowance::Preparation,
+            (false, true) => Allowance::StartUp,
+            (false, false) => Allowance::None,
+        };
+        // What it printed as it started, or as it died, explains a breakdown.
+        if !is_new && running.exit_status(Duration::ZERO).is_none() {
+            *self.output.log() = Default::default();
+        }
+        let text = if sends_map { self.map.to_string() } else { String::new() } + &query_line(query);
+        let question = Question {
+            map: self.map.clone(),
+            query,
+            is_first_on_map: sends_map,
+            limit: per_query + start_up + preparation,
+        };
+        let mut began = Instant::now();
+        (self.asked, self.early_figures) = (Some((question, began)), take(&mut self.figures));
+        if !running.send(text) {
             return Err(Breakdown::new(Verdict::Crashed, "it answers without reading its stdin"));
         }
         loop {
-            let left = limit.checked_sub(clock.elapsed()).ok_or(RecvTimeoutError::Timeout);
-            match left.and_then(|left| running.messages.recv_timeout(left)) {
-                Ok(Message::Expanded(count)) => answer.expanded = Some(count),
-                Ok(Message::Nanos(nanos)) => answer.nanos = Some(nanos),
-                Ok(Message::Path(path)) => return Ok(Answer { path, elapsed: clock.elapsed(), ..answer }),
+            let is_prepared = match running.receive(began + limit) {
+                Ok(Message::Figure(figure, value)) => {
+                    self.figures.insert(figure, value);
+                    figure == Figure::PrepareNanos && !self.late_figures.found.contains(&figure)
+                }
+                Ok(Message::NearPath) => !self.has_given_path,
+                Ok(Message::Path(path)) => return Ok(self.answer(path)),
                 Ok(Message::Garbled(detail)) => {
                     return Err(Breakdown { is_garbled: true, ..Breakdown::new(Verdict::Crashed, detail) });
                 }
                 Err(RecvTimeoutError::Timeout) if running.exit_status(Duration::ZERO).is_none() => {
-                    return Err(self.explain_silence(running, limit, is_new));
+                    return Err(self.explain_silence(running, limit, allowance));
                 }
                 Err(_) => return Err(self.explain_death(running)),
+            };
+            if is_prepared && allowance != Allowance::None {
+                (began, limit, allowance) = (Instant::now(), per_query, Allowance::None);
             }
         }
+    }
+
+    fn answer(&mut self, path: Option<Vec<Point>>) -> Answer {
+        let (question, sent) = self.asked.clone().expect("a query has been sent");
+        self.has_given_path |= path.is_some();
+        let mut answer = Answer { path, figures: take(&mut self.figures), elapsed: sent.elapsed() };
+        self.late_figures.remove(&mut answer, &take(&mut self.early_figures), question, &self.command);
+        answer
     }
 
     fn explain_death(&self, running: &mut Running) -> Breakdown {
@@ -131,61 +159,47 @@ impl Process {
             Some(status) => format!("it ended without answering ({status})"),
             None => "it closed its stdout without answering".into(),
         };
-        wait_until(GRACE, || running.stderr.is_finished().then_some(()));
+        running.wait_for_last_words();
         Breakdown {
             has_quit: status.is_some_and(|status| status.success()),
             ..Breakdown::new(Verdict::Crashed, detail)
         }
     }
 
-    fn explain_silence(&self, running: &mut Running, limit: Duration, is_new: bool) -> Breakdown {
+    fn explain_silence(&self, running: &mut Running, limit: Duration, allowance: Allowance) -> Breakdown {
         let (bytes, near_answer) = {
             let log = self.output.log();
             (log.stdout_bytes, log.near_answer.clone())
         };
         let mut answers_at_the_end = || {
-            running.input = None;
+            running.end_input();
             running.answers_within(2 * GRACE)
         };
+        let flag =
+            if allowance == Allowance::Preparation { "--prepare-timeout or --timeout" } else { "--timeout" };
         let why = match &near_answer {
             _ if bytes > 1 << 20 => "it prints without end, but no `path` or `none` line".into(),
             Some(line) => format!("it printed `{line}`, but an answer is `path X Y X Y ...` or `none`"),
-            None if self.has_ever_answered => "it may be in an endless loop; if it is only slow, raise --timeout".into(),
-            None if answers_at_the_end() => "it answered only when its stdin ended, so it must read line by line and flush stdout after each answer".into(),
-            None => "it must read stdin, answer each `query` with a whole line and flush stdout; if it is slow to start, raise --timeout".into(),
+            None if self.has_ever_answered => {
+                format!("it may be in an endless loop; if it is only slow, raise {flag}")
+            }
+            None if answers_at_the_end() => format!(
+                "it answered only when its stdin ended, so it must read line by line and flush stdout after each answer; if it is only slow, raise {flag}"
+            ),
+            None => format!(
+                "it must read stdin, answer each `query` with a whole line and flush stdout; if it is slow to start, raise {flag}"
+            ),
         };
-        let start_up = if is_new { ", time to start included" } else { "" };
-        let detail = format!("no answer in {} s{start_up}: {why}", trimmed(limit.as_secs_f64(), 2));
+        let included = match allowance {
+            Allowance::None => "",
+            Allowance::StartUp => ", time to start included",
+            Allowance::Preparation => ", time to take in the map included",
+        };
+        let detail = format!("no answer in {} s{included}: {why}", trimmed(limit.as_secs_f64(), 2));
         Breakdown {
             is_garbled: near_answer.is_some() && bytes <= 1 << 20,
             ..Breakdown::new(Verdict::Timeout, detail)
         }
-    }
-}
-
-/// Room for a path through every cell a few times over.
-fn longest_answer(map: &str) -> usize {
-    (4 << 20) + 24 * map.len()
-}
-
-fn wait_until<T>(limit: Duration, mut ready: impl FnMut() -> Option<T>) -> Option<T> {
-    let clock = Instant::now();
-    loop {
-        match ready() {
-            None if clock.elapsed() < limit => thread::sleep(Duration::from_millis(1)),
-            result => return result,
-        }
-    }
-}
-
-impl Running {
-    fn answers_within(&self, limit: Duration) -> bool {
-        let is_answer = |message: Message| matches!(message, Message::Path(_));
-        wait_until(limit, || self.messages.try_iter().take(99).any(is_answer).then_some(())).is_some()
-    }
-
-    fn exit_status(&mut self, limit: Duration) -> Option<ExitStatus> {
-        wait_until(limit, || self.group.0.try_wait().ok().flatten())
     }
 }
 
@@ -195,8 +209,8 @@ impl Subject for Process {
     }
 
     fn load(&mut self, grid: &Grid, rules: Rules) {
-        (self.map, self.has_sent_map) = (map_lines(grid, rules), false);
-        self.output.longest_answer.store(longest_answer(&self.map), Ordering::Relaxed);
+        (self.map, self.has_sent_map) = (map_lines(grid, rules).into(), false);
+        self.output.make_room_for(&self.map);
     }
 
     fn ask(&mut self, query: Query, timeout: Timeout) -> std::result::Result<Answer, Breakdown> {
@@ -228,7 +242,7 @@ impl Subject for Process {
 impl Drop for Process {
     fn drop(&mut self) {
         if let Some(running) = self.running.as_mut().filter(|running| !running.is_new) {
-            running.input = None;
+            running.end_input();
             running.exit_status(GRACE);
         }
     }

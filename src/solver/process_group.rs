@@ -20,29 +20,68 @@ pub(crate) fn end_solvers_on_interrupt() -> Result<()> {
         leaders.iter().copied().for_each(end_group);
         std::process::exit(130);
     };
-    ctrlc::set_handler(end_all).map_err(Error::new)
+    // `ctrlc` also takes over hang-ups, which `nohup` has asked us to ignore.
+    let were_ignored = ignore_hang_ups();
+    ctrlc::set_handler(end_all).map_err(Error::new)?;
+    if were_ignored {
+        ignore_hang_ups();
+    }
+    Ok(())
 }
 
-pub(super) struct ProcessGroup(pub Child);
+/// Says whether they were ignored already.
+#[cfg(unix)]
+fn ignore_hang_ups() -> bool {
+    // SAFETY: `SIG_IGN` installs no code to run, and the earlier handler is only compared, never called.
+    unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) == libc::SIG_IGN }
+}
+
+#[cfg(not(unix))]
+fn ignore_hang_ups() -> bool {
+    false
+}
+
+pub(super) struct ProcessGroup {
+    pub leader: Child,
+    watchdog: Option<Child>,
+}
 
 impl ProcessGroup {
     pub fn spawn(command: &mut Command) -> io::Result<Self> {
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(command, 0);
         let mut leaders = leaders();
-        let child = command.spawn()?;
-        leaders.push(child.id());
-        Ok(Self(child))
+        let leader = command.spawn()?;
+        leaders.push(leader.id());
+        Ok(Self { watchdog: watchdog(leader.id()), leader })
     }
 }
 
 impl Drop for ProcessGroup {
     fn drop(&mut self) {
-        end_group(self.0.id());
-        leaders().retain(|&leader| leader != self.0.id());
-        // Both fail only if the child is gone already.
-        let _ = (self.0.kill(), self.0.wait());
+        end_group(self.leader.id());
+        leaders().retain(|&leader| leader != self.leader.id());
+        for child in std::iter::once(&mut self.leader).chain(&mut self.watchdog) {
+            // Both fail only if the child is gone already.
+            let _ = (child.kill(), child.wait());
+        }
     }
+}
+
+/// A member of the group that ends it if we are killed outright. Only we hold its stdin, so that ends when we do.
+/// Linux's parent-death signal would reach the leader alone, which is often just a wrapper script.
+#[cfg(unix)]
+fn watchdog(leader: u32) -> Option<Child> {
+    use std::os::unix::process::CommandExt;
+    use std::process::Stdio;
+    let mut shell = Command::new("/bin/sh");
+    shell.args(["-c", "read -r line; kill -s KILL 0"]).process_group(leader as i32);
+    shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().ok()
+}
+
+#[cfg(not(unix))]
+fn watchdog(_leader: u32) -> Option<Child> {
+    None
 }
 
 #[cfg(unix)]

@@ -1,14 +1,58 @@
 //! The lines that go to a solver and come back.
 
+use std::collections::BTreeMap;
+
 use crate::grid::{Grid, Point, Query, Rules, Size};
 use crate::util::names::excerpt;
 
 #[derive(Debug, PartialEq)]
 pub(crate) enum Message {
-    Expanded(u64),
-    Nanos(u64),
+    Figure(Figure, u64),
     Path(Option<Vec<Point>>),
+    /// Logging such as `path 3.0 4.0`, which may have been meant as the answer.
+    NearPath,
     Garbled(String),
+}
+
+/// A number that a solver may print before an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Figure {
+    Expanded,
+    PeakOpen,
+    Nanos,
+    PrepareNanos,
+    IndexBytes,
+}
+
+pub(crate) type Figures = BTreeMap<Figure, u64>;
+
+impl Figure {
+    const ALL: [Self; 5] =
+        [Self::Expanded, Self::PeakOpen, Self::Nanos, Self::PrepareNanos, Self::IndexBytes];
+
+    pub fn keyword(self) -> &'static str {
+        match self {
+            Self::Expanded => "expanded",
+            Self::PeakOpen => "peak-open",
+            Self::Nanos => "nanos",
+            Self::PrepareNanos => "prepare-nanos",
+            Self::IndexBytes => "index-bytes",
+        }
+    }
+
+    pub fn is_of_the_map(self) -> bool {
+        matches!(self, Self::PrepareNanos | Self::IndexBytes)
+    }
+
+    /// A time is often the product of floating-point numbers, so it may have a fraction.
+    fn value(self, word: &str) -> Option<u64> {
+        match self {
+            Self::Nanos | Self::PrepareNanos => {
+                word.parse().ok().filter(|nanos| (0.0..9e18).contains(nanos)).map(|nanos: f64| nanos as u64)
+            }
+            _ => word.parse().ok().filter(|&count| count < 1 << 63),
+        }
+    }
 }
 
 pub(crate) fn map_lines(grid: &Grid, rules: Rules) -> String {
@@ -39,14 +83,10 @@ pub(crate) fn parse(line: &str) -> Option<Message> {
     }
     match (keyword, words.next(), words.next()) {
         ("none", None, _) => Some(Message::Path(None)),
-        ("expanded", Some(count), None) => {
-            count.parse().ok().filter(|&count| count < 1 << 63).map(Message::Expanded)
+        (_, Some(word), None) => {
+            let figure = Figure::ALL.into_iter().find(|figure| figure.keyword() == keyword)?;
+            Some(Message::Figure(figure, figure.value(word)?))
         }
-        ("nanos", Some(nanos), None) => nanos
-            .parse()
-            .ok()
-            .filter(|nanos| (0.0..9e18).contains(nanos))
-            .map(|nanos: f64| Message::Nanos(nanos as u64)),
         _ => None,
     }
 }
@@ -85,7 +125,7 @@ mod tests {
         assert_eq!(parse("path 0 1  2\t3\r\n"), Some(Message::Path(Some(points("0,1 2,3")))));
         assert_eq!(
             [parse("none"), parse("nanos 1.5e3")],
-            [Some(Message::Path(None)), Some(Message::Nanos(1500))]
+            [Some(Message::Path(None)), Some(Message::Figure(Figure::Nanos, 1500))]
         );
         assert!(matches!(parse("path 1 2 3"), Some(Message::Garbled(_))));
         for logging in ["", "path found in 3 ms", "expanded 3 cells", "none left", "nanos -1", "nanos nan"] {

@@ -53,8 +53,9 @@ impl Plan {
         }
         if let Some(solver) = self.solvers.first() {
             solvers += &format!(
-                " --timeout {}{}",
+                " --timeout {} --prepare-timeout {}{}",
                 solver.timeout_seconds,
+                solver.prepare_timeout_seconds,
                 if solver.waypoints { " --waypoints" } else { "" }
             );
         }

@@ -46,6 +46,15 @@ pub(crate) struct OutsideSolver {
     pub command: Vec<String>,
     pub timeout_seconds: f64,
     pub waypoints: bool,
+    #[serde(default = "OutsideSolver::usual_prepare_timeout")]
+    pub prepare_timeout_seconds: f64,
+}
+
+impl OutsideSolver {
+    /// In seconds: the flag's default, and so that of a run stored without one.
+    pub fn usual_prepare_timeout() -> f64 {
+        60.0
+    }
 }
 
 /// A map from a file, and the queries on it.
