@@ -30,6 +30,7 @@ pub(super) struct Outside<'a> {
     /// The last query, if its answer did not fit it.
     unanswered: Option<Query>,
     fruitless_waits: u32,
+    has_waited_in_full: bool,
 }
 
 impl<'a> Outside<'a> {
@@ -44,6 +45,7 @@ impl<'a> Outside<'a> {
             slowest_answer: Duration::ZERO,
             unanswered: None,
             fruitless_waits: 0,
+            has_waited_in_full: false,
         })
     }
 
@@ -86,14 +88,18 @@ impl<'a> Outside<'a> {
         Ok(answer)
     }
 
-    /// A solver that is simply wrong has no other answer, so each wait in vain halves the next.
+    /// A solver that is simply wrong has no other answer, so each wait in vain halves the next. With signs of
+    /// a spare answer the wait is as long as a query may take, until that too is in vain.
     fn wait_for_another(&mut self, is_behind: bool) -> Option<Answer> {
         let Timeout { per_query, preparation, .. } = self.timeout();
         let longest = if self.first_answer.is_some() { per_query } else { per_query + preparation };
         let patience = (PATIENCE + 4 * self.slowest_answer) / 2u32.saturating_pow(self.fruitless_waits);
-        let is_expected = is_behind || self.fruitless_waits == 0 && self.conduct.record().has_answered_twice;
+        let is_expected = !self.has_waited_in_full && (is_behind || self.conduct.record().has_answered_twice);
         let answer = self.process.another_answer(if is_expected { longest } else { patience.min(longest) });
-        self.fruitless_waits = self.fruitless_waits.saturating_add(answer.is_none().into());
+        if answer.is_none() {
+            self.fruitless_waits = self.fruitless_waits.saturating_add(1);
+            self.has_waited_in_full |= is_expected;
+        }
         answer
     }
 
