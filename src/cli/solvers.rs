@@ -18,7 +18,7 @@ pub(super) struct SolverFlags {
     /// The time that a solver gets for each query
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     timeout: Duration,
-    /// The further time that it gets to start and to take in each map [default: 60]
+    /// The further time that it gets to start and to take in each map [default: 10 times --timeout, from 10 to 60]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     prepare_timeout: Option<Duration>,
     /// Accept paths that list only their turning points
@@ -40,9 +40,7 @@ impl SolverFlags {
                 command,
                 timeout_seconds: self.timeout.as_secs_f64(),
                 waypoints: self.waypoints,
-                prepare_timeout_seconds: self
-                    .prepare_timeout
-                    .map_or_else(OutsideSolver::usual_prepare_timeout, |time| time.as_secs_f64()),
+                prepare_timeout_seconds: self.prepare_timeout.map(|time| time.as_secs_f64()),
             });
         }
         if !solvers.is_empty() {

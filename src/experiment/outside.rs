@@ -55,7 +55,7 @@ impl<'a> Outside<'a> {
 
     fn timeout(&self) -> Timeout {
         let usual = Timeout::new(Duration::from_secs_f64(self.solver.timeout_seconds));
-        let allowed = Duration::from_secs_f64(self.solver.prepare_timeout_seconds);
+        let allowed = Duration::from_secs_f64(self.solver.prepare_timeout());
         // After a restart on a map whose cost is known, a hang need not cost the whole allowance.
         let preparation = self.first_answer.map_or(allowed, |first| allowed.min(usual.start_up + 4 * first));
         Timeout { start_up: Duration::ZERO, preparation, ..usual }

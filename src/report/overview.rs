@@ -192,7 +192,7 @@ fn gaps(group: &Group) -> Vec<String> {
         [0, 0] => {}
         [_, 0] => gaps.push(format!("{name} is timed by its own clock.")),
         [0, _] => gaps.push(format!(
-            "{name} is timed with the pipe included; it can print `nanos N` to use its own clock."
+            "{name} is timed with the pipe included; it can print `nanos N` from a clock of its own that is too fine to give 0."
         )),
         [_, piped] => gaps.push(format!(
             "{name} is timed by its own clock, except on {} where the pipe is included.",

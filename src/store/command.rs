@@ -53,9 +53,12 @@ impl Plan {
         }
         if let Some(solver) = self.solvers.first() {
             solvers += &format!(
-                " --timeout {} --prepare-timeout {}{}",
+                " --timeout {}{}{}",
                 solver.timeout_seconds,
-                solver.prepare_timeout_seconds,
+                solver
+                    .prepare_timeout_seconds
+                    .map(|time| format!(" --prepare-timeout {time}"))
+                    .unwrap_or_default(),
                 if solver.waypoints { " --waypoints" } else { "" }
             );
         }

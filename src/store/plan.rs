@@ -46,14 +46,14 @@ pub(crate) struct OutsideSolver {
     pub command: Vec<String>,
     pub timeout_seconds: f64,
     pub waypoints: bool,
-    #[serde(default = "OutsideSolver::usual_prepare_timeout")]
-    pub prepare_timeout_seconds: f64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub prepare_timeout_seconds: Option<f64>,
 }
 
 impl OutsideSolver {
-    /// In seconds: the flag's default, and so that of a run stored without one.
-    pub fn usual_prepare_timeout() -> f64 {
-        60.0
+    /// Someone who gives a short timeout does not want to wait a minute for a solver that hangs.
+    pub fn prepare_timeout(&self) -> f64 {
+        self.prepare_timeout_seconds.unwrap_or((10.0 * self.timeout_seconds).clamp(10.0, 60.0))
     }
 }
 
