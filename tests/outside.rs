@@ -234,9 +234,8 @@ fn a_run_stored_without_a_prepare_timeout_resumes() {
     let dir = Workdir::new();
     solver(&dir, RIGHT);
     let (rows, _) = run_solver(&dir, &format!("{OPEN_GRIDS} --mazes 1"));
-    let mut manifest: Value = serde_json::from_str(&dir.read("r/run.json")).unwrap();
-    manifest["plan"]["solvers"][0].as_object_mut().unwrap().remove("prepare_timeout_seconds").unwrap();
-    dir.write("r/run.json", manifest.to_string());
+    let manifest: Value = serde_json::from_str(&dir.read("r/run.json")).unwrap();
+    assert_eq!(manifest["plan"]["solvers"][0].as_object().unwrap().len(), 4);
     assert_eq!(run_solver(&dir, &format!("{OPEN_GRIDS} --mazes 1 --resume")).0, rows);
 }
 

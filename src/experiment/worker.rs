@@ -89,10 +89,8 @@ impl<'a> Worker<'a> {
             if !heats.is_empty() {
                 self.start_contestants(on_water)?;
                 let layer = &mut self.layers[usize::from(on_water)];
-                for column in schedule::turns(&self.names, number) {
-                    heats
-                        .iter_mut()
-                        .for_each(|heat| heat.time(column, layer.contestants[column].as_mut(), self.plan));
+                for (column, heat) in schedule::turns(&self.names, number, heats.len()) {
+                    heats[heat].time(column, layer.contestants[column].as_mut(), self.plan);
                 }
                 heats.into_iter().for_each(|heat| layer.judge(heat, self.plan.rules));
             }
