@@ -88,6 +88,18 @@ fn by_size_and_density(criterion: &mut Criterion) {
     group.finish();
 }
 
+/// The layouts of `run --suite mazes`.
+fn layouts(criterion: &mut Criterion) {
+    for generator in [Generator::Corridors, Generator::Braid, Generator::Dungeon, Generator::Caverns] {
+        let mut group = criterion.benchmark_group(format!("{generator} at size 128"));
+        for density in [0.2, 0.5] {
+            let grid = Maze::new(generator, 128, 128, density, 1).unwrap().generate();
+            compare::<false>(&mut group, density, &grid, &["bfs", "astar", "jps"]);
+        }
+        group.finish();
+    }
+}
+
 fn terrain(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("terrain at density 0.2");
     for side in [64, 256, 512] {
@@ -140,6 +152,7 @@ fn main() {
         .measurement_time(Duration::from_millis(1200))
         .configure_from_args();
     by_size_and_density(&mut criterion);
+    layouts(&mut criterion);
     terrain(&mut criterion);
     notes(&mut criterion);
     criterion.final_summary();

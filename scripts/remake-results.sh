@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-cargo run --release -- run --out results/default --force
+cargo run --release -- run --suite mazes --out results/mazes --force
 cargo run --release -- defects --out results/defects --force
 
 scratch=$(mktemp -d)

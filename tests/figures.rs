@@ -23,7 +23,10 @@ impl Run {
         let dir = Workdir::new();
         for size in [12, 20, 60] {
             let maze = format!("generate --generator random --size {size} --density 0.3 --seed 2");
-            dir.write(&format!("maps/{size}.txt"), dir.ok(&maze));
+            dir.write(
+                &format!("maps/{}/{size}.txt", if size < 60 { "small" } else { "large" }),
+                dir.ok(&maze),
+            );
         }
         let algorithms = ALGORITHMS.join(",");
         dir.ok(&format!(
@@ -138,7 +141,7 @@ fn the_tables() {
         let rows = run.reachable(algorithm);
         let mut due = ["optimal", "suboptimal", "illegal"].map(|verdict| share(&rows, verdict)).to_vec();
         due.extend(["expansions", "time_ns"].map(|name| run.against_astar(&rows, name)));
-        due.push(quantile(column(&rows, "time_ns"), 0.5));
+        due.extend([total(&run.reachable("astar")) / total(&rows), quantile(column(&rows, "time_ns"), 0.5)]);
         assert_says(run.table_row("Reachable goals", algorithm), &due);
 
         let (all, prepared) = (run.all(algorithm), common::having(&preparation, "algorithm", algorithm));
@@ -146,6 +149,41 @@ fn the_tables() {
         due.extend([0.99, 1.0].map(|share| quantile(column(&all, "time_ns"), share)));
         due.extend(["prepare_ns", "index_bytes"].map(|name| quantile(column(&prepared, name), 1.0)));
         assert_says(run.table_row("Time on all 120 queries", algorithm), &due);
+    }
+}
+
+#[test]
+fn the_table_by_set_under_another_baseline() {
+    let run = Run::new();
+    let terminal = run.dir.ok("report r --no-charts --baseline Dijkstra");
+    let (markdown, summary) = (run.dir.read("r/summary.md").replace('|', " "), run.dir.rows("r/summary.csv"));
+    for (set, algorithm) in ["small", "large"].into_iter().flat_map(|set| ALGORITHMS.map(|name| (set, name)))
+    {
+        let [rows, baseline] = [algorithm, "dijkstra"]
+            .map(|name| run.reachable(name).into_iter().filter(|row| row["set"] == set).collect::<Vec<_>>());
+        let ratio = |name| run.against_astar(&rows, name) / run.against_astar(&baseline, name);
+        let mut due = vec![rows.len() as f64, share(&rows, "optimal"), ratio("expansions"), ratio("time_ns")];
+        due.push(total(&baseline) / total(&rows));
+        due.extend(["time_ns", "peak_open"].map(|name| quantile(column(&rows, name), 0.5)));
+        for text in [&terminal, &markdown] {
+            assert_says(
+                text.lines().find(|line| line.split_whitespace().take(2).eq([set, algorithm])).unwrap(),
+                &due,
+            );
+        }
+        if set == "large" {
+            let group = summary
+                .iter()
+                .find(|group| [&group["set"], &group["algorithm"]] == [set, algorithm])
+                .unwrap();
+            let stored = ["expansions_vs_baseline", "speedup_vs_baseline", "expansions_vs_astar"]
+                .map(|name| number(group, name));
+            let due = [due[2], due[4], run.against_astar(&rows, "expansions")];
+            assert!(
+                stored.iter().zip(due).all(|(stored, due)| (stored / due - 1.0).abs() < 1e-5),
+                "{stored:?}"
+            );
+        }
     }
 }
 
@@ -176,6 +214,13 @@ fn the_findings() {
             );
         }
     }
+    let mut ratios = ["small", "large"].map(|set| {
+        let rows: Vec<&Row> = run.reachable("dijkstra").into_iter().filter(|row| row["set"] == set).collect();
+        run.against_astar(&rows, "expansions")
+    });
+    ratios.sort_by(f64::total_cmp);
+    let finding = after(&run.page, "by geometric mean, dijkstra took", "Against");
+    assert_says(&after(&finding, "The ratio of expansions goes", "Against"), &ratios);
     assert_says(&after(&run.page, "Cut-off goals (", ")"), &[120.0 - run.reachable("astar").len() as f64]);
 }
 

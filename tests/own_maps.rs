@@ -94,3 +94,24 @@ fn force_keeps_the_old_run_when_the_new_one_cannot_be_stored() {
     dir.refuses("run --maps maps --out r --force", "UTF-8");
     assert_eq!(["r/runs.csv", "r/run.json", "r/report.html"].map(|file| dir.read(file)), before);
 }
+
+#[test]
+fn a_scenario_finds_its_map_as_the_benchmarks_are_shipped() {
+    let dir = Workdir::new();
+    let ship = |map: &str, row: &str, scenario: &str, column: &str| {
+        dir.write(map, format!("type octile\nheight 1\nwidth 3\nmap\n{row}\n"));
+        dir.write(scenario, format!("version 1\n0\t{column}\t3\t1\t0\t0\t2\t0\t0\n"));
+    };
+    // Two sets that share a file name, as in HOG2.
+    ship("hog/maps/dao/a.map", "...", "hog/scenarios/dao/a.map.scen", "maps/dao/a.map");
+    ship("hog/maps/bg/a.map", ".@.", "hog/scenarios/bg/a.map.scen", "maps\\bg\\a.map");
+    ship("mapf/b.map", "...", "mapf/scen-even/b-even-1.scen", "b.map");
+    ship("here/c.map", "...", "there/c.scen", "here/c.map");
+    ship("store/wc3/d.map", "...", "far/d.scen", "maps/wc3/d.map");
+    dir.refuses("run --scen far", "--map-dir");
+    dir.ok("run --scen hog/scenarios mapf there far --map-dir store --algorithms astar --no-charts --out r");
+    let rows = dir.rows("r/runs.csv");
+    let found: Vec<_> = rows.iter().map(|row| format!("{} {}", row["set"], row["verdict"])).collect();
+    assert_eq!(found, ["bg unreachable", "dao optimal", "scen-even optimal", "there optimal", "far optimal"]);
+    assert!(dir.read("r/report.html").contains("--map-dir=store"));
+}

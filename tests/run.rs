@@ -131,3 +131,53 @@ fn list_gives_each_promise() {
     let list = Workdir::new().ok("list");
     assert!(list.lines().any(|line| line.starts_with("bfs ") && line.contains("fewest steps")), "{list}");
 }
+
+#[test]
+fn a_suite_sets_defaults_and_a_bare_run_points_to_it() {
+    let dir = Workdir::new();
+    let pointer = |words| {
+        dir.ok(&format!("run --sizes 8 --mazes 1 --no-charts {words}"))
+            .lines()
+            .last()
+            .unwrap()
+            .contains("--suite mazes")
+    };
+    assert_eq!(["", "--suite mazes --out m", "--generators wilson"].map(pointer), [true, false, false]);
+    let rows = dir.rows("m/runs.csv");
+    assert_eq!((rows.len(), having(&rows, "generator", "braid").len()), (4 * 5 * 5 * 4, 5 * 5 * 4));
+    dir.ok("defects --suite mazes --sizes 8 --mazes 1 --out d");
+    assert!(dir.read("d/report.html").contains("--generators corridors,braid,dungeon,caverns --sizes 8x8"));
+    assert!(dir.ok("list").contains("heuristics: "));
+    dir.refuses("run --suite maze", "choose from mazes, heuristics");
+}
+
+#[test]
+fn the_report_says_which_heuristics_are_admissible() {
+    let dir = Workdir::new();
+    for (rules, sentences) in [
+        (
+            "",
+            [
+                "octile is admissible, and exact",
+                "euclidean is not admissible: it counts 1.414 for a diagonal step, at a true cost of 1.4",
+            ],
+        ),
+        ("--moves four", ["manhattan is admissible, and exact", "octile is admissible, but too low"]),
+    ] {
+        let output = dir
+            .ok(&format!("run --suite heuristics --sizes 8 --mazes 1 --no-charts {rules}"))
+            .replace('\n', " ");
+        assert!(sentences.iter().all(|sentence| output.contains(sentence)), "{output}");
+    }
+}
+
+#[test]
+fn a_run_keeps_its_baseline_and_refuses_one_that_it_lacks() {
+    let dir = Workdir::new();
+    dir.refuses("run --baseline jps", "choose from bfs, dijkstra");
+    assert!(!dir.path("results").exists());
+    dir.ok("run --sizes 8 --mazes 1 --no-charts --baseline bfs --out r");
+    assert!(dir.ok("report r --no-charts").contains("vs bfs"));
+    assert!(dir.read("r/summary.tex").contains("vs bfs"));
+    assert!(dir.ok("report r --no-charts --baseline astar").contains("vs astar"));
+}

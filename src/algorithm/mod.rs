@@ -2,9 +2,12 @@
 //! an entry below.
 
 mod astar;
+mod astar_by;
 mod bfs;
 mod bidirectional;
+mod dfs;
 mod dijkstra;
+mod distance;
 mod entry;
 mod flat;
 mod jps;
@@ -117,6 +120,23 @@ entry::algorithms! {
         promise: Promise::Nothing,
         method: notes::Switched(defects),
         style: (0x997700, Up),
+    }
+    /// Depth-first search. A legal path.
+    Dfs {
+        name: "dfs",
+        description: "depth-first",
+        promise: Promise::Legal,
+        method: dfs::Dfs,
+        style: (0x999999, Down),
+    }
+    /// A* with a heuristic and a tie rule of your choice. Optimal where the heuristic is admissible. Parse it from a
+    /// name such as `astar-by:manhattan+fifo`.
+    AstarBy(options: astar_by::Options) {
+        name: "astar-by",
+        description: "A* by octile, manhattan, euclidean, chebyshev or zero, + deep, shallow, fifo or lifo",
+        promise: Promise::OptimalIfAdmissible(options.distance()),
+        method: astar_by::AstarBy(options),
+        style: (0xcc3311, Square),
     }
 }
 

@@ -11,6 +11,10 @@ fn every_algorithm_keeps_its_promise_and_agrees_with_the_peer() {
     let random = &mut Random::new("promises", &[]);
     let (mut pathfinder, mut judge) = (Pathfinder::new(&grid("."), Rules::NOTES), Judge::empty(Rules::NOTES));
     let weights = ["1", "1.001", "1000"].map(|weight| format!("astar-weighted:{weight}").parse().unwrap());
+    let family = distance::Distance::ALL.iter().flat_map(|distance| {
+        astar_by::Ties::ALL.iter().map(move |ties| format!("astar-by:{distance}+{ties}").parse().unwrap())
+    });
+    let algorithms: Vec<Algorithm> = Algorithm::ALL.iter().copied().chain(weights).chain(family).collect();
     let settings: Vec<_> = every_rule().flat_map(|rules| [(rules, false), (rules, true)]).collect();
     for &(rules, terrain) in settings.iter().cycle().take(queries / 4) {
         let (widest, tallest) =
@@ -22,13 +26,13 @@ fn every_algorithm_keeps_its_promise_and_agrees_with_the_peer() {
             let query = random_query(random, &grid);
             let (cost, steps) = peer_answer(&grid, rules, query).unzip();
             assert_eq!(judge.optimum(query), cost);
-            for &algorithm in Algorithm::ALL.iter().chain(&weights) {
+            for &algorithm in &algorithms {
                 let search = pathfinder.find(algorithm, query.start, query.goal);
                 let judgement = judge.against(cost, query, search.path());
                 let case = || format!("{algorithm}, {rules}, {query:?}, {judgement:?}\n{grid}");
                 assert!(judge.keeps(algorithm.promise(), query, &judgement), "{}", case());
                 assert_eq!(search.cost(), judgement.cost(), "{}", case());
-                match algorithm.promise() {
+                match algorithm.promise().under(rules) {
                     Promise::Optimal => assert_eq!(judgement.cost, cost, "{}", case()),
                     Promise::FewestSteps => {
                         assert_eq!(search.path().map(|path| path.len() - 1), steps, "{}", case())
@@ -103,5 +107,25 @@ fn paths_too_long_for_narrow_labels_are_still_optimal() {
             let search = pathfinder.find(algorithm, query.start, goal);
             assert_eq!(judge.against(optimum, query, search.path()).verdict, Verdict::Optimal, "{algorithm}");
         }
+    }
+}
+
+#[test]
+fn a_heuristic_promises_the_optimum_just_where_it_never_overestimates() {
+    for (distance, moves, diagonal, bound) in [
+        ("euclidean", "eight", "1.4", Some("1.011")),
+        ("euclidean", "eight", "sqrt2", None),
+        ("euclidean", "eight-cut", "1.414", Some("1.001")),
+        ("euclidean", "four", "1", None),
+        ("manhattan", "eight-squeeze", "1.4", Some("1.429")),
+        ("manhattan", "eight", "2", None),
+        ("manhattan", "four", "1.4", None),
+        ("chebyshev", "eight", "1", None),
+        ("octile", "four", "2", None),
+    ] {
+        let algorithm: Algorithm = format!("astar-by:{distance}").parse().unwrap();
+        let rules = Rules::new(moves.parse().unwrap(), diagonal.parse().unwrap());
+        let due = bound.map_or(Promise::Optimal, |bound| Promise::Within(bound.parse().unwrap()));
+        assert_eq!(algorithm.promise().under(rules), due, "{distance}, {rules}");
     }
 }

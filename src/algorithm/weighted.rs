@@ -97,6 +97,11 @@ pub struct Weight {
 }
 
 impl Weight {
+    /// The least weight above `factor`.
+    pub(super) fn above(factor: f64) -> Self {
+        Self { thousandths: (factor * 1000.0) as u32 + 1 }
+    }
+
     pub(crate) fn allows(self, cost: Cost, optimum: Cost) -> bool {
         u128::from(cost) * 1000 <= u128::from(optimum) * u128::from(self.thousandths)
     }

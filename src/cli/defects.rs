@@ -8,24 +8,26 @@ use rayon::prelude::*;
 use super::Status;
 use super::options::{JobsFlag, RuleFlags, SweepFlags};
 use super::output::{progress_bar, prose, say, screen, still};
+use super::suite::{Defaults, Suite};
 use crate::algorithm::Algorithm;
 use crate::error::Result;
 use crate::experiment::{self};
-use crate::grid::Rules;
+use crate::grid::{Rules, Size};
 use crate::maze::Endpoints;
 use crate::notes::{Defect, Defects};
 use crate::report::{Data, Overview, Study, witness};
 use crate::store::Folder;
-use crate::store::{Plan, Workload};
+use crate::store::{Plan, Sweep, Workload};
 
 /// Set the notes' A* against the corrected one, defect by defect
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  mazebench defects\n  mazebench defects --generators random --sizes 24 --max-heap --out study"
 )]
-#[command(mut_arg("sizes", |flag| flag.default_value("24,48")))]
-#[command(mut_arg("densities", |flag| flag.default_value("0.1,0.2,0.3,0.4")))]
 pub(super) struct Args {
+    /// Take the generators, densities and number of mazes from a suite; see `mazebench list`
+    #[arg(long, value_name = "NAME")]
+    suite: Option<Suite>,
     /// Also read the queue as popping the highest f: 64 combinations, not 32
     #[arg(long)]
     max_heap: bool,
@@ -51,7 +53,10 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result<Status> {
     args.jobs.start_threads()?;
-    let (sweep, rules) = (args.sweep.sweep(), args.rules.over(Rules::NOTES));
+    // Every maze is searched in 32 ways, so they are small.
+    let mut usual = Sweep { sizes: [24, 48].map(Size::square).into(), ..Defaults::of(args.suite).sweep };
+    usual.densities.retain(|&density| density < 0.5 || args.suite.is_some());
+    let (sweep, rules) = (args.sweep.over(usual), args.rules.over(Rules::NOTES));
     let switches = if args.max_heap { Defects::LISTING.with(Defect::MaxHeap) } else { Defects::LISTING };
     let max_heap = if args.max_heap { " --max-heap" } else { "" };
     let command = format!(
@@ -69,6 +74,7 @@ pub(super) fn run(args: Args) -> Result<Status> {
         queries: args.queries.into(),
         endpoints: Endpoints::Random,
         every: 1,
+        map_dirs: Vec::new(),
         repeat: 1,
         notes_budget: 0,
         workload: Workload::Generated(sweep),
@@ -81,7 +87,8 @@ pub(super) fn run(args: Args) -> Result<Status> {
         (Data::default(), progress_bar(plan.total_queries() * plan.algorithms.len() as u64));
     experiment::rows(&plan, |row| data.add(&row).inspect(|()| bar.inc(1)))?;
     drop(bar);
-    data.pair(Algorithm::AstarWith(Defects::NONE))?;
+    data.pair()?;
+    data.set_baseline(&Algorithm::AstarWith(Defects::NONE).to_string())?;
     let witnesses: Vec<_> = switches
         .each()
         .collect::<Vec<_>>()

@@ -25,7 +25,7 @@ pub(super) struct Args {
     /// A side such as 64, or a size such as 80x24
     #[arg(long, value_name = "N")]
     size: Size,
-    /// The share of the cells that are walls [default: 0.3 for random; as carved for the others]
+    /// The share of the cells that are walls [default: 0.3; as carved for binary-tree, backtracker, wilson, rooms and caves]
     #[arg(long, value_name = "D", value_parser = density)]
     density: Option<f64>,
     /// Decides the maze
@@ -41,7 +41,11 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result<Status> {
     let Args { generator, size, density, seed, terrain, out } = args;
-    let density = density.unwrap_or(if generator == Generator::Random { 0.3 } else { 1.0 });
+    let density = density.unwrap_or(if generator == Generator::Random || generator.is_shaped_by_density() {
+        0.3
+    } else {
+        1.0
+    });
     let grid = Maze { generator, size, density, seed, terrain }.generate();
     let Some(path) = out else { return say(grid).map(|()| Status::Done) };
     fs::write(&path, write_map(&grid, &path).in_file(&path)?).in_file(&path)?;

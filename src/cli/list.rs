@@ -2,6 +2,7 @@
 
 use super::Status;
 use super::output::say;
+use super::suite::{Defaults, Suite};
 use crate::algorithm::Algorithm;
 use crate::error::Result;
 use crate::grid::{Moves, Rules};
@@ -32,6 +33,17 @@ pub(super) fn run() -> Result<Status> {
         Table::new(["MOVES", "WHAT IT ALLOWS"], Moves::ALL.iter().map(moves).collect()),
     ];
     tables.iter().try_for_each(|table| say(format!("{table}\n")))?;
+    say("SUITE")?;
+    for &suite in Suite::ALL {
+        let Defaults { algorithms, sweep } = Defaults::of(Some(suite));
+        let algorithms: Vec<String> = algorithms.iter().map(Algorithm::to_string).collect();
+        let description = suite.description();
+        say(format!(
+            "{suite}: {description}\n  {}\n  --algorithms {}\n\n",
+            sweep.flags(),
+            algorithms.join(",")
+        ))?;
+    }
     say(format!("Default algorithms: {}\nDefault rules: {}", Algorithm::DEFAULT, Rules::default()))?;
     Ok(Status::Done)
 }

@@ -12,6 +12,7 @@ mod run;
 mod run_folder;
 mod solve;
 mod solvers;
+mod suite;
 
 use std::process::ExitCode;
 
@@ -25,7 +26,7 @@ use clap::{CommandFactory, Parser, Subcommand};
     max_term_width = 110,
     after_help = "\
 Examples:
-  mazebench run
+  mazebench run --suite mazes
   mazebench defects
   mazebench check -- python3 my_astar.py
   mazebench solve maze.txt --animate
@@ -46,7 +47,7 @@ enum Command {
     Solve(solve::Args),
     Generate(generate::Args),
     Compare(compare::Args),
-    /// List the algorithms with their promises, the generators and the move rules
+    /// List the algorithms with their promises, the generators, the suites and the move rules
     #[command(after_help = "Example:\n  mazebench list")]
     List,
     /// Print a script that completes commands and flags in your shell

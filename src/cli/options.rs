@@ -32,32 +32,35 @@ impl RuleFlags {
 #[group(id = "sweep", multiple = true)]
 #[command(next_help_heading = "Generated mazes")]
 pub(super) struct SweepFlags {
-    /// Which generators; see `mazebench list`
-    #[arg(long, value_name = "A,B", value_delimiter = ',', default_value = "random,backtracker,rooms,caves")]
-    generators: Vec<Generator>,
-    /// Sides such as 64, or sizes such as 80x24
-    #[arg(long, value_name = "A,B", value_delimiter = ',', default_value = "16,32,64,128,256")]
-    sizes: Vec<Size>,
-    /// Shares of the cells that are walls, from 0 to 1
-    #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = density, default_value = "0.1,0.2,0.3,0.4,0.5")]
-    densities: Vec<f64>,
-    /// Mazes for each generator, size and density
-    #[arg(long, value_name = "N", default_value_t = 20, value_parser = value_parser!(u32).range(1..))]
-    mazes: u32,
+    /// Which generators; see `mazebench list` [default: random,backtracker,rooms,caves]
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    generators: Option<Vec<Generator>>,
+    /// Sides such as 64, or sizes such as 80x24 [default: 16,32,64,128,256; for defects, 24,48]
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    sizes: Option<Vec<Size>>,
+    /// Shares of the cells that are walls, from 0 to 1 [default: 0.1,0.2,0.3,0.4,0.5; for defects, up to 0.4]
+    #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = density)]
+    densities: Option<Vec<f64>>,
+    /// Mazes for each generator, size and density [default: 20]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    mazes: Option<u32>,
     /// Add patches of heavier floor, like swamp or forest
     #[arg(long)]
     terrain: bool,
 }
 
 impl SweepFlags {
-    pub fn sweep(self) -> Sweep {
-        let Self { generators, sizes, densities, mazes, terrain } = self;
+    pub fn names_generators(&self) -> bool {
+        self.generators.is_some()
+    }
+
+    pub fn over(self, defaults: Sweep) -> Sweep {
         Sweep {
-            generators: distinct(generators),
-            sizes: distinct(sizes),
-            densities: distinct(densities),
-            mazes,
-            terrain,
+            generators: self.generators.map_or(defaults.generators, distinct),
+            sizes: self.sizes.map_or(defaults.sizes, distinct),
+            densities: self.densities.map_or(defaults.densities, distinct),
+            mazes: self.mazes.unwrap_or(defaults.mazes),
+            terrain: self.terrain,
         }
     }
 }

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use super::Status;
 use super::output::{prose, remark, say};
 use crate::error::{Result, bail};
-use crate::report::{self, Data, Overview, recommendation};
+use crate::report::{self, Data, Facet, Overview, recommendation};
 use crate::store::{Folder, Shards};
-use crate::store::{Manifest, PAGE, PREPARATION, RUNS};
+use crate::store::{Manifest, PAGE, PREPARATION, RUNS, contestant_named};
 use crate::util::words::counted;
 
 /// Make the summary, the charts and the page again from runs.csv, or join shards
@@ -25,6 +25,9 @@ pub(super) struct Args {
     /// Replace the run or the report that --out holds
     #[arg(long)]
     force: bool,
+    /// The algorithm or solver that ratios are taken to [default: the run's own, or astar]
+    #[arg(long, value_name = "NAME")]
+    baseline: Option<String>,
     /// Draw no charts
     #[arg(long)]
     no_charts: bool,
@@ -40,7 +43,7 @@ pub(super) fn run(args: Args) -> Result<Status> {
     let first = &args.runs[0];
     if args.runs.len() == 1 && Manifest::read(first)?.is_none_or(|manifest| manifest.plan.shard.is_none()) {
         let folder = Folder::claim(Some(args.out.as_ref().unwrap_or(first)), "run")?;
-        let run = StoredRun::read(first)?;
+        let run = StoredRun::read(first, args.baseline)?;
         if args.out.is_some() && !is_out(first) {
             folder.check_room(args.force, "")?;
             folder.clear()?;
@@ -55,10 +58,11 @@ pub(super) fn run(args: Args) -> Result<Status> {
     if shards.machines_differ {
         remark("warning: the shards ran on different processors. Compare times only within a query.");
     }
+    args.baseline.iter().try_for_each(|name| contestant_named(name, &shards.contestants()).map(drop))?;
     let folder = Folder::claim(args.out.as_deref(), "run")?;
     folder.check_room(args.force, "")?;
     shards.join(&folder)?;
-    StoredRun::read(folder.path())?.publish(&folder, !args.no_charts).map(|_| Status::Done)
+    StoredRun::read(folder.path(), args.baseline)?.publish(&folder, !args.no_charts).map(|_| Status::Done)
 }
 
 pub(super) struct StoredRun {
@@ -67,10 +71,15 @@ pub(super) struct StoredRun {
 }
 
 impl StoredRun {
-    pub fn read(folder: &Path) -> Result<Self> {
+    pub fn read(folder: &Path, baseline: Option<String>) -> Result<Self> {
         let (manifest, mut data) = (Manifest::read(folder)?, Data::read(&folder.join(RUNS))?);
         if let Err(error) = data.add_preparation(&folder.join(PREPARATION)) {
             remark(format!("warning: {error}. The report goes on without the rest of that file."));
+        }
+        // The rows of the run's own baseline may have been taken out since.
+        let stored = manifest.as_ref().and_then(|manifest| manifest.baseline.clone());
+        if let Some(name) = baseline.or(stored.filter(|name| data.algorithms.contains(name))) {
+            data.set_baseline(&name)?;
         }
         Ok(Self { manifest, data })
     }
@@ -84,6 +93,9 @@ impl StoredRun {
         say(format!("{}\n\n", data.caption()))?;
         if !overview.standings.is_empty() {
             say(format!("{}:\n{}\n", overview.table_caption(), overview.table()))?;
+        }
+        for breakdown in overview.breakdowns.iter().filter(|breakdown| breakdown.facet == Facet::Set) {
+            say(format!("{}:\n{}\n", breakdown.caption(), breakdown.table()))?;
         }
         overview.budget_table().map(|(caption, table)| say(format!("{caption}:\n{table}\n"))).transpose()?;
         overview.remarks().into_iter().try_for_each(prose)?;

@@ -8,6 +8,7 @@ use super::options::{JobsFlag, MapFlags, RuleFlags, SweepFlags, distinct};
 use super::output::{progress_bar, remark, say};
 use super::run_folder::FolderFlags;
 use super::solvers::SolverFlags;
+use super::suite::{Defaults, Suite};
 use super::{Status, report};
 use crate::algorithm::Algorithm;
 use crate::error::Result;
@@ -15,21 +16,25 @@ use crate::experiment;
 use crate::grid::Rules;
 use crate::maze::Endpoints;
 use crate::notes::{DEFAULT_BUDGET, LARGEST_BUDGET};
-use crate::store::{Plan, Shard, Workload};
+use crate::store::{Plan, Shard, Sweep, Workload, contestant_named};
 
 /// Compare algorithms on generated mazes or on maps, and write CSV files and charts
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  mazebench run
+  mazebench run --suite mazes
+  mazebench run --suite heuristics --moves four --baseline dijkstra
   mazebench run --generators wilson,caves --sizes 64,80x24 --densities 0.3,0.5
   mazebench run --maps levels/ --moves eight --algorithms astar,jps,astar-weighted:1.5
   mazebench run --scen benchmarks/ --every 10 --algorithms astar,dijkstra
   mazebench run --sizes 16,32,64 --solver 'mine=python3 my_astar.py'")]
 pub(super) struct Args {
-    /// Which algorithms; see `mazebench list`
-    #[arg(long, value_name = "A,B", value_delimiter = ',', default_value = Algorithm::DEFAULT)]
-    algorithms: Vec<Algorithm>,
+    /// A named set of defaults, which other flags override; see `mazebench list`
+    #[arg(long, value_name = "NAME")]
+    suite: Option<Suite>,
+    /// Which algorithms; see `mazebench list` [default: bfs,dijkstra,astar-notes,astar]
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    algorithms: Option<Vec<Algorithm>>,
     /// Queries on each maze [default: 5; 100 with --maps; 1 with --endpoints corners]
     #[arg(long, value_name = "N", conflicts_with = "scen", value_parser = value_parser!(u32).range(1..))]
     queries: Option<u32>,
@@ -57,6 +62,9 @@ pub(super) struct Args {
     rules: RuleFlags,
     #[command(flatten)]
     folder: FolderFlags,
+    /// The algorithm or solver that ratios are taken to [default: astar]
+    #[arg(long, value_name = "NAME", help_heading = "Output")]
+    baseline: Option<String>,
     /// Draw no charts
     #[arg(long, help_heading = "Output")]
     no_charts: bool,
@@ -74,6 +82,9 @@ struct FileFlags {
     /// Take every Nth row of each scenario
     #[arg(long, value_name = "N", default_value_t = 1, requires = "scen", value_parser = value_parser!(u64).range(1..))]
     every: u64,
+    /// Folders in which to look first for a scenario's map
+    #[arg(long, value_name = "DIR", num_args = 1.., requires = "scen")]
+    map_dir: Vec<PathBuf>,
     /// Your own maps, or folders of them: text, 0/1 grids, JSON, PNG, PGM or .map
     #[arg(long, value_name = "FILE|DIR", num_args = 1.., conflicts_with = "sweep")]
     maps: Vec<PathBuf>,
@@ -89,22 +100,27 @@ pub(super) fn run(args: Args) -> Result<Status> {
         Endpoints::Random => 100,
     };
     let queries = args.queries.unwrap_or(usual_queries).into();
-    let (rules, workload) = workload(&args.files, args.sweep, queries)?;
+    let (defaults, is_on_usual_mazes) =
+        (Defaults::of(args.suite), args.suite.is_none() && !args.sweep.names_generators());
+    let (rules, workload) = workload(&args.files, args.sweep.over(defaults.sweep), queries)?;
     let plan = Plan {
         rules: args.rules.over(rules),
-        algorithms: distinct(args.algorithms),
+        algorithms: args.algorithms.map_or(defaults.algorithms, distinct),
         solvers: args.solvers.solvers()?,
         seed: args.seed,
         queries,
         endpoints: args.endpoints,
         every: args.files.every,
+        map_dirs: args.files.map_dir,
         repeat: args.repeat,
         notes_budget: args.notes_budget,
         workload,
         shard: args.shard,
     };
 
-    let folder = args.folder.open(&plan)?;
+    let baseline =
+        args.baseline.map(|name| contestant_named(&name, &plan.contestants()).cloned()).transpose()?;
+    let folder = args.folder.open(&plan, baseline.clone())?;
     let (bar, mut has_warned) = (progress_bar(plan.total_queries()), false);
     let warnings = experiment::measure(&plan, &folder, move |progress| {
         bar.inc(progress.queries);
@@ -122,16 +138,23 @@ pub(super) fn run(args: Args) -> Result<Status> {
         ))
         .map(|()| Status::Done);
     }
-    report::StoredRun::read(folder.path())?.publish(&folder, !args.no_charts)
+    let status = report::StoredRun::read(folder.path(), baseline)?.publish(&folder, !args.no_charts)?;
+    if is_on_usual_mazes && matches!(plan.workload, Workload::Generated(_)) {
+        say("Most of these grids are scattered walls. For true mazes: mazebench run --suite mazes")?;
+    }
+    Ok(status)
 }
 
 /// The mazes, and the rules that they bring.
-fn workload(files: &FileFlags, sweep: SweepFlags, queries: u64) -> Result<(Rules, Workload)> {
+fn workload(files: &FileFlags, sweep: Sweep, queries: u64) -> Result<(Rules, Workload)> {
     if !files.scen.is_empty() {
-        return Ok((Rules::MOVING_AI, Workload::Files(experiment::scenario_sets(&files.scen, files.every)?)));
+        return Ok((
+            Rules::MOVING_AI,
+            Workload::Files(experiment::scenario_sets(&files.scen, &files.map_dir, files.every)?),
+        ));
     }
     if files.maps.is_empty() {
-        return Ok((Rules::NOTES, Workload::Generated(sweep.sweep())));
+        return Ok((Rules::NOTES, Workload::Generated(sweep)));
     }
     let (sets, descriptions) = experiment::map_sets(&files.maps, &files.reading.options(), queries)?;
     descriptions.iter().for_each(remark);

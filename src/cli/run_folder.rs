@@ -23,12 +23,12 @@ pub(super) struct FolderFlags {
 
 impl FolderFlags {
     /// A folder that holds `plan` in its run.json, and whatever rows of it were measured before.
-    pub fn open(&self, plan: &Plan) -> Result<Folder> {
+    pub fn open(&self, plan: &Plan, baseline: Option<String>) -> Result<Folder> {
         let path =
             if self.resume && self.out.is_none() { Some(latest_run_of(plan)?) } else { self.out.clone() };
         let folder = Folder::claim(path.as_deref(), "run")?;
         let (now, place) =
-            (Manifest::new(plan.clone(), rayon::current_num_threads()), folder.path().display());
+            (Manifest::new(plan.clone(), baseline, rayon::current_num_threads()), folder.path().display());
         match if self.resume { Manifest::read(folder.path())? } else { None } {
             Some(then) => {
                 if let Some(difference) = plan.difference_from(&then.plan) {

@@ -10,12 +10,12 @@ use crate::format::{MAP_EXTENSIONS, Map, MapOptions, Scenario, file_name, files_
 use crate::store::{FileRef, MapSet};
 
 /// Keeps one row in `every` of each scenario file, beginning with its first.
-pub(crate) fn scenario_sets(paths: &[PathBuf], every: u64) -> Result<Vec<MapSet>> {
+pub(crate) fn scenario_sets(paths: &[PathBuf], map_dirs: &[PathBuf], every: u64) -> Result<Vec<MapSet>> {
     let mut sets = Vec::new();
     for path in distinct_files(paths, &["scen"])? {
         let (file, source) = FileRef::open(&path)?;
         for mut scenario in Scenario::parse(&source.text()).in_file(&path)? {
-            let map = FileRef::open(&scenario.find_map(&path).in_file(&path)?)?.0;
+            let map = FileRef::open(&scenario.find_map(&file.path, map_dirs).in_file(&path)?)?.0;
             scenario.rows.retain(|row| row.number.is_multiple_of(every));
             let (name, size, queries) = (file_name(&map.path), scenario.size, scenario.rows.len() as u64);
             sets.push(MapSet {

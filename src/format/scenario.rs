@@ -70,13 +70,22 @@ impl Scenario {
         Ok(scenarios)
     }
 
-    /// The map column is tried as a path from the scenario's folder, then as a file name in that folder.
-    pub fn find_map(&self, scenario: &Path) -> Result<PathBuf> {
-        let folder = scenario.parent().unwrap_or(Path::new(""));
-        let name = self.map.rsplit(['/', '\\']).next().unwrap_or_default();
-        let found = [folder.join(&self.map), folder.join(name)].into_iter().find(|path| path.is_file());
-        let missing = format!("the map `{}` was not found; put it beside the scenario", excerpt(name));
-        found.ok_or_else(|| Error::at_line(self.first_line, missing))
+    /// `scenario` must be absolute. The sets share file names, so the longest match with the map column comes first.
+    pub fn find_map(&self, scenario: &Path, map_dirs: &[PathBuf]) -> Result<PathBuf> {
+        let (folder, column) = (scenario.parent().unwrap_or(Path::new("")), self.map.replace('\\', "/"));
+        let tails =
+            || [0].into_iter().chain(column.match_indices('/').map(|(at, _)| at + 1)).map(|at| &column[at..]);
+        let name = tails().next_back().unwrap_or_default();
+        let named = tails().flat_map(|tail| map_dirs.iter().map(move |folder| folder.join(tail)));
+        let beside = [folder.join(&column), folder.join(name)];
+        let above = folder.ancestors().chain([Path::new("")]).map(|folder| folder.join(&column));
+        named.chain(beside).chain(above).find(|path| path.is_file()).ok_or_else(|| {
+            let remedy = "put it beside the scenario, or name its folder with --map-dir";
+            Error::at_line(
+                self.first_line,
+                format!("the map `{}` was not found; {remedy}", excerpt(&self.map)),
+            )
+        })
     }
 }
 

@@ -17,6 +17,10 @@ impl Size {
     pub const MAX_SIDE: u64 = 32_768;
     pub const MAX_CELLS: u64 = 1 << 26;
 
+    pub fn square(side: u32) -> Self {
+        Self { width: side, height: side }
+    }
+
     pub fn new(width: u64, height: u64) -> Result<Self> {
         if width == 0 || height == 0 {
             bail!("a {width}x{height} grid has no cells; each side must be at least 1");

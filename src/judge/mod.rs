@@ -97,6 +97,7 @@ impl Judge {
             Promise::LegalIfItArrives => is_legal || judgement.verdict == Verdict::Missed,
             Promise::Legal => is_legal,
             Promise::Optimal => judgement.verdict.is_right(),
+            Promise::OptimalIfAdmissible(_) => self.keeps(promise.under(self.board.rules), query, judgement),
             Promise::Within(weight) => {
                 is_legal && costs.is_none_or(|(cost, optimum)| weight.allows(cost, optimum))
             }

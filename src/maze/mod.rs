@@ -4,7 +4,10 @@
 
 mod backtracker;
 mod binary_tree;
+mod caverns;
 mod caves;
+mod corridors;
+mod dungeon;
 mod lattice;
 mod queries;
 mod regions;
@@ -36,6 +39,14 @@ pub enum Generator {
     Rooms,
     /// Rounded caves, not all of them connected.
     Caves,
+    /// A perfect maze of long, winding corridors. Density sets the width of corridors and walls.
+    Corridors,
+    /// The same with loops, so that routes compete.
+    Braid,
+    /// Rooms with sound walls and doors. Density sets the size of rooms and the thickness of walls.
+    Dungeon,
+    /// Smooth caves. Density sets how much rock there is.
+    Caverns,
 }
 
 named!(Generator, "generator", {
@@ -45,6 +56,10 @@ named!(Generator, "generator", {
     Wilson => "wilson",
     Rooms => "rooms",
     Caves => "caves",
+    Corridors => "corridors",
+    Braid => "braid",
+    Dungeon => "dungeon",
+    Caverns => "caverns",
 });
 
 impl Generator {
@@ -56,7 +71,16 @@ impl Generator {
             Self::Wilson => "a perfect maze drawn evenly from all perfect mazes",
             Self::Rooms => "rooms joined by corridors",
             Self::Caves => "rounded caves, not all of them connected",
+            Self::Corridors => "a perfect maze; density sets the width of corridors and walls",
+            Self::Braid => "the same with loops, so that routes compete",
+            Self::Dungeon => "rooms with doors; density sets their size and the thickness of walls",
+            Self::Caverns => "smooth caves; density sets how much rock there is",
         }
+    }
+
+    /// Whether its layout follows the density. The others carve one layout, and then open walls at random.
+    pub(crate) fn is_shaped_by_density(self) -> bool {
+        matches!(self, Self::Corridors | Self::Braid | Self::Dungeon | Self::Caverns)
     }
 }
 
@@ -79,7 +103,8 @@ pub struct Maze {
 }
 
 impl Maze {
-    /// `density` is the share of cells that are walls. A layout that has fewer stays as carved.
+    /// `density` is the share of cells that are walls. `Corridors`, `Braid`, `Dungeon` and `Caverns` shape their layout
+    /// to it. The others open walls at random, and a layout of theirs that has fewer stays as carved.
     ///
     /// # Errors
     /// The size is over the limits of [`Grid`], or `density` is not from 0 to 1.
@@ -103,8 +128,14 @@ impl Maze {
             Generator::Wilson => wilson::carve(self.size, random),
             Generator::Rooms => rooms::carve(self.size, random),
             Generator::Caves => caves::carve(self.size, random),
+            Generator::Corridors => corridors::carve(self.size, self.density, random, backtracker::carve),
+            Generator::Braid => corridors::carve(self.size, self.density, random, corridors::braided),
+            Generator::Dungeon => dungeon::carve(self.size, self.density, random),
+            Generator::Caverns => caverns::carve(self.size, self.density, random),
         };
-        open_walls_down_to(&mut grid, (self.density * self.size.cells() as f64).round() as u64, random);
+        if !self.generator.is_shaped_by_density() {
+            open_walls_down_to(&mut grid, (self.density * self.size.cells() as f64).round() as u64, random);
+        }
         if self.terrain {
             terrain::spread(&mut grid, &mut stream("terrain", self.seed, self.size, 0));
         }

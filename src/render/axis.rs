@@ -15,6 +15,9 @@ pub(crate) enum Scale {
     Percent,
     /// From 1 up.
     Ratio,
+    LogRatio,
+    /// From 0 up.
+    Count,
     LogCount,
     LogNanos,
     /// Ticks at these values and no others.
@@ -47,7 +50,12 @@ impl Axis {
         let ticks = match &self.scale {
             Scale::Ticks(ticks) | Scale::Rows(ticks) => ticks.clone(),
             Scale::Percent => even(low, high.max(low + 0.05), |share| format!("{:.0}%", share * 100.0)),
-            Scale::Ratio => even(1.0, high.max(1.01), |ratio| trimmed(ratio, 3)),
+            Scale::Ratio => ratios(high),
+            Scale::LogRatio if high < 0.5 => {
+                ratios(10f64.powf(high)).into_iter().map(|(ratio, label)| (ratio.log10(), label)).collect()
+            }
+            Scale::LogRatio => logarithmic(0.0, high, |ratio| trimmed(ratio, 3)),
+            Scale::Count => even(0.0, high.max(7.0), |value| count(value.round() as u64)),
             Scale::LogCount if high > 7.0 => {
                 even(0.0, high, |log| if log < 0.5 { "1".into() } else { power_of_ten(log.round() as i64) })
             }
@@ -123,6 +131,13 @@ fn even(low: f64, high: f64, spell: impl Fn(f64) -> String) -> Vec<(f64, String)
     ticks.into_iter().map(|tick| (tick, spell(tick))).collect()
 }
 
+/// No path is shorter than the optimum, so there is no tick below 1.
+fn ratios(high: f64) -> Vec<(f64, String)> {
+    let mut ticks = even(1.0, high.max(1.01), |ratio| trimmed(ratio, 3));
+    ticks.retain(|tick| tick.0 > 1.0 + 1e-9);
+    [(1.0, "1".into())].into_iter().chain(ticks).collect()
+}
+
 /// Ticks at powers of ten that enclose the range, and between them too if the range is short,
 /// where plotters' logarithmic axis has none.
 fn logarithmic(low: f64, high: f64, spell: impl Fn(f64) -> String) -> Vec<(f64, String)> {
@@ -154,7 +169,7 @@ mod tests {
             &[1.0, 1.0001],
             &[2.0, 2.0],
         ];
-        for scale in [Scale::Percent, Scale::Ratio, Scale::LogCount] {
+        for scale in [Scale::Percent, Scale::Ratio, Scale::Count, Scale::LogCount] {
             for values in cases {
                 let fitted = Axis::new("", scale.clone()).fit(values.iter().copied());
                 assert!((2..=9).contains(&fitted.ticks.len()), "{values:?}");

@@ -9,6 +9,7 @@ mod legend;
 mod picture;
 mod plot;
 mod series;
+mod sheet;
 mod style;
 mod text;
 
@@ -18,3 +19,4 @@ pub(crate) use figure::{Figure, Heading, NARROW, Render, WIDE};
 pub(crate) use picture::{COLOURS, explored_colour, ground_colour, image_extension, save_image};
 pub(crate) use plot::{Panel, Plot};
 pub(crate) use series::{Line, Mark, Series};
+pub(crate) use sheet::{Sheet, SheetRow};

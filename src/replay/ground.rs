@@ -16,6 +16,10 @@ pub(crate) struct Block {
 impl Block {
     pub const SOLID: u8 = 4;
 
+    pub fn of_cell(cell: u8) -> Self {
+        Self { weight: cell, shade: if cell == WALL { Self::SOLID } else { 0 }, is_wall: cell == WALL }
+    }
+
     fn of(grid: &Grid, corner: Point, scale: u32) -> Self {
         let (left, top, side) = (corner.x as usize, corner.y as usize, scale as usize);
         let lines = grid.cells().chunks(grid.width() as usize).skip(top).take(side);

@@ -23,7 +23,16 @@ impl<'a> Budget<'a> {
         let is_asked = |sample: &Sample| sample.goal() != Goal::Skipped;
         let queries = data.queries().filter(|query| query.iter().any(is_asked)).count();
         let whole = Group::by_algorithm(data, is_asked).into_iter().filter(|group| group.len() == queries);
-        whole.filter_map(|group| Some(Self { times: group.times()?, group })).collect()
+        whole.filter_map(Self::of).collect()
+    }
+
+    pub fn of(group: Group<'a>) -> Option<Self> {
+        Some(Self { times: group.times()?, group })
+    }
+
+    /// Those that none of the others is clearly faster than. All must have the same queries.
+    pub fn unbeaten<'b>(all: &[&'b Self]) -> Vec<&'b Self> {
+        all.iter().copied().filter(|own| !all.iter().any(|other| other.is_clearly_faster_than(own))).collect()
     }
 
     /// Whether its total time is below `other`'s by more than noise, whichever queries are drawn. The maps are all

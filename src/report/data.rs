@@ -9,7 +9,7 @@ use crate::error::{InFile, Result, bail};
 use crate::format::lengths_agree;
 use crate::grid::{Query, Rules};
 use crate::judge::Verdict;
-use crate::store::{Clock, MazeInfo, Preparation, Row, read_preparation, read_rows};
+use crate::store::{Clock, MazeInfo, Preparation, Row, contestant_named, read_preparation, read_rows};
 use crate::util::names::{excerpt, named};
 use crate::util::words::counted;
 
@@ -17,8 +17,10 @@ use crate::util::words::counted;
 pub(crate) struct Data {
     /// The units of every interval. A map is here once, under its own name, however many scenario files it has.
     pub mazes: Vec<MazeInfo>,
-    /// The names in the `maze` column.
-    lists: Vec<String>,
+    /// The `maze` and `set` columns.
+    lists: Vec<(String, String)>,
+    /// The algorithm that ratios are taken to.
+    pub baseline: Option<u32>,
     pub algorithms: Vec<String>,
     /// Sorted by maze, list, query and algorithm.
     pub samples: Vec<Sample>,
@@ -47,8 +49,8 @@ pub(crate) struct Sample {
     pub clock: Option<Clock>,
     pub disagrees_with_published: bool,
     pub broke_promise: bool,
-    /// Where `astar`'s answer to the same query is.
-    baseline: Option<u32>,
+    /// Where the samples of its query begin.
+    first: u32,
 }
 
 /// The kinds of query that are summarised apart.
@@ -103,7 +105,7 @@ impl Sample {
             disagrees_with_published: row.verdict != Verdict::Skipped
                 && row.published_cost.is_some_and(disagrees),
             broke_promise: row.detail.starts_with(Row::BROKEN_PROMISE),
-            baseline: None,
+            first: 0,
         }
     }
 }
@@ -112,7 +114,7 @@ impl Data {
     pub fn read(path: &Path) -> Result<Self> {
         let mut data = Self::default();
         read_rows(path, |row| data.add(&row))?;
-        data.pair(Algorithm::Astar).in_file(path)?;
+        data.pair().in_file(path)?;
         Ok(data)
     }
 
@@ -136,7 +138,7 @@ impl Data {
             self.mazes.push(MazeInfo { name: unit.clone(), ..MazeInfo::clone(&row.maze) })
         });
         let places = self.list_places.get(&row.maze.name).copied().unwrap_or_else(|| {
-            self.lists.push(row.maze.name.clone());
+            self.lists.push((row.maze.name.clone(), row.maze.set.clone()));
             *self.list_places.entry(row.maze.name.clone()).or_insert((maze, self.lists.len() as u32 - 1))
         });
         let algorithm = place_of(&row.algorithm, &mut self.algorithm_places, || {
@@ -157,8 +159,8 @@ impl Data {
         Ok(())
     }
 
-    /// Must follow the last [`Self::add`]. Ratios are taken against `baseline`.
-    pub fn pair(&mut self, baseline: Algorithm) -> Result<()> {
+    /// Must follow the last [`Self::add`].
+    pub fn pair(&mut self) -> Result<()> {
         if self.samples.is_empty() {
             bail!("there are no rows below the header");
         }
@@ -167,15 +169,22 @@ impl Data {
         if let Some([twin, _]) = self.samples.array_windows().find(|[a, b]| key(a) == key(b)) {
             bail!("{} is there twice; remove one row", self.describe(twin));
         }
-        let (astar, mut first) = (self.place_of(baseline), 0);
+        let mut first = 0;
         for query in self.samples.chunk_by_mut(|a, b| a.query_key() == b.query_key()) {
-            let baseline = query.iter().position(|sample| Some(sample.algorithm) == astar);
-            query
-                .iter_mut()
-                .for_each(|sample| sample.baseline = baseline.map(|place| (first + place) as u32));
-            first += query.len();
+            query.iter_mut().for_each(|sample| sample.first = first);
+            first += query.len() as u32;
         }
+        self.baseline = self.place_of(Algorithm::Astar);
         Ok(())
+    }
+
+    pub fn set_baseline(&mut self, name: &str) -> Result<()> {
+        self.baseline = Some(self.algorithm_places[contestant_named(name, &self.algorithms)?]);
+        Ok(())
+    }
+
+    pub fn baseline_name(&self) -> Option<&str> {
+        Some(&self.algorithms[self.baseline? as usize])
     }
 
     pub fn rules(&self) -> Rules {
@@ -196,7 +205,15 @@ impl Data {
 
     /// The row's `maze` column, within which its query is numbered.
     pub fn list(&self, sample: &Sample) -> &str {
-        &self.lists[sample.list as usize]
+        &self.lists[sample.list as usize].0
+    }
+
+    pub fn sets(&self) -> impl Iterator<Item = &str> {
+        self.lists.iter().map(|list| list.1.as_str()).filter(|set| !set.is_empty())
+    }
+
+    pub fn set(&self, sample: &Sample) -> &str {
+        &self.lists[sample.list as usize].1
     }
 
     /// The most time and the most bytes that it took on any maze.
@@ -210,8 +227,15 @@ impl Data {
         }
     }
 
+    /// Another algorithm's sample of the same query.
+    pub fn answer_of(&self, algorithm: Option<u32>, sample: &Sample) -> Option<&Sample> {
+        let mut query =
+            self.samples[sample.first as usize..].iter().take_while(|other| other.first == sample.first);
+        query.find(|other| Some(other.algorithm) == algorithm)
+    }
+
     pub fn baseline(&self, sample: &Sample) -> Option<&Sample> {
-        sample.baseline.map(|place| &self.samples[place as usize])
+        self.answer_of(self.baseline, sample)
     }
 
     pub fn describe(&self, sample: &Sample) -> String {

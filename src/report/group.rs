@@ -30,6 +30,7 @@ pub(crate) struct Times {
 }
 
 /// Some samples, in the order of their mazes.
+#[derive(Clone)]
 pub(crate) struct Group<'a> {
     pub data: &'a Data,
     pub samples: Vec<&'a Sample>,
@@ -38,17 +39,20 @@ pub(crate) struct Group<'a> {
 impl<'a> Group<'a> {
     /// A group for each algorithm that has samples to pass `test`.
     pub fn by_algorithm(data: &'a Data, test: impl Fn(&Sample) -> bool) -> Vec<Self> {
-        let mut groups =
-            grouped(data.samples.iter().filter(|sample| test(sample)), |sample| sample.algorithm);
+        Self::each_algorithm(data, data.samples.iter().filter(|sample| test(sample)))
+    }
+
+    pub fn each_algorithm(data: &'a Data, samples: impl IntoIterator<Item = &'a Sample>) -> Vec<Self> {
+        let mut groups = grouped(samples, |sample| sample.algorithm);
         groups.sort_by_key(|group| group.0);
         groups.into_iter().map(|(_, samples)| Self { data, samples }).collect()
     }
 
-    /// A group for each setting, kind of goal and algorithm. A setting is a generator, size and density, or a map.
+    /// A group for each setting, kind of goal and algorithm. A setting is a generator, size and density, or a map in a set.
     pub fn by_setting(data: &'a Data) -> Vec<Self> {
         let setting = |sample: &&Sample| match data.maze(sample).generated {
             Some(maze) => Ok((maze.generator, maze.size, maze.density.to_bits(), maze.terrain)),
-            None => Err(sample.maze),
+            None => Err((sample.maze, data.set(sample))),
         };
         let mut groups = Vec::new();
         for (_, samples) in grouped(&data.samples, setting) {
@@ -126,8 +130,15 @@ impl<'a> Group<'a> {
             .then(|| mean_with_interval(&self.clusters(value)))?
     }
 
-    /// The logarithm of the geometric-mean ratio to `astar` on the same queries. `measure` is a logarithm.
-    pub fn against_astar(&self, measure: Measure) -> Option<Estimate> {
-        self.mean(|sample| Some(measure(sample)? - measure(self.data.baseline(sample)?)?))
+    /// The logarithm of the geometric-mean ratio to `algorithm` on the same queries. `measure` is a logarithm.
+    pub fn against(&self, algorithm: Option<u32>, measure: Measure) -> Option<Estimate> {
+        self.mean(|sample| Some(measure(sample)? - measure(self.data.answer_of(algorithm, sample)?)?))
+    }
+
+    /// The baseline's total time on the same queries, over this algorithm's.
+    pub fn speed_up(&self) -> Option<f64> {
+        let baseline: Option<f64> =
+            self.samples.iter().map(|sample| self.data.baseline(sample)?.time_ns).sum();
+        Some(baseline? / self.samples.iter().map(|sample| sample.time_ns).sum::<Option<f64>>()?)
     }
 }

@@ -1,5 +1,6 @@
 //! Tables, charts, pictures and pages. A report is made from `runs.csv`, and measures nothing.
 
+mod breakdown;
 mod budget;
 mod charts;
 mod comparison;
@@ -9,13 +10,16 @@ mod findings;
 mod group;
 mod overview;
 mod page;
+mod paper;
 mod recommendation;
+mod standing;
 mod study;
 mod summary;
 mod table;
 
 use std::path::Path;
 
+pub(crate) use breakdown::Facet;
 pub(crate) use comparison::{Tolerances, compare};
 pub(crate) use data::Data;
 pub(crate) use overview::Overview;
@@ -34,5 +38,5 @@ pub(crate) fn write(overview: &Overview, folder: &Path, with_charts: bool) -> Re
         page.and(saved)
     };
     let (summary, drawn) = rayon::join(|| summary::write(overview.data, &folder.join(SUMMARY)), drawn);
-    summary.and(drawn)
+    summary.and(drawn).and_then(|()| paper::write(overview, folder))
 }

@@ -2,50 +2,39 @@
 
 use rayon::prelude::*;
 
+use super::breakdown::Breakdown;
 use super::budget::Budget;
-use super::data::{Data, Goal, Sample};
-use super::group::{Group, LOG_COST_RATIO, LOG_EXPANSIONS, LOG_TIME, TIME};
+use super::data::{Data, Goal, Sample, grouped};
+use super::group::Group;
+use super::standing::Standing;
 use super::table::{Cell, Table};
 use crate::algorithm::Algorithm;
 use crate::judge::Verdict;
 use crate::store::{Clock, Manifest};
-use crate::util::stats::Estimate;
-use crate::util::words::{count, counted, duration, exactly, factor, listed, percent};
+use crate::util::words::{count, counted, listed, percent};
 
 pub(crate) struct Overview<'a> {
     pub data: &'a Data,
     pub manifest: Option<&'a Manifest>,
     /// The algorithms that were asked about a reachable goal.
     pub standings: Vec<Standing<'a>>,
+    pub breakdowns: Vec<Breakdown<'a>>,
     pub budgets: Vec<Budget<'a>>,
     pub cut_off: Vec<Group<'a>>,
     skipped: Vec<Group<'a>>,
     pub reachable_queries: usize,
 }
 
-/// One algorithm on the reachable goals. The estimates are logarithms of geometric means.
-pub(crate) struct Standing<'a> {
-    pub group: Group<'a>,
-    pub cost_ratio: Option<Estimate>,
-    pub expansions_vs_astar: Option<Estimate>,
-    pub time_vs_astar: Option<Estimate>,
-}
-
 impl<'a> Overview<'a> {
     pub fn of(data: &'a Data, manifest: Option<&'a Manifest>) -> Self {
         let groups = |goal| Group::by_algorithm(data, |sample| sample.goal() == goal);
-        let standing = |group: Group<'a>| Standing {
-            cost_ratio: group.mean(LOG_COST_RATIO),
-            expansions_vs_astar: group.against_astar(LOG_EXPANSIONS),
-            time_vs_astar: group.against_astar(LOG_TIME),
-            group,
-        };
-        let standings = groups(Goal::Reachable).into_par_iter().map(standing).collect();
+        let standings = groups(Goal::Reachable).into_par_iter().map(Standing::of).collect();
         let is_reachable = |query: &&[Sample]| query.iter().any(|sample| sample.goal() == Goal::Reachable);
         Self {
             data,
             manifest,
             standings,
+            breakdowns: Breakdown::all(data),
             budgets: Budget::all(data),
             cut_off: groups(Goal::CutOff),
             skipped: groups(Goal::Skipped),
@@ -76,43 +65,43 @@ impl<'a> Overview<'a> {
     }
 
     pub fn table_caption(&self) -> String {
-        let ratios = self
-            .data
-            .place_of(Algorithm::Astar)
-            .map_or("", |_| "; ratios are geometric means over the same queries");
-        format!("Reachable goals ({}){ratios}", counted(self.reachable_queries, "query"))
+        format!(
+            "Reachable goals ({}){}",
+            counted(self.reachable_queries, "query"),
+            Standing::explanation(self.data)
+        )
     }
 
     pub fn table(&self) -> Table {
-        let (verdicts, has_astar) = (self.verdicts(), self.data.place_of(Algorithm::Astar).is_some());
-        let mut header = vec!["algorithm"];
-        header.extend(verdicts.iter().map(|verdict| verdict.name()));
-        header.extend(if has_astar {
-            ["expansions\nvs astar", "time\nvs astar"].as_slice()
-        } else {
-            &["median\nexpansions"]
-        });
-        header.push("median\ntime");
+        let verdicts = self.verdicts();
+        let mut header = vec!["algorithm".to_owned()];
+        header.extend(verdicts.iter().map(Verdict::to_string).chain(Standing::work_header(self.data)));
         let row = |standing: &Standing| {
             let (group, mut row) = (&standing.group, vec![Cell::text(self.label(&standing.group))]);
-            let median = |measure| group.quartiles(measure)[1].filter(|_| self.is_whole(group));
             row.extend(
                 verdicts.iter().map(|&verdict| Cell::number(Some(group.share_of(verdict).value), percent)),
             );
-            match has_astar {
-                true => row.extend(
-                    [standing.expansions_vs_astar, standing.time_vs_astar]
-                        .map(|ratio| Cell::number(ratio.map(|ratio| ratio.value), factor)),
-                ),
-                false => row.push(match self.is_whole(group) {
-                    true => group.median_expansions(),
-                    false => Cell::number(None, exactly),
-                }),
-            }
-            row.push(Cell::number(median(TIME), duration));
+            row.extend(standing.work(self.is_whole(group)));
             row
         };
         Table::new(header, self.standings.iter().map(row).collect())
+    }
+
+    /// Which of the heuristics of `astar-by` in this run are admissible under its rules.
+    fn admissibility(&self) -> Option<String> {
+        let distance = |name: &String| match name.parse() {
+            Ok(Algorithm::AstarBy(options)) => Some(options.distance()),
+            _ => None,
+        };
+        let distances = grouped(self.data.algorithms.iter().filter_map(distance), |&distance| distance);
+        let accounts: Vec<_> =
+            distances.iter().map(|(distance, _)| distance.account(self.data.rules())).collect();
+        (!accounts.is_empty()).then(|| {
+            format!(
+                "A* is sure to be optimal if its heuristic is admissible, which means that it never overestimates. Under these rules, {}. astar-by keeps a plain binary heap, so set it against the others by expansions, not by time.",
+                accounts.join("; ")
+            )
+        })
     }
 
     /// What the table leaves out, a sentence for each matter.
@@ -126,6 +115,7 @@ impl<'a> Overview<'a> {
                 remarks.push("runs.csv has only a part of the plan's rows. If the run was interrupted, --resume finishes it.".into());
             }
         }
+        remarks.extend(self.admissibility());
         remarks.extend(self.standings.iter().flat_map(|standing| gaps(&standing.group)));
         remarks.extend(self.cut_off_remark());
         let queries_where =

@@ -3,7 +3,8 @@
 use super::budget::{Budget, FEWEST_QUERIES, TIME_NOISE};
 use super::data::Sample;
 use super::group::COST_RATIO;
-use super::overview::{Overview, Standing};
+use super::overview::Overview;
+use super::standing::Standing;
 use crate::algorithm::{Algorithm, Promise};
 use crate::grid::Moves;
 use crate::judge::Verdict;
@@ -48,7 +49,7 @@ fn objection(overview: &Overview, standing: &Standing) -> Option<String> {
     let workload = overview.manifest.map(|manifest| &manifest.plan.workload);
     let is_flat = matches!(workload, Some(Workload::Files(sets)) if sets.iter().all(|set| !set.terrain));
     let steps_are_cost = is_flat && (rules.moves == Moves::Four || rules.diagonal_cost.value() == 1.0);
-    let promise = group.name().parse().map(Algorithm::promise);
+    let promise = group.name().parse().map(|algorithm: Algorithm| algorithm.promise().under(rules));
     Some(match promise {
         _ if broken > 0 => format!("failed on {}", counted(broken, "query")),
         _ if long > 0 => {
@@ -73,11 +74,7 @@ fn choose(fit: &[&Budget]) -> String {
     let Some(first) = fit.first() else {
         return "none. No algorithm of this run can be relied on for optimal paths; add astar.".into();
     };
-    let tied: Vec<&Budget> = fit
-        .iter()
-        .copied()
-        .filter(|own| !fit.iter().any(|other| other.is_clearly_faster_than(own)))
-        .collect();
+    let tied = Budget::unbeaten(fit);
     let totals =
         listed(fit.iter().map(|budget| format!("{} {}", budget.group.name(), duration(budget.times.total))));
     match (fit.len(), tied.len()) {

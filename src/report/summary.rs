@@ -8,6 +8,7 @@ use super::data::Data;
 use super::group::{
     CELLS, COST_RATIO, EXPANSIONS, Group, LOG_COST_RATIO, LOG_EXPANSIONS, LOG_TIME, PEAK_OPEN, TIME,
 };
+use crate::algorithm::Algorithm;
 use crate::error::Result;
 use crate::judge::Verdict;
 use crate::store::{decimal, optional, spreadsheet_text, write_csv};
@@ -46,6 +47,12 @@ impl Cells {
         for (name, value) in ["q1", "median", "q3"].into_iter().zip(quartiles) {
             self.add(&format!("{column}_{name}"), decimal(value));
         }
+    }
+
+    fn add_ratios(&mut self, to: &str, [cost, expansions, time]: [Option<Estimate>; 3]) {
+        self.add_estimate(&format!("cost_vs_{to}"), cost.map(Estimate::power_of_ten));
+        self.add_ratio(&format!("expansions_vs_{to}"), expansions);
+        self.add_estimate(&format!("time_vs_{to}"), time.map(Estimate::power_of_ten));
     }
 
     /// The ratio, which may be too large for a float, and its logarithm.
@@ -89,13 +96,18 @@ fn row(group: &Group) -> Cells {
     ] {
         cells.add_quartiles(column, group.quartiles(measure));
     }
-    cells.add_estimate("cost_vs_astar", group.against_astar(LOG_COST_RATIO).map(Estimate::power_of_ten));
-    cells.add_ratio("expansions_vs_astar", group.against_astar(LOG_EXPANSIONS));
-    cells.add_estimate("time_vs_astar", group.against_astar(LOG_TIME).map(Estimate::power_of_ten));
+    let ratios = |to| [LOG_COST_RATIO, LOG_EXPANSIONS, LOG_TIME].map(|measure| group.against(to, measure));
+    let (astar, baseline) = (group.data.place_of(Algorithm::Astar), group.data.baseline);
+    let against_astar = ratios(astar);
+    cells.add_ratios("astar", against_astar);
     let times = group.times().map(|times| [times.total, times.mean, times.p99, times.max]);
     for (place, name) in ["total", "mean", "p99", "max"].into_iter().enumerate() {
         cells.add(&format!("time_ns_{name}"), decimal(times.map(|times| times[place])));
     }
     cells.add_quartiles("peak_open", group.quartiles(PEAK_OPEN));
+    cells.add("set", spreadsheet_text(group.data.set(first)));
+    cells.add("baseline", spreadsheet_text(group.data.baseline_name().unwrap_or_default()));
+    cells.add_ratios("baseline", if baseline == astar { against_astar } else { ratios(baseline) });
+    cells.add("speedup_vs_baseline", decimal(group.speed_up()));
     cells
 }

@@ -1,5 +1,7 @@
 //! The command line that makes a plan.
 
+use std::path::PathBuf;
+
 use super::{MapSet, Plan, Sweep, Workload};
 
 /// One word for a POSIX shell, whatever is in it.
@@ -33,7 +35,12 @@ impl Plan {
                     sets.iter().map(|set| quoted(&set.source().path.to_string_lossy())).collect();
                 files.dedup();
                 match sets.first().filter(|set| set.scenario.is_none()) {
-                    None => format!("--scen {} --every {}", files.join(" "), self.every),
+                    None => {
+                        let flag =
+                            |folder: &PathBuf| format!(" --map-dir={}", quoted(&folder.to_string_lossy()));
+                        let map_dirs: String = self.map_dirs.iter().map(flag).collect();
+                        format!("--scen {}{map_dirs} --every {}", files.join(" "), self.every)
+                    }
                     Some(MapSet { options, .. }) => {
                         let wall = options.wall.iter().map(|wall| format!(" --wall={}", quoted(wall)));
                         let reading: String = wall

@@ -22,7 +22,9 @@ impl Plan {
                 return Some(format!("the file {} has changed", file_name(&file.path)));
             }
         }
-        let [now, then] = [self, earlier].map(|plan| serde_json::to_value(plan).unwrap_or_default());
+        let [now, then] = [self, earlier].map(|plan| {
+            serde_json::to_value(Self { map_dirs: Vec::new(), ..plan.clone() }).unwrap_or_default()
+        });
         first_difference("the plan", &now, &then)
     }
 }

@@ -4,7 +4,10 @@ use std::fs::{self, File, TryLockError};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use super::{CHARTS, DEFECTS, MANIFEST, Manifest, PAGE, PREPARATION, RUNS, SUMMARY, WITNESSES, chart_files};
+use super::{
+    CHARTS, DEFECTS, LATEX, MANIFEST, MARKDOWN, Manifest, PAGE, PREPARATION, RUNS, SUMMARY, WITNESSES,
+    chart_files,
+};
 use crate::error::{InFile, Result, bail};
 use crate::notes::Defect;
 use crate::util::files::replace_file;
@@ -78,7 +81,7 @@ impl Folder {
     fn run_files(&self) -> impl Iterator<Item = PathBuf> {
         let charts = chart_files().map(|file| format!("{CHARTS}/{file}"));
         let witnesses = Defect::ALL.iter().map(|defect| format!("{WITNESSES}/{defect}.txt"));
-        let files = [RUNS, PREPARATION, SUMMARY, DEFECTS, PAGE, MANIFEST].map(String::from);
+        let files = [RUNS, PREPARATION, SUMMARY, MARKDOWN, LATEX, DEFECTS, PAGE, MANIFEST].map(String::from);
         files.into_iter().chain(charts).chain(witnesses).map(|name| self.path.join(name))
     }
 }

@@ -68,6 +68,10 @@ impl Shards {
         Ok(shards)
     }
 
+    pub fn contestants(&self) -> Vec<String> {
+        self.manifest.plan.contestants()
+    }
+
     pub fn join(&self, folder: &Folder) -> Result<()> {
         folder.begin(&self.manifest)?;
         self.logs().try_for_each(|log| {

@@ -18,6 +18,9 @@ pub(crate) struct Manifest {
     pub tool_version: String,
     pub machine: Machine,
     pub plan: Plan,
+    /// It changes no row, so it is no part of the plan.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub baseline: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -30,7 +33,7 @@ pub(crate) struct Machine {
 }
 
 impl Manifest {
-    pub fn new(plan: Plan, jobs: usize) -> Self {
+    pub fn new(plan: Plan, baseline: Option<String>, jobs: usize) -> Self {
         let cpu_info = fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
         let cpu = cpu_info.lines().find_map(|line| line.strip_prefix("model name")?.split_once(':'));
         let machine = Machine {
@@ -39,7 +42,13 @@ impl Manifest {
             cpu: cpu.map(|(_, name)| name.trim().to_owned()),
             jobs,
         };
-        Self { format_version: FORMAT_VERSION, tool_version: env!("CARGO_PKG_VERSION").into(), machine, plan }
+        Self {
+            format_version: FORMAT_VERSION,
+            tool_version: env!("CARGO_PKG_VERSION").into(),
+            machine,
+            plan,
+            baseline,
+        }
     }
 
     /// `None` if the folder has no `run.json`.

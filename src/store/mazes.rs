@@ -1,5 +1,7 @@
 //! Turning a plan's mazes into grids and queries.
 
+use std::path::{Path, PathBuf};
+
 use super::{FileRef, MapSet, MazeInfo, Plan, Workload};
 use crate::error::{InFile, Result};
 use crate::format::{Map, MovingAiMap, ScenarioRow, file_name};
@@ -10,6 +12,14 @@ impl MapSet {
     /// The file that the user named.
     pub fn source(&self) -> &FileRef {
         self.scenario.as_ref().unwrap_or(&self.map)
+    }
+
+    fn folder_name(&self) -> String {
+        let folder = self.source().path.parent().unwrap_or(Path::new(""));
+        // A path that ends in `..` has no name of its own.
+        file_name(
+            &folder.file_name().map_or_else(|| folder.canonicalize().unwrap_or_default(), PathBuf::from),
+        )
     }
 
     pub fn read(&self) -> Result<Map> {
@@ -65,6 +75,10 @@ impl Plan {
         let info = MazeInfo {
             name: self.maze_name(maze),
             map: self.map_name(maze),
+            set: match &self.workload {
+                Workload::Generated(_) => String::new(),
+                Workload::Files(sets) => sets[maze].folder_name(),
+            },
             generated,
             size: map.size(),
             wall_share: map.ground.wall_share(),

@@ -26,7 +26,7 @@ pub(crate) use join::Shards;
 pub(crate) use logs::Logs;
 pub(crate) use manifest::Manifest;
 pub(crate) use mazes::LoadedMaze;
-pub(crate) use plan::{Batch, FileRef, MapSet, OutsideSolver, Plan, Workload};
+pub(crate) use plan::{Batch, FileRef, MapSet, OutsideSolver, Plan, Workload, contestant_named};
 pub(crate) use preparation::{PREPARATION_COLUMNS, Preparation, read_preparation};
 pub(crate) use reader::read_rows;
 pub(crate) use row::{COLUMNS, Clock, MazeInfo, Row};
@@ -36,6 +36,8 @@ pub(crate) use sweep::Sweep;
 pub(crate) const RUNS: &str = "runs.csv";
 pub(crate) const PREPARATION: &str = "preparation.csv";
 pub(crate) const SUMMARY: &str = "summary.csv";
+pub(crate) const MARKDOWN: &str = "summary.md";
+pub(crate) const LATEX: &str = "summary.tex";
 pub(crate) const MANIFEST: &str = "run.json";
 pub(crate) const CHARTS: &str = "charts";
 pub(crate) const DEFECTS: &str = "defects.csv";
@@ -47,7 +49,7 @@ pub(crate) fn chart_files() -> impl Iterator<Item = String> {
     CHART_NAMES.iter().flat_map(|name| ["svg", "png"].map(|kind| format!("{name}.{kind}")))
 }
 
-const CHART_NAMES: [&str; 13] = [
+const CHART_NAMES: &[&str] = &[
     "defects-alone",
     "defects-ladder",
     "verdicts",
@@ -61,4 +63,16 @@ const CHART_NAMES: [&str; 13] = [
     "expansions-by-map",
     "time-by-map",
     "notes-blow-up",
+    "notes-queue",
+    "mazes",
+    "optimality-by-density",
+    "optimality-by-size",
+    "memory-by-size",
+    "memory-by-density",
+    "memory-by-length",
+    "detour-by-density",
+    "length-by-density",
+    "scatter-time",
+    "scatter-expansions",
+    "cactus",
 ];

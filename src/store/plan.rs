@@ -11,6 +11,7 @@ use crate::error::{InFile, Result, bail};
 use crate::format::{MapOptions, ScenarioRow, Source};
 use crate::grid::{Rules, Size};
 use crate::maze::Endpoints;
+use crate::util::names::{excerpt, excerpt_of};
 use crate::util::random::fingerprint;
 
 /// The most queries in a batch. Shards are dealt in batches, so this is part of the format.
@@ -26,6 +27,8 @@ pub(crate) struct Plan {
     pub queries: u64,
     pub endpoints: Endpoints,
     pub every: u64,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub map_dirs: Vec<PathBuf>,
     pub repeat: u32,
     pub notes_budget: u64,
     pub workload: Workload,
@@ -148,6 +151,19 @@ impl Plan {
             firsts.map(move |first| Batch { maze, queries: first..queries.min(first + BATCH_QUERIES) })
         });
         all.skip(number as usize - 1).step_by(of as usize)
+    }
+}
+
+/// The one of `contestants` that a user means by `name`, however an algorithm's name is spelt.
+pub(crate) fn contestant_named<'a>(name: &str, contestants: &'a [String]) -> Result<&'a String> {
+    let spelt = name.parse().map_or(name.trim().to_owned(), |algorithm: Algorithm| algorithm.to_string());
+    match contestants.iter().find(|contestant| **contestant == spelt) {
+        Some(contestant) => Ok(contestant),
+        None => bail!(
+            "the baseline `{}` is not in this run; choose from {}",
+            excerpt(name),
+            excerpt_of(500, &contestants.join(", "))
+        ),
     }
 }
 

@@ -10,8 +10,8 @@ use crate::judge::Verdict;
 use crate::maze::{Maze, checked_density};
 
 /// Columns that an older run lacks, or that a report can do without.
-const OPTIONAL: [&str; 8] =
-    ["detail", "published_cost", "cost_ratio", "steps", "generated", "peak_open", "clock", "map"];
+const OPTIONAL: [&str; 9] =
+    ["detail", "published_cost", "cost_ratio", "steps", "generated", "peak_open", "clock", "map", "set"];
 
 /// The place of a column in [`COLUMNS`], found at compile time.
 macro_rules! at {
@@ -71,6 +71,7 @@ fn maze(file: &CsvReader) -> Result<MazeInfo> {
     };
     Ok(MazeInfo {
         map: map.to_owned(),
+        set: file.text(at!("set")).to_owned(),
         name,
         generated,
         size,

@@ -8,7 +8,7 @@ use crate::judge::Verdict;
 use crate::maze::Maze;
 use crate::util::names::named;
 
-pub(crate) const COLUMNS: [&str; 30] = [
+pub(crate) const COLUMNS: [&str; 31] = [
     "maze",
     "generator",
     "width",
@@ -39,6 +39,7 @@ pub(crate) const COLUMNS: [&str; 30] = [
     "time_ns",
     "clock",
     "map",
+    "set",
 ];
 
 /// What `time_ns` covers.
@@ -60,6 +61,8 @@ pub(crate) struct MazeInfo {
     pub name: String,
     /// The name of its map file, which several scenario files may share. Empty for a generated maze.
     pub map: String,
+    /// The name of the folder of its scenario or map file. Empty for a generated maze.
+    pub set: String,
     /// `None` for a map from a file.
     pub generated: Option<Maze>,
     pub size: Size,
@@ -154,6 +157,7 @@ impl Row {
             optional(self.time_ns),
             optional(self.clock),
             spreadsheet_text(&maze.map).into(),
+            spreadsheet_text(&maze.set).into(),
         ]
     }
 }

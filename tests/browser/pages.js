@@ -145,9 +145,9 @@ async function checkPage(browser, folder, name, width) {
   if (name === "thin") assert.equal(await replays[0].locator("canvas").first().evaluate(countWalls), 15);
   if (name === "run") {
     assert.ok((await page.locator(".findings").first().locator("code").allTextContents()).includes("mazebench defects"));
-    await page.locator("summary").click();
-    await checkAgainstSummary(page.locator("details table"), path.join(folder, name, "summary.csv"));
-    await checkLongTable(page.locator("details .long"));
+    await page.locator("#settings summary").click();
+    await checkAgainstSummary(page.locator("#settings table"), path.join(folder, name, "summary.csv"));
+    await checkLongTable(page.locator("#settings .long"));
     await checkControls(replays[0]);
     // Too few cells are expanded by astar for any row of its picture to be without plain floor.
     await replays[0].locator("input").press("End");

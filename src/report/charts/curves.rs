@@ -1,6 +1,6 @@
 //! A quantity against maze size, wall density or path length.
 
-use super::{Chart, ChartContext, Quantity, spread};
+use super::{Chart, ChartContext, Quantity};
 use crate::grid::Size;
 use crate::render::{Axis, Mark, Panel, Plot, Scale, Series};
 use crate::report::data::{Sample, grouped};
@@ -20,15 +20,8 @@ struct Abscissa<'a> {
     position: &'a dyn Fn(&Sample) -> f64,
 }
 
-fn sizes(context: &ChartContext) -> Vec<Size> {
-    let mut sizes: Vec<Size> = context.overview.data.mazes.iter().map(|maze| maze.size).collect();
-    sizes.sort_unstable_by_key(|&size| (size.cells(), size));
-    sizes.dedup();
-    sizes
-}
-
 pub(super) fn by_size(context: &ChartContext, name: &'static str, quantity: Quantity) -> Option<Chart> {
-    let (data, sizes) = (context.overview.data, sizes(context));
+    let (data, sizes) = (context.overview.data, context.sizes());
     let position = |size: Size| (size.cells() as f64).log10();
     // Shapes of one area share a place on the axis, so they share a mark.
     let ticks = sizes.chunk_by(|a, b| a.cells() == b.cells()).map(|same| {
@@ -48,7 +41,7 @@ pub(super) fn by_size(context: &ChartContext, name: &'static str, quantity: Quan
 }
 
 pub(super) fn by_density(context: &ChartContext, name: &'static str, quantity: Quantity) -> Option<Chart> {
-    let (data, largest) = (context.overview.data, *sizes(context).last()?);
+    let (data, largest) = (context.overview.data, *context.sizes().last()?);
     let abscissa = Abscissa {
         subject: "wall density",
         axis: Axis::new("share of cells that are walls, as measured", Scale::Percent),
@@ -109,7 +102,7 @@ fn chart(
             let mark = |(_, samples): (_, Vec<&Sample>)| {
                 let x = samples.iter().map(|sample| (abscissa.position)(sample)).sum::<f64>()
                     / samples.len() as f64;
-                let [low, median, high] = spread(context.quartiles(quantity, samples))?;
+                let [low, median, high] = context.spread(quantity, samples)?;
                 Some(Mark { at: (x, median), whisker: Some([(x, low), (x, high)]), ringed: false })
             };
             Series { marks: bins.into_iter().map(mark).collect(), ..context.series(group, quantity) }

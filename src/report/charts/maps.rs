@@ -1,6 +1,6 @@
 //! A quantity map by map.
 
-use super::{Chart, ChartContext, Quantity, spread};
+use super::{Chart, ChartContext, Quantity};
 use crate::render::{Axis, Mark, Panel, Plot, Scale, Series};
 use crate::util::words::count;
 
@@ -19,7 +19,7 @@ pub(super) fn by_map(context: &ChartContext, name: &'static str, quantity: Quant
                 whisker: Some([(low, y), (high, y)]),
                 ringed: false,
             };
-            Some(spread(context.quartiles(quantity, samples.to_vec())).map(mark))
+            Some(context.spread(quantity, samples.to_vec()).map(mark))
         });
         Series { marks: marks.collect(), ..context.points(group, quantity) }
     });

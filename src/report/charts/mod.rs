@@ -1,7 +1,12 @@
 //! The charts of a run.
 
+mod cactus;
 mod curves;
+mod difficulty;
 mod maps;
+mod quantity;
+mod samples;
+mod scatter;
 mod shares;
 #[cfg(test)]
 mod tests;
@@ -12,19 +17,19 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
+use quantity::Quantity;
 pub(super) use shares::share_bar;
 
 use super::data::Sample;
-use super::group::{CELLS, Group, TIME};
+use super::group::Group;
 use super::overview::Overview;
 use crate::algorithm::Algorithm;
 use crate::error::{InFile, Result};
-use crate::notes::Defect;
-use crate::render::{Axis, Figure, Heading, Line, NARROW, Render, Scale, Series, WIDE};
+use crate::grid::Size;
+use crate::render::{Figure, Heading, Line, NARROW, Render, Series, WIDE};
 use crate::replay::palette;
 use crate::store::{Clock, chart_files};
 use crate::util::colour::Style;
-use crate::util::stats::Quartiles;
 
 pub(crate) struct Chart {
     pub name: &'static str,
@@ -54,22 +59,41 @@ pub(super) fn all(overview: &Overview) -> Vec<Chart> {
         styles: palette::styles(&overview.data.algorithms),
         subtitle: overview.data.caption(),
     };
-    let mut charts = vec![shares::verdicts(context), shares::cost_ratio(context), trade_off::chart(context)];
+    let mut charts = vec![
+        samples::sheet(context),
+        shares::verdicts(context),
+        shares::cost_ratio(context),
+        trade_off::chart(context),
+    ];
     charts.extend(match overview.data.is_generated() {
         true => vec![
+            curves::by_size(context, "optimality-by-size", Quantity::Optimality),
+            curves::by_density(context, "optimality-by-density", Quantity::Optimality),
             curves::by_size(context, "expansions-by-size", Quantity::Expansions),
             curves::by_density(context, "expansions-by-density", Quantity::Expansions),
             curves::by_size(context, "time-by-size", Quantity::Time),
+            curves::by_size(context, "memory-by-size", Quantity::Memory),
+            curves::by_density(context, "memory-by-density", Quantity::Memory),
             curves::by_size(context, "notes-blow-up", Quantity::Pops),
+            curves::by_size(context, "notes-queue", Quantity::NotesMemory),
+            difficulty::detour(context),
+            difficulty::length(context),
         ],
         false => vec![
             curves::by_length(context, "expansions-by-length", Quantity::Expansions),
             curves::by_length(context, "time-by-length", Quantity::Time),
+            curves::by_length(context, "memory-by-length", Quantity::Memory),
             maps::by_map(context, "expansions-by-map", Quantity::Expansions),
             maps::by_map(context, "time-by-map", Quantity::Time),
             curves::by_length(context, "notes-blow-up", Quantity::Pops),
+            curves::by_length(context, "notes-queue", Quantity::NotesMemory),
         ],
     });
+    charts.extend([
+        scatter::chart(context, "scatter-expansions", Quantity::Expansions),
+        scatter::chart(context, "scatter-time", Quantity::Time),
+        cactus::chart(context),
+    ]);
     charts.into_iter().flatten().collect()
 }
 
@@ -94,15 +118,6 @@ struct ChartContext<'a> {
     subtitle: String,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Quantity {
-    /// With the notes' A* at its distinct cells, since its pops would flatten every other curve.
-    Expansions,
-    /// The notes' A* and the corrected one, at their full counts.
-    Pops,
-    Time,
-}
-
 impl<'a> ChartContext<'a> {
     fn heading(&self, title: &str, note: &str) -> Heading {
         Heading { title: title.into(), subtitle: self.subtitle.clone(), note: note.into() }
@@ -118,11 +133,11 @@ impl<'a> ChartContext<'a> {
 
     /// The algorithms that a chart of `quantity` shows, each with its reachable goals.
     fn groups(&self, quantity: Quantity) -> impl Iterator<Item = &'a Group<'a>> {
-        let has_notes = self.has(Algorithm::AstarNotes);
-        self.overview.standings.iter().map(|standing| &standing.group).filter(move |group| {
-            quantity != Quantity::Pops
-                || has_notes && matches!(group.name().parse(), Ok(Algorithm::Astar | Algorithm::AstarNotes))
-        })
+        self.overview
+            .standings
+            .iter()
+            .map(|standing| &standing.group)
+            .filter(move |group| quantity.shows(group))
     }
 
     /// A series without its marks.
@@ -151,58 +166,25 @@ impl<'a> ChartContext<'a> {
         Series { line: None, marker_radius: Some(4.5), ..self.series(group, quantity) }
     }
 
-    /// The logarithms of the quartiles.
-    fn quartiles(&self, quantity: Quantity, samples: Vec<&'a Sample>) -> Quartiles {
-        let group = Group { data: self.overview.data, samples };
-        match quantity {
-            Quantity::Time => group.quartiles(TIME).map(|nanos| nanos.map(f64::log10)),
-            _ if quantity.counts_cells(&group) => group.quartiles(CELLS).map(|cells| cells.map(f64::log10)),
-            _ => group.log_expansions(),
-        }
+    fn spread(&self, quantity: Quantity, samples: Vec<&'a Sample>) -> Option<[f64; 3]> {
+        quantity.spread(&Group { data: self.overview.data, samples })
     }
 
     fn note(&self, quantity: Quantity, scope: &str) -> String {
-        let caveat = match quantity {
-            Quantity::Expansions if self.has(Algorithm::AstarNotes) => {
-                " astar-notes pops each cell many times; its pops have a chart of their own."
-            }
-            Quantity::Expansions => "",
-            Quantity::Pops => " The pops of astar-notes are counted, not performed.",
-            Quantity::Time if self.has(Algorithm::AstarNotes) => {
-                " astar-notes has a mark only where it could finish over half of the queries; its whisker stops at the median if it could not finish three quarters."
-            }
-            Quantity::Time => "",
+        let caveat = if self.has(Algorithm::AstarNotes) { quantity.caveat_on_the_notes() } else { "" };
+        let (marks, whiskers) = match quantity {
+            Quantity::Optimality => ("Shares of the", "are 95% intervals, left off at 0% and 100%"),
+            _ => ("Medians over", "span the quartiles"),
         };
         format!(
-            "Medians over reachable goals{scope}; whiskers span the quartiles, and marks that share a place are set side by side.{caveat}"
+            "{marks} reachable goals{scope}; whiskers {whiskers}, and marks that share a place are set side by side.{caveat}"
         )
     }
-}
 
-impl Quantity {
-    fn counts_cells(self, group: &Group) -> bool {
-        self == Self::Expansions
-            && group.name().parse().is_ok_and(|algorithm: Algorithm| algorithm.has(Defect::Requeue))
+    fn sizes(&self) -> Vec<Size> {
+        let mut sizes: Vec<Size> = self.overview.data.mazes.iter().map(|maze| maze.size).collect();
+        sizes.sort_unstable_by_key(|&size| (size.cells(), size));
+        sizes.dedup();
+        sizes
     }
-
-    fn title(self) -> &'static str {
-        match self {
-            Self::Expansions => "Expansions",
-            Self::Pops => "The blow-up of the notes' A*: pops",
-            Self::Time => "Search time",
-        }
-    }
-
-    fn axis(self) -> Axis {
-        match self {
-            Self::Expansions => Axis::new("expansions per query (log scale)", Scale::LogCount),
-            Self::Pops => Axis::new("pops per query (log scale)", Scale::LogCount),
-            Self::Time => Axis::new("time per query (log scale)", Scale::LogNanos),
-        }
-    }
-}
-
-/// The median with the ends of its whisker. An unknown third quartile leaves the whisker at the median.
-fn spread([low, median, high]: Quartiles) -> Option<[f64; 3]> {
-    Some([low?, median?, high.or(median)?])
 }

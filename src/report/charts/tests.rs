@@ -88,8 +88,27 @@ fn on_a_phone_names_stay_text_and_no_text_is_under_11_pixels() {
         let svg = chart.narrow_svg().unwrap();
         let root = elements(&svg, "svg")[0];
         assert_eq!(number(root, "width"), 358.0);
-        assert!(svg.contains("a&lt;b&gt;&amp;c"), "{}", chart.name);
+        let is_of_mazes = ["mazes", "detour-by-density", "length-by-density"].contains(&chart.name);
+        assert_eq!(svg.contains("a&lt;b&gt;&amp;c"), !is_of_mazes, "{}", chart.name);
         let pixels = |text| number(text, "font-size") * 358.0 / numbers(root, "viewBox")[2];
         assert!(elements(&svg, "text").into_iter().all(|text| pixels(text) > 10.99), "{}", chart.name);
+    }
+}
+
+#[test]
+fn values_that_are_missing_give_no_memory_curve() {
+    let names: Vec<&str> = charts("astar").iter().map(|chart| chart.name).collect();
+    assert!(names.contains(&"optimality-by-size") && !names.contains(&"memory-by-size"), "{names:?}");
+}
+
+#[test]
+fn the_cactus_ends_at_the_number_of_optimal_paths() {
+    for svg in svgs("cactus") {
+        let tick = |label: &str| {
+            let is_it = |text: &&str| text.split_once('>').unwrap().1.trim() == label;
+            number(elements(&svg, "text").into_iter().find(is_it).unwrap(), "x")
+        };
+        let end = number(in_astar_colour(&svg, "circle")[1], "cx");
+        assert_eq!((6.0 * (end - tick("0")) / (tick("6") - tick("0"))).round(), 7.0);
     }
 }

@@ -52,6 +52,19 @@ pub(crate) const OF_RUNS: &[Entry] = &[
         "density",
         "The share of cells that are walls. A generator whose layout has fewer walls keeps its layout.",
     ),
+    (
+        "heuristic",
+        "An estimate of the cost from a cell to the goal. It is admissible if it is never too high.",
+    ),
+    (
+        "longest queue",
+        "The most entries that waited to be expanded at one time. For dfs, the depth of its stack.",
+    ),
+    ("detour", "The optimum as a multiple of what the query would cost on open floor."),
+    (
+        "speed-up",
+        "The baseline's total time over an algorithm's. Long queries count for more than in a geometric mean.",
+    ),
     ("preparation", "Work that is done once for each map, before any query. What it keeps is its index."),
     ("99th percentile", "Only one query in a hundred takes longer."),
 ];

@@ -16,8 +16,8 @@ use crate::report::charts::Chart;
 use crate::report::data::{Data, Goal};
 use crate::report::examples::{Example, examples};
 use crate::report::group::{Group, TIME};
-use crate::report::{Cell, Overview, Table, recommendation};
-use crate::store::Manifest;
+use crate::report::{Cell, Facet, Overview, Table, recommendation};
+use crate::store::{Manifest, quoted};
 use crate::util::words::{count, counted, duration, percent};
 
 const MOST_ROWS: usize = 1000;
@@ -28,9 +28,11 @@ pub(crate) fn write(overview: &Overview, charts: &[Chart], path: &Path) -> Resul
         .into_iter()
         .filter(|group| group.samples[0].goal() == Goal::Reachable)
         .collect();
-    let names: Vec<&str> =
-        data.algorithms.iter().chain(data.mazes.iter().map(|maze| &maze.name)).map(String::as_str).collect();
+    let names = data.algorithms.iter().chain(data.mazes.iter().map(|maze| &maze.name)).map(String::as_str);
+    let names: Vec<&str> = names.chain(data.sets()).collect();
+    let (mazes, charts) = charts.split_at(charts.iter().take_while(|chart| chart.name == "mazes").count());
     let body = html! {
+        (figures(mazes)?)
         @if let Some((caption, table)) = overview.budget_table() {
             h2 { "Advice" }
             @for line in recommendation(overview) { p { (prose(&line, &names)) } }
@@ -41,9 +43,15 @@ pub(crate) fn write(overview: &Overview, charts: &[Chart], path: &Path) -> Resul
         @if !charts.is_empty() { h2 { "Charts" } (figures(charts)?) }
         @if !settings.is_empty() {
             h2 { "Table" }
-            p.muted { "Reachable goals. Ratios are geometric means over the same queries. A dash means that too many runs have no value. Choose a heading to sort by it." }
+            p.muted { (overview.table_caption()) ". A dash means that too many runs have no value. Choose a heading to sort by it." }
             (sortable(&overview.table(), 1))
-            details {
+            @for breakdown in &overview.breakdowns {
+                details open[breakdown.facet == Facet::Set] {
+                    summary { "By " (breakdown.facet) }
+                    (sortable(&breakdown.table(), 2))
+                }
+            }
+            details #settings {
                 summary { @if data.is_generated() { "By generator, size and density" } @else { "By map" } }
                 (sortable(&setting_table(data, &settings[..settings.len().min(MOST_ROWS)]), 4))
                 @if settings.len() > MOST_ROWS { p.muted { "The first " (count(MOST_ROWS)) " of " (counted(settings.len(), "row")) "; summary.csv has them all." } }
@@ -102,6 +110,6 @@ fn plan(manifest: &Manifest) -> Markup {
             dt { "Version" } dd { "mazebench " (manifest.tool_version) }
         }
         p { "This command gives the same rows, but for their times:" }
-        pre { (plan.command()) }
+        pre { (plan.command()) @if let Some(name) = &manifest.baseline { " --baseline=" (quoted(name)) } }
     }
 }

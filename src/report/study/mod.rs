@@ -59,7 +59,7 @@ impl<'a> Study<'a> {
     ) -> Result<Self> {
         let effects = overview.standings.iter().filter_map(|standing| {
             let Ok(Algorithm::AstarWith(defects)) = standing.group.name().parse() else { return None };
-            Some(Effect { defects, group: &standing.group, expansions: standing.expansions_vs_astar? })
+            Some(Effect { defects, group: &standing.group, expansions: standing.expansions? })
         });
         let effects: Vec<Effect> = effects.collect();
         if effects.is_empty() {
