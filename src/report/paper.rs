@@ -8,6 +8,7 @@ use crate::store::{LATEX, MARKDOWN};
 use crate::util::files::write_file;
 use crate::util::names::printable;
 
+const ROWS_ON_A_PAGE: usize = 30;
 const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
 pub(super) fn write(overview: &Overview, folder: &Path) -> Result<()> {
@@ -23,8 +24,7 @@ pub(super) fn write(overview: &Overview, folder: &Path) -> Result<()> {
         &folder.join(MARKDOWN),
         format!("# mazebench summary\n\n{}.\n{}", markdown_text(&caption), all(markdown)),
     )?;
-    let preamble = "\\documentclass{article}\n\\usepackage[T1]{fontenc}\n\\usepackage[landscape,margin=2cm]{geometry}\n\
-                    \\usepackage{longtable}\n\\setlength{\\LTcapwidth}{0.8\\textwidth}\n\\begin{document}\n";
+    let preamble = "\\documentclass{article}\n\\usepackage[T1]{fontenc}\n\\usepackage[landscape,margin=2cm]{geometry}\n\\begin{document}\n";
     write_file(
         &folder.join(LATEX),
         format!("{preamble}\\noindent {}.\n{}\n\\end{{document}}\n", latex_text(&caption), all(latex)),
@@ -68,12 +68,17 @@ fn latex(caption: &str, table: &Table) -> String {
         )
     };
     let header = format!("\\hline\n{}{}\\hline\n", heading_line(1), heading_line(0));
-    let rows: String =
-        table.rows.iter().map(|row| line(row.iter().map(|cell| latex_text(&cell.text)).collect())).collect();
-    format!(
-        "\n\\begin{{longtable}}{{{columns}}}\n\\caption{{{}.}} \\\\\n{header}\\endfirsthead\n{header}\\endhead\n{rows}\\hline\n\\end{{longtable}}\n",
-        latex_text(caption)
-    )
+    let parts = table.rows.chunks(ROWS_ON_A_PAGE).enumerate().map(|(place, rows)| {
+        let rows: String =
+            rows.iter().map(|row| line(row.iter().map(|cell| latex_text(&cell.text)).collect())).collect();
+        let (page, continued) = if place > 0 { ("\\clearpage\n", ", continued") } else { ("", "") };
+        format!(
+            "\n{page}\\begin{{table}}[!htp]\n\\centering\n\\caption{{{}{continued}.}}\n\\medskip\n\
+             \\begin{{tabular}}{{{columns}}}\n{header}{rows}\\hline\n\\end{{tabular}}\n\\end{{table}}\n",
+            latex_text(caption)
+        )
+    });
+    parts.collect()
 }
 
 /// A letter that pdfLaTeX's standard fonts lack becomes its code point, so that the file always compiles.
