@@ -89,7 +89,7 @@ static class Solver
                 var clock = Stopwatch.StartNew();
                 var path = FindPath(grid, (ends[0], ends[1]), (ends[2], ends[3]));
                 Console.WriteLine("nanos " + (long)(clock.ElapsedTicks * 1e9 / Stopwatch.Frequency)); // optional
-                Console.WriteLine(path == null ? "none" : "path " + string.Join(" ", path.Select(c => c.X + " " + c.Y)));
+                Console.WriteLine(path == null || path.Count == 0 ? "none" : "path " + string.Join(" ", path.Select(c => c.X + " " + c.Y)));
             }
         }
     }

@@ -52,7 +52,7 @@ async function main() {
       const began = process.hrtime.bigint();
       const path = findPath(grid, [startX, startY], [goalX, goalY]);
       const nanos = process.hrtime.bigint() - began; // optional
-      console.log(`nanos ${nanos}\n${path ? `path ${path.flat().join(" ")}` : "none"}`);
+      console.log(`nanos ${nanos}\n${path?.length ? `path ${path.flat().join(" ")}` : "none"}`);
     } else {
       grid.rows.push(word);
     }

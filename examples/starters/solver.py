@@ -1,4 +1,4 @@
-"""A solver for mazebench. Replace find_path, then run: mazebench check -- python3 solver.py"""
+"""A solver for mazebench. Replace find_path, then run: mazebench check solver.py"""
 
 from __future__ import annotations
 
@@ -79,7 +79,7 @@ def main() -> None:
             began = time.perf_counter_ns()
             path = find_path(grid, (start_x, start_y), (goal_x, goal_y))
             print("nanos", time.perf_counter_ns() - began)  # optional
-            print("none" if path is None else "path " + " ".join(f"{x} {y}" for x, y in path), flush=True)
+            print("path " + " ".join(f"{x} {y}" for x, y in path) if path else "none", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,5 @@
 //! The smallest failure that a check found.
 
-use super::Round;
 use super::examiner::Trial;
 use super::shrink::Case;
 use crate::grid::{Grid, Point};
@@ -18,9 +17,9 @@ pub struct Counterexample {
 }
 
 impl Counterexample {
-    /// The round's first failure, not shrunk.
-    pub(super) fn as_found(round: &Round, cases: &[Case], is_confirmed: bool) -> Self {
-        Self { cases: cases.to_vec(), trial: round.failures[0].clone(), log: round.log.clone(), is_confirmed }
+    /// Not shrunk.
+    pub(super) fn as_found(trial: &Trial, log: Vec<String>, is_confirmed: bool) -> Self {
+        Self { cases: vec![trial.case()], trial: trial.clone(), log, is_confirmed }
     }
 
     /// The grid.

@@ -8,7 +8,7 @@ use crate::util::words::{count, counted, listed, percent};
 
 type Feature = (&'static str, fn(&Trial) -> bool);
 
-pub(super) const FEATURES: [Feature; 7] = [
+const FEATURES: [Feature; 7] = [
     ("on a grid that is not square", |trial| !trial.is_square()),
     ("on a single row or column", |trial| trial.grid.width().min(trial.grid.height()) == 1),
     ("with the start as the goal", |trial| trial.query.start == trial.query.goal),
@@ -22,7 +22,8 @@ pub(super) const FEATURES: [Feature; 7] = [
 pub(super) struct Coverage {
     pub queries: usize,
     maps: usize,
-    largest: Option<Size>,
+    /// By floor, since a trap is large but mostly rock.
+    largest: Option<(usize, Size)>,
     features: [usize; FEATURES.len()],
     /// Over the queries on which the solver reported them: its own, Dijkstra's and A*'s.
     expansions: [f64; 3],
@@ -30,10 +31,11 @@ pub(super) struct Coverage {
 
 impl Coverage {
     /// `place` counts the queries on one map.
-    pub fn add(&mut self, trial: &Trial, place: usize, examiner: &mut Examiner) {
+    pub fn add(&mut self, trial: &Trial, place: usize, examiner: &Examiner) {
         self.queries += 1;
         self.maps += usize::from(place == 0);
-        self.largest = self.largest.into_iter().chain([trial.grid.size()]).max_by_key(|size| size.cells());
+        let answered = trial.reply.is_ok().then(|| (trial.grid.floor(), trial.grid.size()));
+        self.largest = self.largest.max(answered);
         for (total, (_, has)) in self.features.iter_mut().zip(FEATURES) {
             *total += usize::from(has(trial));
         }
@@ -59,7 +61,7 @@ impl Coverage {
             .chain([(self.queries - self.maps, "after another query on the same map")])
             .filter(|feature| feature.0 > 0);
         let features = listed(features.map(|(total, words)| format!("{} {words}", count(total))));
-        let largest = self.largest.map(|size| size.to_string()).unwrap_or_default();
+        let largest = self.largest.map(|(_, size)| size.to_string()).unwrap_or_default();
         let among = if features.is_empty() { String::new() } else { format!(": {features}") };
         format!(
             "Covered {} on {} up to {largest}{among}.",

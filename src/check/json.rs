@@ -2,22 +2,35 @@
 
 use serde_json::{Value, json};
 
+use super::diagnosis::Finding;
 use super::shrink::Case;
 use super::{Counterexample, Report};
 use crate::grid::{Point, Query};
 
 impl Report {
     pub(crate) fn json(&self) -> Value {
+        let finding = |finding: &Finding| {
+            let explanation = finding.explanation.as_ref()?;
+            Some(json!({
+                "cause": explanation.cause,
+                "evidence": explanation.evidence,
+                "fix": explanation.fix,
+                "counterexample": self.failure_json(&finding.witness),
+            }))
+        };
+        let findings: Vec<Value> = self.findings.iter().filter_map(finding).collect();
         json!({
             "passed": self.passed(),
-            "queries": self.coverage.queries,
+            "queries": self.coverage.queries.max(self.failures),
             "failures": self.failures,
             "causes": self.causes(),
-            "evidence": self.finding().map(|finding| &finding.evidence),
-            "remarks": Vec::from_iter(self.coverage.remark()),
-            "moves": self.check.rules.moves,
-            "diagonal_cost": self.check.rules.diagonal_cost,
-            "counterexample": self.failure.as_ref().map(|(failure, _)| self.failure_json(failure)),
+            "evidence": findings.first().map(|finding| &finding["evidence"]),
+            "remarks": self.remarks,
+            "moves": self.rules.moves,
+            "diagonal_cost": self.rules.diagonal_cost,
+            "counterexample": self.counterexample().map(|failure| self.failure_json(failure)),
+            "findings": findings,
+            "habits": self.habits.clauses(),
         })
     }
 

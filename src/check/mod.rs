@@ -1,20 +1,29 @@
 //! Testing someone's solver: find a failure, shrink it, and name its cause.
 
+#[cfg(feature = "cli")]
+mod calling;
 mod cases;
+mod catchers;
+mod conventions;
 mod counterexample;
 mod coverage;
 mod diagnosis;
 mod examiner;
+mod inquiry;
 #[cfg(feature = "cli")]
 mod json;
 mod minimise;
+mod mutant;
+mod pace;
 mod report;
 mod session;
 mod shrink;
 mod traps;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+#[cfg(feature = "cli")]
+pub(crate) use calling::{find_function, no_path_form};
 pub use counterexample::Counterexample;
 pub use diagnosis::Cause;
 pub use report::Report;
@@ -22,14 +31,17 @@ pub(crate) use session::read_session;
 pub(crate) use shrink::{Case, shrink};
 
 use crate::grid::Rules;
-use crate::judge::Verdict;
-use crate::solver::{OnThread, Solver, Subject, Timeout};
-use coverage::Coverage;
-use examiner::{Examiner, Trial};
+use crate::solver::{Habits, OnThread, Solver, Subject};
+use examiner::Examiner;
+use inquiry::Inquiry;
 
-/// After the first failure the search goes on for a little, for more to shrink and to diagnose from.
-const ENOUGH_FAILURES: usize = 25;
-const FURTHER_SEARCH: Duration = Duration::from_secs(2);
+/// The conventions that are the solver's to choose. They are found out, and are no fault.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Own {
+    pub habits: bool,
+    pub moves: bool,
+    pub diagonal_cost: bool,
+}
 
 /// Checks a [`Solver`] on thousands of seeded queries, as `mazebench check` does for a program.
 ///
@@ -50,29 +62,19 @@ const FURTHER_SEARCH: Duration = Duration::from_secs(2);
 /// Check::new().rules(rules).run(my_solver).assert_passed();
 /// # Ok::<(), mazebench::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Check {
     rules: Rules,
     terrain: bool,
     waypoints: bool,
     seed: u64,
-    timeout: Duration,
-}
-
-impl Default for Check {
-    fn default() -> Self {
-        Self {
-            rules: Rules::default(),
-            terrain: false,
-            waypoints: false,
-            seed: 0,
-            timeout: Duration::from_secs(5),
-        }
-    }
+    timeout: Option<Duration>,
+    legal_only: bool,
+    own: Own,
 }
 
 impl Check {
-    /// The default rules, no terrain, seed 0, and 5 seconds for each query.
+    /// The default rules, no terrain, and seed 0.
     pub fn new() -> Self {
         Self::default()
     }
@@ -97,82 +99,42 @@ impl Check {
         Self { seed, ..self }
     }
 
-    /// The time allowed for each query.
+    /// Whether any legal path will do, as for a depth-first or a greedy search.
+    pub fn legal_only(self, legal_only: bool) -> Self {
+        Self { legal_only, ..self }
+    }
+
+    /// The time allowed for each query. Without it, a hang on a small grid is a fault, and a solver that is only
+    /// slow passes up to the size that it reaches.
     pub fn timeout(self, timeout: Duration) -> Self {
-        Self { timeout, ..self }
+        Self { timeout: Some(timeout), ..self }
     }
 
     /// Runs the check. A clone of `solver` stands in for a fresh process.
     ///
-    /// A panic is the verdict [`Verdict::Crashed`], and is not printed. A hang is [`Verdict::Timeout`]; a
+    /// A panic is the verdict [`Crashed`](crate::Verdict::Crashed), and is not printed. A hang is a timeout; a
     /// thread cannot be stopped, so it goes on until the program ends, and its grid is not shrunk.
     #[must_use = "look at the report, or call `assert_passed` on it"]
     pub fn run(self, solver: impl Solver + Clone + Send + 'static) -> Report {
         self.examine(&mut OnThread::new(solver))
     }
 
+    pub(crate) fn leaving(self, own: Own) -> Self {
+        Self { own, ..self }
+    }
+
     pub(crate) fn examine(self, subject: &mut dyn Subject) -> Report {
-        let mut examiner = Examiner::new(subject, self, Timeout::new(self.timeout));
-        let round = Round::through(cases::all(self), &mut examiner);
-        if round.failures.is_empty() {
-            return Report::new(self, round, None);
-        }
-        let failure = minimise::failure(&mut examiner, &round);
-        let diagnosis = diagnosis::diagnose(&mut examiner, &failure, &round.failures);
-        Report::new(self, round, Some((failure, Some(diagnosis))))
+        Inquiry::new(Examiner::new(subject, self)).run()
     }
 
-    /// Asks just these cases, and shrinks nothing.
-    pub(crate) fn replay(self, subject: &mut dyn Subject, cases: Vec<Case>) -> Report {
-        let mut examiner = Examiner::new(subject, self, Timeout::new(self.timeout));
-        let round = Round::through(cases.into_iter(), &mut examiner);
-        let failure = (!round.failures.is_empty())
-            .then(|| (Counterexample::as_found(&round, &round.history, true), None));
-        Report::new(self, round, failure)
+    pub(crate) fn replay(self, subject: &mut dyn Subject, cases: &[Case]) -> Report {
+        Inquiry::new(Examiner::new(subject, self)).replay(cases)
     }
-}
 
-/// What asking the cases brought.
-#[derive(Default)]
-struct Round {
-    coverage: Coverage,
-    failures: Vec<Trial>,
-    /// All that the solver was asked, up to its first failure.
-    history: Vec<Case>,
-    /// What it logged at that failure.
-    log: Vec<String>,
-}
-
-impl Round {
-    fn through(cases: impl Iterator<Item = Case>, examiner: &mut Examiner) -> Self {
-        let (mut round, mut first_failure) = (Self::default(), None);
-        for case in cases {
-            examiner.load(&case.grid);
-            for (place, &query) in case.queries.iter().enumerate() {
-                let trial = examiner.ask(query);
-                round.coverage.add(&trial, place, examiner);
-                if trial.is_right() {
-                    continue;
-                }
-                if first_failure.is_none() {
-                    round
-                        .history
-                        .push(Case { grid: case.grid.clone(), queries: case.queries[..=place].to_vec() });
-                    (round.log, first_failure) = (examiner.log(), Some(Instant::now()));
-                }
-                let is_costly = trial.judgement.verdict == Verdict::Timeout || !examiner.has_answered();
-                round.failures.push(trial);
-                if is_costly || round.failures.len() == ENOUGH_FAILURES {
-                    return round;
-                }
-                examiner.hurry();
-            }
-            match first_failure {
-                None => round.history.push(case),
-                Some(time) if time.elapsed() > FURTHER_SEARCH => break,
-                Some(_) => {}
-            }
-        }
-        round
+    /// How the solver writes, and the rules that it plays by.
+    pub(crate) fn conventions(self, subject: &mut dyn Subject) -> (Habits, Rules) {
+        let mut examiner = Examiner::new(subject, self);
+        conventions::infer(&mut examiner);
+        (examiner.habits, examiner.rules)
     }
 }

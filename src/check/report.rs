@@ -2,60 +2,58 @@
 
 use std::fmt;
 
-use super::Counterexample;
 use super::coverage::Coverage;
 use super::diagnosis::{Cause, Finding};
 use super::session::write_session;
 use super::shrink::Case;
-use super::{Check, Round};
-use crate::grid::{Point, Query};
+use super::{Check, Counterexample};
+use crate::grid::{Point, Query, Rules};
 use crate::judge::{Judgement, Oracle, Verdict};
-use crate::replay::Screen;
-use crate::replay::{Recording, Trace};
+use crate::replay::{Recording, Screen, Trace};
+use crate::solver::Habits;
 use crate::util::names::excerpt;
 use crate::util::words::{counted, listed, wrap};
+
+/// A larger witness is saved, but not drawn.
+const MOST_CELLS_DRAWN: usize = 1000;
 
 /// What a [`Check`] found. It prints as the text that `mazebench check` shows.
 #[derive(Debug)]
 pub struct Report {
     pub(super) check: Check,
+    /// Those that the solver was held to.
+    pub(crate) rules: Rules,
+    pub(crate) habits: Habits,
     pub(super) coverage: Coverage,
     pub(super) failures: usize,
-    /// A replay is not diagnosed.
-    pub(super) failure: Option<(Counterexample, Option<Finding>)>,
+    pub(super) findings: Vec<Finding>,
+    pub(super) remarks: Vec<String>,
 }
 
 impl Report {
-    pub(super) fn new(
-        check: Check,
-        round: Round,
-        failure: Option<(Counterexample, Option<Finding>)>,
-    ) -> Self {
-        Self { check, coverage: round.coverage, failures: round.failures.len(), failure }
-    }
-
     /// Whether every answer was right.
     pub fn passed(&self) -> bool {
-        self.failure.is_none()
+        self.findings.is_empty()
     }
 
-    /// The verdict on the smallest failure, if there is one.
+    /// The verdict on the smallest failure of the first cause, if there is one.
     pub fn verdict(&self) -> Option<Verdict> {
-        self.failure.as_ref().map(|(failure, _)| failure.trial.judgement.verdict)
+        self.counterexample().map(|failure| failure.trial.verdict())
     }
 
-    /// The smallest failure that was found, if there is one.
+    /// The smallest failure that was found of the first cause, if there is one.
     pub fn counterexample(&self) -> Option<&Counterexample> {
-        self.failure.as_ref().map(|(failure, _)| failure)
+        self.findings.first().map(|finding| &finding.witness)
     }
 
-    /// The likely causes of the failure, likeliest first. Empty if the check passed.
+    /// Every cause that was found, habits before bugs. Empty if the check passed.
     pub fn causes(&self) -> Vec<Cause> {
-        self.finding().iter().map(|finding| finding.cause).collect()
+        self.findings.iter().filter_map(Finding::cause).collect()
     }
 
-    pub(super) fn finding(&self) -> Option<&Finding> {
-        self.failure.as_ref()?.1.as_ref()
+    /// The smallest failure that was found of one of [`Self::causes`].
+    pub fn counterexample_of(&self, cause: Cause) -> Option<&Counterexample> {
+        self.findings.iter().find(|finding| finding.cause() == Some(cause)).map(|finding| &finding.witness)
     }
 
     /// For a `#[test]`.
@@ -69,11 +67,13 @@ impl Report {
 
     /// The failure as the lines that a solver is sent.
     pub(crate) fn session(&self) -> Option<String> {
-        self.failure.as_ref().map(|(failure, _)| write_session(&failure.cases, self.check.rules))
+        // A solver that speaks the protocol is always sent the check's rules.
+        let rules = |failure: &Counterexample| if self.check.own.habits { failure.trial.rules } else { self.check.rules };
+        self.counterexample().map(|failure| write_session(&failure.cases, rules(failure)))
     }
 
     pub(super) fn recording(&self, failure: &Counterexample) -> Recording {
-        let (trial, rules) = (&failure.trial, self.check.rules);
+        let (trial, rules) = (&failure.trial, failure.trial.rules);
         let theirs = match &trial.reply {
             Ok(answer) => Trace::of_answer("your solver", trial.judgement.clone(), answer.path.clone()),
             Err(breakdown) => {
@@ -96,24 +96,30 @@ impl Report {
     }
 
     pub(crate) fn lines(&self, screen: Screen) -> Vec<String> {
-        let (rules, prose) = (self.check.rules, |text: String| wrap(&text, screen.columns));
+        let (rules, prose) = (self.rules, |text: String| wrap(&text, screen.columns));
         let terrain = if self.check.terrain { ", with terrain" } else { "" };
-        let remark = self.coverage.remark().into_iter().flat_map(|remark| prose(format!("Remark: {remark}")));
-        let Some((failure, diagnosis)) = &self.failure else {
-            let passed = prose(format!("PASSED: every answer was right under {rules}{terrain}."));
-            return passed.into_iter().chain(prose(self.coverage.summary())).chain(remark).collect();
-        };
-        let (wrong, asked) =
-            (counted(self.failures, "wrong answer"), counted(self.coverage.queries, "query"));
-        let mut lines = prose(format!("FAILED under {rules}{terrain}: stopped after {wrong} in {asked}."));
-        lines.push(String::new());
-        lines.extend(self.failure_lines(failure, screen));
-        if let Some(finding) = diagnosis {
-            lines.extend([String::new(), format!("Likely cause: {}", finding.cause)]);
-            lines.extend(prose(format!("Evidence: {}", finding.evidence)));
-            lines.extend(prose(format!("Usual fix: {}", finding.fix)));
+        let remarks = self.remarks.iter().flat_map(|remark| prose(format!("Remark: {remark}")));
+        if self.passed() {
+            let claim = if self.check.legal_only { "every path was legal, and none was missed," } else { "every answer was right" };
+            let passed = prose(format!("PASSED: {claim} under {rules}{terrain}."));
+            return passed.into_iter().chain(prose(self.coverage.summary())).chain(remarks).collect();
         }
-        lines.extend(remark);
+        let (wrong, asked) = (counted(self.failures, "wrong answer"), counted(self.coverage.queries.max(self.failures), "query"));
+        let mut lines = prose(format!("FAILED under {rules}{terrain}: stopped after {wrong} in {asked}."));
+        if self.findings.len() > 1 {
+            lines.extend(prose(format!("Found: {}. Each is shown with those before it set aside.", listed(self.causes()))));
+        }
+        for (place, Finding { explanation, witness }) in self.findings.iter().enumerate() {
+            lines.push(String::new());
+            lines.extend((self.findings.len() > 1).then(|| format!("== {} of {} ==", place + 1, self.findings.len())));
+            lines.extend(self.failure_lines(witness, screen));
+            if let Some(explanation) = explanation {
+                lines.extend([String::new(), format!("Likely cause: {}", explanation.cause)]);
+                lines.extend(prose(format!("Evidence: {}", explanation.evidence)));
+                lines.extend(prose(format!("Usual fix: {}", explanation.fix)));
+            }
+        }
+        lines.extend(remarks);
         lines
     }
 
@@ -125,12 +131,19 @@ impl Report {
             false => "not confirmed after a restart",
         };
         let mut text = vec![format!(
-            "The smallest failure found ({confirmed}) is from {start} to {goal} on this {} grid:",
-            recording.grid.size()
+            "The smallest failure found ({confirmed}) is from {start} to {goal} on this {} grid{}:",
+            recording.grid.size(),
+            if recording.rules == self.rules { String::new() } else { format!(", under its own {}", recording.rules) }
         )];
         let replay = screen.replay(&recording).wrong_and_right();
-        let picture = screen.frame(&replay, replay.last_frame);
+        let picture = match recording.grid.size().cells() {
+            ..=MOST_CELLS_DRAWN => screen.frame(&replay, replay.last_frame),
+            _ => vec!["(It is too large to draw.)".into()],
+        };
 
+        if self.habits.writes_row_first {
+            text.push("Cells here are column,row.".into());
+        }
         let spell = |path: &[Point]| {
             excerpt(&path.iter().take(40).map(Point::to_string).collect::<Vec<_>>().join(" "))
         };

@@ -14,6 +14,31 @@ impl Case {
         Self { grid, queries: vec![query] }
     }
 
+    /// From rows joined by `/`, with an `S` and a `G`. Without a `G`, the start is the goal.
+    pub fn drawn(rows: &str) -> Self {
+        let grid: Grid = rows.replace(['S', 'G'], ".").replace('/', "\n").parse().expect("it is a grid");
+        let find = |mark| rows.replace('/', "").find(mark).map(|place| grid.size().point(place));
+        let start = find('S').expect("it has a start");
+        let query = Query::new(start, find('G').unwrap_or(start));
+        Self::single(grid, query)
+    }
+
+    /// One of its eight mirror images and turns. The first is itself.
+    pub fn symmetry(&self, number: usize) -> Self {
+        let (old, [mirrors, flips, transposes]) = (self.grid.size(), [1, 2, 4].map(|bit| number & bit != 0));
+        let size = if transposes { Size { width: old.height, height: old.width } } else { old };
+        let reflect = |Point { x, y }| {
+            Point::new(if mirrors { old.width as i32 - 1 - x } else { x }, if flips { old.height as i32 - 1 - y } else { y })
+        };
+        let transpose = |point: Point| if transposes { Point::new(point.y, point.x) } else { point };
+        self.remapped(size, |point| reflect(transpose(point)), |point| transpose(reflect(point)))
+    }
+
+    pub fn with_border(&self) -> Self {
+        let size = Size { width: self.grid.width() + 2, height: self.grid.height() + 2 };
+        self.remapped(size, |point| point.step((-1, -1)), |point| point.step((1, 1)))
+    }
+
     pub fn query(&self) -> Query {
         self.queries[self.queries.len() - 1]
     }

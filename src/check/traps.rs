@@ -1,7 +1,7 @@
 //! Mazes with a tempting way that is longer by so much that tie order cannot decide which is taken.
 
 use super::shrink::Case;
-use crate::grid::{FLOOR, Grid, HEAVIEST, Point, Query, Size, WALL};
+use crate::grid::{FLOOR, Grid, HEAVIEST, Moves, Point, Query, Size, WALL};
 
 pub(super) struct Trap {
     pub case: Case,
@@ -48,6 +48,15 @@ impl Trap {
         let sign = if let Sign::Visits(cell) = self.sign { Sign::Visits(turned(cell)) } else { self.sign };
         let upside_down = Self { case: self.case.remapped(size, turned, turned), sign };
         [self, upside_down]
+    }
+
+    pub fn transposed(self) -> Self {
+        Self { case: self.case.symmetry(4), ..self }
+    }
+
+    /// The cell that tells its two ways apart, if one does.
+    pub fn landmark(&self) -> Option<Point> {
+        if let Sign::Visits(cell) = self.sign { Some(cell) } else { None }
     }
 
     /// Whether a legal path, which costs `excess` over the optimum, takes the long way.
@@ -124,4 +133,58 @@ pub(super) fn oblique_lure(half: i32) -> Trap {
         &[&long, &short],
         Sign::Visits(Point::new(right - 6, low + 2)),
     )
+}
+
+/// For two searches that stop where they first touch. Both follow the wavy line between the ends and meet on it,
+/// before either has gone far along the shorter way by the corner.
+pub(super) fn meeting(moves: Moves) -> Trap {
+    let (start, goal) = ((0, 40), (80, 40));
+    let depth = if moves == Moves::Four { 13 } else { 8 };
+    let mut long = vec![start, (0, 42)];
+    for x in [12, 28, 48, 64] {
+        long.extend([(x, 42), (x, 42 + depth), (x + 4, 42 + depth), (x + 4, 42)]);
+    }
+    long.extend([(80, 42), goal]);
+    Trap::dug(81, 56, &[&long, &[start, (40, 0), goal]], Sign::Visits(Point::new(14, 42 + depth)))
+}
+
+/// Two corridors that lead away from the goal and join at `end`, from where a lane goes back round the top to the
+/// goal at the left edge. With any heuristic f rises along both, so only g decides between them.
+fn away(height: i32, end: (i32, i32), lane: &[(i32, i32)], corridors: [Vec<(i32, i32)>; 2], sign: Sign) -> Trap {
+    let start = (2, end.1);
+    let [first, second] = corridors.map(|corridor| [&[start], &corridor[..], &[end, (end.0 + 2, end.1)], lane].concat());
+    Trap::dug(end.0 as u32 + 3, height as u32, &[&first, &second], sign)
+}
+
+/// Teeth between two rows, two columns apart, from column `left` on.
+fn comb(left: i32, teeth: i32, rows: [i32; 2]) -> Vec<(i32, i32)> {
+    let tooth = |tooth: i32| [tooth, tooth + 1].map(|end| (left + 2 * tooth, rows[end as usize % 2]));
+    (0..teeth).flat_map(tooth).collect()
+}
+
+/// The longer corridor winds near the goal, and the shorter far from it. Adding up h as well as g takes the longer.
+pub(super) fn near_and_far() -> Trap {
+    let long = [vec![(2, 10)], comb(4, 16, [10, 2]), vec![(100, 10)]].concat();
+    let short = [vec![(2, 14)], comb(76, 8, [14, 22]), vec![(100, 14)]].concat();
+    away(23, (100, 12), &[(102, 0), (0, 0), (0, 12)], [long, short], Sign::Excess(30.0))
+}
+
+/// The shorter corridor is mostly vertical, and the longer mostly horizontal.
+pub(super) fn upright_or_level() -> Trap {
+    let short = [vec![(2, 22)], comb(4, 8, [22, 2]), vec![(60, 22)]].concat();
+    let mut long = vec![(2, 26)];
+    long.extend(comb(26, 5, [4, 48]).into_iter().map(|(y, x)| (x, y)));
+    long.push((60, 34));
+    away(35, (60, 24), &[(62, 0), (0, 0), (0, 24)], [long, short], Sign::Excess(12.0))
+}
+
+/// A V of `2 × half` diagonal steps against a straight corridor that rises by `rise` to pass over it. Which is taken
+/// shows what a diagonal costs in g. The lane winds `turns` times, so that a search from the goal comes too late.
+pub(super) fn fork(half: i32, rise: i32, turns: i32) -> Trap {
+    let (right, top) = (2 + 2 * half, 4 * turns + 2);
+    let mut lane = vec![(right + 2, top - 2)];
+    lane.extend((0..2 * turns).flat_map(|pass| [0, 2].map(|up| (if pass % 2 == 0 { 0 } else { right }, top - 2 - 2 * pass - up))));
+    lane.push((0, 0));
+    let corridors = [vec![(2, top), (right, top)], vec![(2 + half, top + rise + half)]];
+    away(top + rise + half + 1, (right, top + rise), &lane, corridors, Sign::Visits(Point::new(2 + half, top)))
 }

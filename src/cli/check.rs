@@ -1,36 +1,48 @@
 //! `mazebench check`.
 
 use std::ffi::OsString;
-use std::fs;
+use std::fs::{self, File};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::Status;
 use super::options::{RuleFlags, seconds};
-use super::output::{remark, say, screen};
-use crate::check::Check;
-use crate::check::read_session;
-use crate::error::{InFile, Result};
+use super::output::{prose, remark, say, screen};
+use crate::check::{Check, find_function, no_path_form, read_session};
+use crate::error::{InFile, Result, bail};
 use crate::format::Source;
 use crate::grid::Rules;
-use crate::solver::{Process, end_solvers_on_interrupt};
+use crate::solver::{Form, Process, Script, end_solvers_on_interrupt};
 use crate::store::quoted;
+use crate::util::names::excerpt;
 use crate::util::random::fingerprint;
+use crate::util::words::listed;
 
 /// Test your own pathfinder: find a bug, shrink it and name its cause
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  mazebench check --template python > my_astar.py
-  mazebench check -- python3 my_astar.py
+  mazebench check my_astar.py
+  mazebench check search.js:findPath --moves four
+  mazebench check --template cpp --out solver.cpp
   mazebench check --moves eight --diagonal-cost sqrt2 --terrain --json -- ./solver")]
 pub(super) struct Args {
-    /// The solver and its arguments; no shell sees them
-    #[arg(last = true, required_unless_present = "template")]
+    /// A Python or JavaScript file with a function that takes a grid, a start and a goal
+    #[arg(value_name = "FILE[:FUNCTION]", conflicts_with_all = ["command", "template"])]
+    function: Option<String>,
+    /// Or a program that speaks the protocol, and its arguments; no shell sees them
+    #[arg(last = true, required_unless_present_any = ["template", "function"])]
     command: Vec<OsString>,
     /// Print a correct solver to start from
     #[arg(long, value_name = "LANGUAGE", ignore_case = true, conflicts_with = "command")]
-    template: Option<Language>,
+    template: Option<Starter>,
+    /// Write the template to a new file instead
+    #[arg(long, value_name = "FILE", requires = "template")]
+    out: Option<PathBuf>,
+    /// What the solver must find; legal is for a depth-first or a greedy search
+    #[arg(long, value_name = "KIND", ignore_case = true, default_value = "optimal")]
+    promise: Promise,
     /// Also ask about grids with heavier floor
     #[arg(long)]
     terrain: bool,
@@ -40,9 +52,9 @@ pub(super) struct Args {
     /// Decides every grid and query
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// The time allowed for each query; the first gets 10 seconds more
-    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
-    timeout: Duration,
+    /// Fail on a query that takes longer; the first gets 10 seconds more [default: a slow solver passes up to the size that it reaches]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    timeout: Option<Duration>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -57,7 +69,13 @@ pub(super) struct Args {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Language {
+enum Promise {
+    Optimal,
+    Legal,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Starter {
     #[value(alias = "py")]
     Python,
     #[value(alias = "c++")]
@@ -66,22 +84,29 @@ enum Language {
     Javascript,
     #[value(alias = "c#", alias = "cs")]
     Csharp,
+    Java,
 }
 
-impl Language {
-    fn starter(self) -> &'static str {
+impl Starter {
+    fn source(self) -> &'static str {
         match self {
             Self::Python => include_str!("../../examples/starters/solver.py"),
             Self::Cpp => include_str!("../../examples/starters/solver.cpp"),
             Self::Javascript => include_str!("../../examples/starters/solver.js"),
             Self::Csharp => include_str!("../../examples/starters/Solver.cs"),
+            Self::Java => include_str!("../../examples/starters/Solver.java"),
         }
     }
 }
 
 pub(super) fn run(args: Args) -> Result<Status> {
-    if let Some(language) = args.template {
-        return say(language.starter()).map(|()| Status::Done);
+    match (args.template, &args.out) {
+        (Some(starter), None) => return say(starter.source()).map(|()| Status::Done),
+        (Some(starter), Some(path)) => {
+            let written = File::create_new(path).and_then(|mut file| file.write_all(starter.source().as_bytes()));
+            return written.in_file(path).map(|()| Status::Done);
+        }
+        (None, _) => {}
     }
     let saved = args
         .replay
@@ -94,16 +119,26 @@ pub(super) fn run(args: Args) -> Result<Status> {
         .terrain(args.terrain)
         .waypoints(args.waypoints)
         .seed(args.seed)
-        .timeout(args.timeout);
+        .legal_only(matches!(args.promise, Promise::Legal));
+    let check = args.timeout.map_or(check, |timeout| check.timeout(timeout));
     end_solvers_on_interrupt()?;
-    let mut process = Process::start(&args.command)?;
-    if args.json {
+    let (mut process, function) = start(&args)?;
+    let check = if function.is_some() { check.leaving(args.rules.leave()) } else { check };
+    if args.json && function.is_none() {
         remark(format!("Rules: {rules}"));
     }
     let report = match saved {
-        Some((cases, _)) => check.replay(&mut process, cases),
+        Some((cases, _)) => check.replay(&mut process, &cases),
         None => check.examine(&mut process),
     };
+    let found = function.as_ref().map(|(form, others)| {
+        let mut clauses = vec![form.to_string()];
+        clauses.extend((!report.habits.reads_row_first && !report.habits.writes_row_first).then(|| "cells are (x, y)".into()));
+        clauses.extend(report.habits.clauses().into_iter().map(String::from));
+        clauses.extend(no_path_form(&mut process, report.habits).map(|words| format!("no path is {words}")));
+        let others = if others.is_empty() { String::new() } else { format!(" For {}, pass FILE:FUNCTION.", listed(others)) };
+        format!("Checked the function {}: {}.{others}", excerpt(&form.function), clauses.join("; "))
+    });
     if let Some(warning) = process.late_figures_warning() {
         remark(format!("warning: the solver {warning}."));
     }
@@ -117,12 +152,31 @@ pub(super) fn run(args: Args) -> Result<Status> {
     if args.json {
         let mut json = report.json();
         json["replay"] = replay.into();
+        json["function"] = function.map(|(form, _)| form.function).into();
+        found.iter().for_each(remark);
         say(json)?;
     } else {
+        found.map(|found| prose(found).and_then(|()| say(""))).transpose()?;
         report.lines(screen()).iter().try_for_each(say)?;
         replay.map(|command| say(format!("\nTo replay just this case:\n  {command}"))).transpose()?;
     }
     Ok(if report.passed() { Status::Done } else { Status::CheckFailed })
+}
+
+/// The solver and, if it is a function, its form and the other functions that could be meant.
+fn start(args: &Args) -> Result<(Process, Option<(Form, Vec<String>)>)> {
+    let Some(text) = &args.function else { return Ok((Process::start(&args.command)?, None)) };
+    let (script, name) = Script::named(text)?;
+    let source = Source::read(&script.path)?;
+    // A starter is a whole program.
+    if name.is_none() && ["stdin", "\"query\""].iter().all(|word| source.text().contains(word)) {
+        return Ok((Process::start(&[script.interpreter()?, script.path.into()])?, None));
+    }
+    if args.terrain {
+        bail!("a function is given only walls and floor; for --terrain, begin from `mazebench check --template python`");
+    }
+    let (form, others) = find_function(&script, name.as_deref())?;
+    Ok((script.start(Some(&form))?, Some((form, others))))
 }
 
 /// Gives the command that replays the file.
@@ -134,15 +188,9 @@ fn save(args: &Args, session: &str) -> Result<String> {
         .and_then(|()| fs::write(&path, session))
         .in_file(&path)?;
     let waypoints = if args.waypoints { " --waypoints" } else { "" };
-    let timeout = if args.timeout == Duration::from_secs(5) {
-        String::new()
-    } else {
-        format!(" --timeout {}", args.timeout.as_secs_f64())
-    };
+    let promise = if matches!(args.promise, Promise::Legal) { " --promise legal" } else { "" };
+    let timeout = args.timeout.map(|time| format!(" --timeout {}", time.as_secs_f64())).unwrap_or_default();
     let command: Vec<String> = args.command.iter().map(|word| quoted(&word.to_string_lossy())).collect();
-    Ok(format!(
-        "mazebench check --replay {}{waypoints}{timeout} -- {}",
-        quoted(&path.to_string_lossy()),
-        command.join(" ")
-    ))
+    let solver = args.function.as_deref().map_or(format!("-- {}", command.join(" ")), quoted);
+    Ok(format!("mazebench check --replay {}{waypoints}{promise}{timeout} {solver}", quoted(&path.to_string_lossy())))
 }

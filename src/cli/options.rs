@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use clap::value_parser;
 
+use crate::check::Own;
 use crate::error::{Error, Result};
 use crate::format::MapOptions;
 use crate::grid::{DiagonalCost, Moves, Rules, Size};
@@ -23,6 +24,11 @@ pub(super) struct RuleFlags {
 }
 
 impl RuleFlags {
+    /// All that these flags leave to a function.
+    pub fn leave(&self) -> Own {
+        Own { habits: true, moves: self.moves.is_none(), diagonal_cost: self.diagonal_cost.is_none() }
+    }
+
     pub fn over(&self, defaults: Rules) -> Rules {
         Rules::new(self.moves.unwrap_or(defaults.moves), self.diagonal_cost.unwrap_or(defaults.diagonal_cost))
     }

@@ -27,7 +27,7 @@ Examples:
   mazebench run --generators wilson,caves --sizes 64,80x24 --densities 0.3,0.5
   mazebench run --maps levels/ --moves eight --algorithms astar,jps,astar-weighted:1.5
   mazebench run --scen benchmarks/ --every 10 --algorithms astar,dijkstra
-  mazebench run --sizes 16,32,64 --solver 'mine=python3 my_astar.py'")]
+  mazebench run --sizes 16,32,64 --function mine=my_astar.py")]
 pub(super) struct Args {
     /// A named set of defaults, which other flags override; see `mazebench list`
     #[arg(long, value_name = "NAME")]
@@ -103,10 +103,11 @@ pub(super) fn run(args: Args) -> Result<Status> {
     let (defaults, is_on_usual_mazes) =
         (Defaults::of(args.suite), args.suite.is_none() && !args.sweep.names_generators());
     let (rules, workload) = workload(&args.files, args.sweep.over(defaults.sweep), queries)?;
+    let (solvers, played) = args.solvers.solvers()?;
     let plan = Plan {
-        rules: args.rules.over(rules),
+        rules: args.rules.over(played.unwrap_or(rules)),
         algorithms: args.algorithms.map_or(defaults.algorithms, distinct),
-        solvers: args.solvers.solvers()?,
+        solvers,
         seed: args.seed,
         queries,
         endpoints: args.endpoints,

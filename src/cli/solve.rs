@@ -8,6 +8,10 @@ use serde_json::json;
 use super::Status;
 use super::options::{MapFlags, RuleFlags, distinct};
 use super::output::{prose, remark, say, screen, still, terminal_lines};
+use super::solvers::SolverFlags;
+use crate::judge::{Judgement, Verdict};
+use crate::solver::{Figure, Subject, Timeout};
+use crate::store::OutsideSolver;
 use crate::algorithm::Algorithm;
 use crate::error::{InFile, Result, bail};
 use crate::format::{Map, Source, file_name};
@@ -23,6 +27,7 @@ use crate::replay::{Recording, Trace};
 Examples:
   mazebench solve maze.txt --animate
   mazebench solve arena.map --from 1,3 --to 40,44 --algorithms astar,dijkstra --image searches.png
+  mazebench solve maze.txt --algorithms astar --function mine=my_astar.py
   mazebench solve maze.txt --algorithms astar-with:manhattan-h,astar --json")]
 pub(super) struct Args {
     /// Text, a 0/1 grid, JSON, PNG, PGM or a Moving AI .map
@@ -48,16 +53,22 @@ pub(super) struct Args {
     #[command(flatten)]
     reading: MapFlags,
     #[command(flatten)]
+    solvers: SolverFlags,
+    #[command(flatten)]
     rules: RuleFlags,
 }
 
 pub(super) fn run(args: Args) -> Result<Status> {
     args.image.as_deref().map(image_extension).transpose()?;
-    let rules = args.rules.over(Rules::NOTES);
+    let (solvers, played) = args.solvers.solvers()?;
+    let rules = args.rules.over(played.unwrap_or(Rules::NOTES));
     let map = Map::parse(&Source::read(&args.map)?, &args.reading.options()).in_file(&args.map)?;
     remark(format!("{}: {}", args.map.display(), map.description()));
     let query = ends(&args, &map, rules).in_file(&args.map)?;
-    let recording = Recording::record(map.layer(query).clone(), rules, query, &distinct(args.algorithms));
+    let mut recording = Recording::record(map.layer(query).clone(), rules, query, &distinct(args.algorithms));
+    for solver in &solvers {
+        recording.traces.push(answer_of(solver, &recording)?);
+    }
     if let Some(path) = &args.image {
         save_image(&recording, &file_name(&args.map), path)?;
         remark(format!("Wrote {}", path.display()));
@@ -96,6 +107,24 @@ fn ends(args: &Args, map: &Map, rules: Rules) -> Result<Query> {
         Some(objection) => bail!("{objection}; a cell is X,Y, column first, counted from 0 at the top left"),
         None => Ok(query),
     }
+}
+
+fn answer_of(solver: &OutsideSolver, recording: &Recording) -> Result<Trace> {
+    let Recording { ref grid, rules, query, optimum, .. } = *recording;
+    let unanswered = |verdict, why| Trace::without_answer(&solver.name, Judgement::without_answer(verdict, rules, optimum), why);
+    if let Some(reason) = solver.refusal(grid) {
+        return Ok(unanswered(Verdict::Skipped, reason.into()));
+    }
+    let (mut process, habits) = (solver.start()?, solver.habits());
+    let [per_query, start_up] = [solver.timeout_seconds, solver.prepare_timeout()].map(Duration::from_secs_f64);
+    process.load(grid, rules);
+    Ok(match process.ask(habits.query(query), Timeout { start_up, ..Timeout::new(per_query) }) {
+        Ok(answer) => {
+            let (expansions, path) = (answer.figure(Figure::Expanded).map(Into::into), habits.read(answer.path, grid, rules, query));
+            Trace { expansions, ..Trace::of_answer(&solver.name, Judgement::of(grid, rules, query, path.as_deref(), optimum), path) }
+        }
+        Err(breakdown) => unanswered(breakdown.verdict, breakdown.detail),
+    })
 }
 
 fn as_json(recording: &Recording, trace: &Trace) -> serde_json::Value {

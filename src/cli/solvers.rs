@@ -1,12 +1,15 @@
-//! `--solver NAME=COMMAND`.
+//! `--solver NAME=COMMAND` and `--function NAME=FILE`.
 
 use std::time::Duration;
 
 use super::options::seconds;
+use super::output::remark;
 use crate::algorithm::Algorithm;
+use crate::check::{Check, Own, find_function};
+use crate::grid::Rules;
 use crate::error::{Result, bail};
-use crate::solver::{Process, end_solvers_on_interrupt};
-use crate::store::OutsideSolver;
+use crate::solver::{Process, Script, end_solvers_on_interrupt};
+use crate::store::{Function, OutsideSolver};
 use crate::util::names::{excerpt, printable};
 
 #[derive(clap::Args)]
@@ -15,6 +18,9 @@ pub(super) struct SolverFlags {
     /// A solver that speaks the protocol of `mazebench check`; quotes group words, but no shell runs
     #[arg(long, value_name = "NAME=COMMAND", allow_hyphen_values = true)]
     solver: Vec<String>,
+    /// A Python or JavaScript function, as `mazebench check FILE` finds it; its rules become the default
+    #[arg(long, value_name = "NAME=FILE[:FUNCTION]", allow_hyphen_values = true)]
+    function: Vec<String>,
     /// The time that a solver gets for each query
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     timeout: Duration,
@@ -28,40 +34,56 @@ pub(super) struct SolverFlags {
 
 impl SolverFlags {
     /// Each is started once, so that a mistyped command stops the run before it begins.
-    pub fn solvers(&self) -> Result<Vec<OutsideSolver>> {
-        let mut solvers: Vec<OutsideSolver> = Vec::new();
-        for text in &self.solver {
-            let (name, command) = split(text)?;
+    /// With them come the rules that the first function plays by.
+    pub fn solvers(&self) -> Result<(Vec<OutsideSolver>, Option<Rules>)> {
+        let (mut solvers, mut rules) = (Vec::<OutsideSolver>::new(), None);
+        if self.solver.len() + self.function.len() > 0 {
+            end_solvers_on_interrupt()?;
+        }
+        for (place, text) in self.solver.iter().chain(&self.function).enumerate() {
+            let (name, rest) = split(text)?;
             if name.parse::<Algorithm>().is_ok() || solvers.iter().any(|solver| solver.name == name) {
                 bail!("the name `{name}` is taken; give the solver another");
             }
+            let (command, function) = if place < self.solver.len() {
+                let Some(command) = shlex::split(rest) else { bail!("`{}` has a quote that is not closed", excerpt(text)) };
+                Process::start(&command)?;
+                (command, None)
+            } else {
+                let (function, played) = find(&name, rest)?;
+                rules.get_or_insert(played);
+                (Vec::new(), Some(function))
+            };
             solvers.push(OutsideSolver {
                 name,
                 command,
                 timeout_seconds: self.timeout.as_secs_f64(),
                 waypoints: self.waypoints,
                 prepare_timeout_seconds: self.prepare_timeout.map(|time| time.as_secs_f64()),
+                function,
             });
         }
-        if !solvers.is_empty() {
-            end_solvers_on_interrupt()?;
-        }
-        solvers.iter().try_for_each(|solver| Process::start(&solver.command).map(drop))?;
-        Ok(solvers)
+        Ok((solvers, rules))
     }
 }
 
-fn split(text: &str) -> Result<(String, Vec<String>)> {
+fn find(name: &str, text: &str) -> Result<(Function, Rules)> {
+    let (script, function) = Script::named(text)?;
+    let (form, _) = find_function(&script, function.as_deref())?;
+    let own = Own { habits: true, moves: true, diagonal_cost: true };
+    let (habits, rules) = Check::new().leaving(own).conventions(&mut script.start(Some(&form))?);
+    remark(format!("{name} is {} in {}, which plays by {rules}.", excerpt(&form.function), script.path.display()));
+    Ok((Function { script, form, habits }, rules))
+}
+
+fn split(text: &str) -> Result<(String, &str)> {
     // A name may begin with `=`.
     let Some((place, _)) = text.match_indices('=').find(|&(place, _)| !text[..place].trim().is_empty())
     else {
         bail!(
-            "`{}` is not NAME=COMMAND; write, for example, --solver 'mine=python3 my_astar.py'",
+            "`{}` is not NAME=COMMAND or NAME=FILE; write, for example, --solver 'mine=./solver' or --function mine=my_astar.py",
             excerpt(text)
         );
     };
-    let Some(command) = shlex::split(&text[place + 1..]) else {
-        bail!("`{}` has a quote that is not closed", excerpt(text))
-    };
-    Ok((text[..place].trim().chars().map(printable).collect(), command))
+    Ok((text[..place].trim().chars().map(printable).collect(), &text[place + 1..]))
 }

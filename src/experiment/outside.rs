@@ -7,9 +7,9 @@ use super::contestant::{Contestant, NoReply, Reply, Stage, Work};
 use super::plausible::Plausible;
 use crate::algorithm::Promise;
 use crate::error::Error;
-use crate::grid::{Point, Query};
+use crate::grid::{Point, Query, Rules};
 use crate::judge::Verdict;
-use crate::solver::{Answer, Breakdown, Figure, Process, Subject, Timeout, fill_in_waypoints};
+use crate::solver::{Answer, Breakdown, Figure, Process, Subject, Timeout};
 use crate::store::{Clock, OutsideSolver, Preparation};
 use crate::util::big_count::BigCount;
 
@@ -23,6 +23,8 @@ pub(super) struct Outside<'a> {
     conduct: &'a Conduct,
     process: Process,
     plausible: Option<Plausible>,
+    rules: Rules,
+    refusal: Option<&'static str>,
     preparation: Preparation,
     /// How long the first answer on this map took.
     first_answer: Option<Duration>,
@@ -38,8 +40,10 @@ impl<'a> Outside<'a> {
         Ok(Self {
             solver,
             conduct,
-            process: Process::start(&solver.command)?,
+            process: solver.start()?,
             plausible: None,
+            rules: Rules::default(),
+            refusal: None,
             preparation: Preparation::default(),
             first_answer: None,
             slowest_answer: Duration::ZERO,
@@ -67,13 +71,12 @@ impl<'a> Outside<'a> {
             self.conduct.record().has_answered_twice = true;
         }
         let unanswered = self.unanswered.take();
-        let mut answer = self.process.ask(query, self.timeout())?;
+        let mut answer = self.process.ask(self.solver.habits().query(query), self.timeout())?;
         for _ in 0..MOST_SPARE_ANSWERS {
             self.slowest_answer = self.slowest_answer.max(answer.elapsed);
-            if self.solver.waypoints {
-                answer.path = answer.path.map(|path| fill_in_waypoints(&path, self.plausible().grid.size()));
-            }
-            if self.plausible().accepts(query, answer.path.as_deref()) {
+            answer.path = self.solver.habits().read(answer.path, &self.plausible().grid, self.rules, query);
+            // Our own adapter gives one answer for each query.
+            if self.solver.function.is_some() || self.plausible().accepts(query, answer.path.as_deref()) {
                 break;
             }
             let is_behind =
@@ -137,10 +140,14 @@ impl Contestant for Outside<'_> {
     fn load(&mut self, stage: &Stage) {
         self.plausible = Some(Plausible::on(stage.grid, stage.board.rules));
         (self.preparation, self.first_answer) = (Preparation::default(), None);
+        (self.rules, self.refusal) = (stage.board.rules, self.solver.refusal(stage.grid));
         self.process.load(stage.grid, stage.board.rules);
     }
 
     fn ask(&mut self, query: Query) -> Result<Reply, NoReply> {
+        if let Some(reason) = self.refusal {
+            return Err(NoReply(Verdict::Skipped, reason.into()));
+        }
         let cells = self.plausible().grid.size().cells();
         if self.conduct.record().skips(cells) {
             return Err(NoReply(Verdict::Skipped, "it kept breaking down before it gave any path".into()));

@@ -113,6 +113,10 @@ impl Grid {
         self.cells.iter().filter(|&&cell| cell == WALL).count()
     }
 
+    pub(crate) fn floor(&self) -> usize {
+        self.cells.len() - self.walls()
+    }
+
     pub(crate) fn wall_share(&self) -> f64 {
         self.walls() as f64 / self.cells.len() as f64
     }

@@ -1,6 +1,9 @@
 //! Other people's solvers: in a child process, or on a thread of ours.
 
 #[cfg(feature = "cli")]
+mod function;
+mod habits;
+#[cfg(feature = "cli")]
 mod late_figures;
 #[cfg(feature = "cli")]
 mod listener;
@@ -16,12 +19,15 @@ mod thread;
 use std::time::Duration;
 
 #[cfg(feature = "cli")]
+pub(crate) use function::{Form, Language, Script};
+pub(crate) use habits::Habits;
+#[cfg(feature = "cli")]
 pub(crate) use process::Process;
 #[cfg(feature = "cli")]
 pub(crate) use process_group::end_solvers_on_interrupt;
 #[cfg(test)]
 pub(crate) use protocol::parse as parse_message;
-pub(crate) use protocol::{Figure, Figures, fill_in_waypoints, map_lines, query_line};
+pub(crate) use protocol::{Figure, Figures, map_lines, query_line};
 pub(crate) use thread::OnThread;
 pub use thread::Solver;
 
@@ -87,10 +93,12 @@ pub(crate) struct Breakdown {
     pub is_garbled: bool,
     /// Whether it ended as if its work were done.
     pub has_quit: bool,
+    /// Whether an adapter caught it, so that the process goes on.
+    pub is_caught: bool,
 }
 
 impl Breakdown {
     fn new(verdict: Verdict, detail: impl ToString) -> Self {
-        Self { verdict, detail: detail.to_string(), is_garbled: false, has_quit: false }
+        Self { verdict, detail: detail.to_string(), is_garbled: false, has_quit: false, is_caught: false }
     }
 }

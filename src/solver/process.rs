@@ -15,6 +15,7 @@ use super::{Answer, Breakdown, Subject, Timeout};
 use crate::error::Result;
 use crate::grid::{Grid, Point, Query, Rules};
 use crate::judge::Verdict;
+use crate::util::names::excerpt_of;
 use crate::util::words::{listed, trimmed};
 
 #[derive(Default)]
@@ -34,6 +35,8 @@ pub(crate) struct Process {
     late_figures: LateFigures,
     /// Whether this process has given a path, so that lines which only resemble one are its logging.
     has_given_path: bool,
+    /// For our own adapter, the lines that go before each query.
+    instructions: Option<String>,
 }
 
 /// What a query's time limit covers, besides the search.
@@ -51,6 +54,25 @@ impl Process {
         process.command = command.iter().map(Into::into).collect();
         process.running = Some(process.spawn()?);
         Ok(process)
+    }
+
+    pub(super) fn of_adapter(mut self) -> Self {
+        self.instruct(String::new());
+        self
+    }
+
+    pub fn instruct(&mut self, lines: String) {
+        self.instructions = Some(lines);
+    }
+
+    /// Our adapter's reply to a request that is no query.
+    pub fn request(&mut self, word: &str, limit: Duration) -> Option<String> {
+        let (running, deadline) = (self.running.as_mut()?, Instant::now() + limit);
+        running.send(format!("{word}\n"));
+        std::iter::from_fn(|| running.receive(deadline).ok()).find_map(|message| match message {
+            Message::Adapter(_, text) => Some(text),
+            _ => None,
+        })
     }
 
     pub fn has_ever_answered(&self) -> bool {
@@ -76,7 +98,7 @@ impl Process {
                 None
             }
             Message::Path(path) => Some(self.answer(path)),
-            Message::NearPath | Message::Garbled(_) => None,
+            Message::NearPath | Message::Garbled(_) | Message::Adapter(..) => None,
         });
         drop(messages);
         self.running = Some(running);
@@ -108,7 +130,13 @@ impl Process {
         if !is_new && running.exit_status(Duration::ZERO).is_none() {
             *self.output.log() = Default::default();
         }
-        let text = if sends_map { self.map.to_string() } else { String::new() } + &query_line(query);
+        let mut text = if sends_map { self.map.to_string() } else { String::new() };
+        if let Some(lines) = &self.instructions {
+            // The adapter stops a search by itself, and may count processor time, so ours is the later limit.
+            text += &format!("{lines}limit {}\n", per_query.as_secs_f64());
+            limit += 3 * per_query + GRACE;
+        }
+        text += &query_line(query);
         let question = Question {
             map: self.map.clone(),
             query,
@@ -128,6 +156,12 @@ impl Process {
                 }
                 Ok(Message::NearPath) => !self.has_given_path,
                 Ok(Message::Path(path)) => return Ok(self.answer(path)),
+                Ok(Message::Adapter(kind, detail)) => match kind.parse().ok().filter(|_| self.instructions.is_some()) {
+                    Some(verdict) => {
+                        return Err(Breakdown { is_caught: true, ..Breakdown::new(verdict, excerpt_of(500, &detail)) });
+                    }
+                    None => false,
+                },
                 Ok(Message::Garbled(detail)) => {
                     return Err(Breakdown { is_garbled: true, ..Breakdown::new(Verdict::Crashed, detail) });
                 }
@@ -219,9 +253,10 @@ impl Subject for Process {
             .take()
             .map_or_else(|| self.spawn(), Ok)
             .map_err(|error| Breakdown::new(Verdict::Crashed, error))?;
-        let answer = self.converse(&mut running, query, timeout)?;
-        (self.running, self.has_ever_answered) = (Some(running), true);
-        Ok(answer)
+        let reply = self.converse(&mut running, query, timeout);
+        self.has_ever_answered |= reply.is_ok();
+        self.running = Some(running).filter(|_| reply.as_ref().err().is_none_or(|breakdown| breakdown.is_caught));
+        reply
     }
 
     fn log(&mut self) -> Vec<String> {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::grid::{Grid, Point, Query, Rules, Size};
+use crate::grid::{Grid, Point, Query, Rules};
 use crate::util::names::excerpt;
 
 #[derive(Debug, PartialEq)]
@@ -12,6 +12,8 @@ pub(crate) enum Message {
     /// Logging such as `path 3.0 4.0`, which may have been meant as the answer.
     NearPath,
     Garbled(String),
+    /// From our own adapter: a word for its kind, and the text.
+    Adapter(String, String),
 }
 
 /// A number that a solver may print before an answer.
@@ -67,6 +69,10 @@ pub(crate) fn query_line(Query { start, goal }: Query) -> String {
 pub(crate) fn parse(line: &str) -> Option<Message> {
     let mut words = line.trim_start_matches('\u{feff}').split_whitespace();
     let keyword = words.next()?;
+    if let Some(report) = line.strip_prefix("mazebench: ") {
+        let (kind, text) = report.trim().split_once(' ').unwrap_or((report.trim(), ""));
+        return Some(Message::Adapter(kind.into(), text.into()));
+    }
     if keyword == "path" {
         // A coordinate beyond `i32` is outside the grid either way.
         let coordinate = |word: &str| {
@@ -98,21 +104,6 @@ pub(super) fn resembles_an_answer(line: &str) -> bool {
     let is_a_list =
         rest.matches(|c: char| c.is_ascii_digit()).count() >= 2 && !rest.contains(char::is_alphabetic);
     is_a_list || ["none", "null", "no path"].contains(&rest.trim_matches([' ', ':']))
-}
-
-/// Adds the cells between turning points that lie on one row, column or diagonal of the grid.
-pub(crate) fn fill_in_waypoints(waypoints: &[Point], size: Size) -> Vec<Point> {
-    let mut path: Vec<Point> = waypoints.first().copied().into_iter().collect();
-    for &[from, to] in waypoints.array_windows() {
-        let (dx, dy) = from.span(to);
-        let is_line = (dx == 0 || dy == 0 || dx == dy) && size.contains(from) && size.contains(to);
-        // A path with more cells than this is wrong anyway, and must not take all our memory.
-        if is_line && path.len() < 4 * size.cells() + 1000 {
-            path.extend(from.ray(from.toward(to), dx.max(dy).saturating_sub(1)));
-        }
-        path.push(to);
-    }
-    path
 }
 
 #[cfg(test)]

@@ -56,7 +56,11 @@ impl Plan {
         let mut solvers = String::new();
         for solver in &self.solvers {
             let command: Vec<String> = solver.command.iter().map(|word| quoted(word)).collect();
-            solvers += &format!(" --solver={}", quoted(&format!("{}={}", solver.name, command.join(" "))));
+            let (flag, what) = match &solver.function {
+                Some(found) => ("function", format!("{}:{}", found.script.path.display(), found.form.function)),
+                None => ("solver", command.join(" ")),
+            };
+            solvers += &format!(" --{flag}={}", quoted(&format!("{}={what}", solver.name)));
         }
         if let Some(solver) = self.solvers.first() {
             solvers += &format!(

@@ -26,7 +26,7 @@ pub(crate) use join::Shards;
 pub(crate) use logs::Logs;
 pub(crate) use manifest::Manifest;
 pub(crate) use mazes::LoadedMaze;
-pub(crate) use plan::{Batch, FileRef, MapSet, OutsideSolver, Plan, Workload, contestant_named};
+pub(crate) use plan::{Batch, FileRef, Function, MapSet, OutsideSolver, Plan, Workload, contestant_named};
 pub(crate) use preparation::{PREPARATION_COLUMNS, Preparation, read_preparation};
 pub(crate) use reader::read_rows;
 pub(crate) use row::{COLUMNS, Clock, MazeInfo, Row};

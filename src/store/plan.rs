@@ -9,8 +9,9 @@ use super::{Shard, Sweep};
 use crate::algorithm::Algorithm;
 use crate::error::{InFile, Result, bail};
 use crate::format::{MapOptions, ScenarioRow, Source};
-use crate::grid::{Rules, Size};
+use crate::grid::{Grid, Rules, Size};
 use crate::maze::Endpoints;
+use crate::solver::{Form, Habits, Process, Script};
 use crate::util::names::{excerpt, excerpt_of};
 use crate::util::random::fingerprint;
 
@@ -51,9 +52,37 @@ pub(crate) struct OutsideSolver {
     pub waypoints: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub prepare_timeout_seconds: Option<f64>,
+    /// In place of a command.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub function: Option<Function>,
+}
+
+/// A function in a user's file, as it was found when the run began.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Function {
+    pub script: Script,
+    pub form: Form,
+    pub habits: Habits,
 }
 
 impl OutsideSolver {
+    pub fn start(&self) -> Result<Process> {
+        match &self.function {
+            Some(function) => function.script.start(Some(&function.form)),
+            None => Process::start(&self.command),
+        }
+    }
+
+    pub fn habits(&self) -> Habits {
+        let habits = self.function.as_ref().map(|function| function.habits).unwrap_or_default();
+        Habits { waypoints: habits.waypoints || self.waypoints, ..habits }
+    }
+
+    /// Why it cannot be asked about `grid`, if it cannot.
+    pub fn refusal(&self, grid: &Grid) -> Option<&'static str> {
+        (self.function.is_some() && grid.has_terrain()).then_some("a function is given only walls and floor, and this map has terrain")
+    }
+
     /// Someone who gives a short timeout does not want to wait a minute for a solver that hangs.
     pub fn prepare_timeout(&self) -> f64 {
         self.prepare_timeout_seconds.unwrap_or((10.0 * self.timeout_seconds).clamp(10.0, 60.0))

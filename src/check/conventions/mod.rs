@@ -1,0 +1,52 @@
+//! What a solver means: how it writes cells and paths, and the rules that it plays by. They are worked out first, so
+//! that the diagnosis sees through them.
+
+mod departures;
+mod moves;
+mod reading;
+mod step_cost;
+
+pub(in crate::check) use departures::departures;
+#[cfg(feature = "cli")]
+pub(super) use reading::{Reading, samples};
+
+use super::diagnosis::{Explanation, g_fault};
+use super::examiner::{Examiner, Trial};
+use crate::grid::{Moves, Rules};
+use crate::solver::Habits;
+
+/// What was seen on the way. The examiner is left with the solver's habits and rules.
+pub(super) struct Conventions {
+    /// As they were read under those habits.
+    pub trials: Vec<Trial>,
+    /// A step that it lacks, with the queries that show it.
+    pub missing_move: Option<(Explanation, Vec<Trial>)>,
+}
+
+pub(super) fn infer(examiner: &mut Examiner) -> Conventions {
+    let (check, given) = (examiner.check, examiner.habits);
+    // Slips with width and height are faults, and must not spoil this.
+    (examiner.habits, examiner.pads) = (Habits::default(), true);
+    let cases = reading::samples(check.seed);
+    let mut raw = reading::ask(examiner, &cases, false);
+    let is_stateful = reading::depends_on_history(examiner, &raw);
+    if is_stateful {
+        raw = reading::ask(examiner, &cases[..10], true);
+    }
+    let found = reading::Reading::of(&raw).habits;
+    examiner.habits = Habits {
+        waypoints: given.waypoints || found.waypoints,
+        empty_is_none: check.own.habits,
+        partial_is_none: check.own.habits,
+        ..found
+    };
+    let mut trials = reading::ask(examiner, &cases[..raw.len()], is_stateful);
+    let (moves, missing_move) = moves::infer(examiner, &mut trials, !is_stateful);
+    examiner.rules.moves = moves;
+    if moves != Moves::Four && !check.legal_only {
+        let can_be_measured = !is_stateful && missing_move.is_none() && g_fault(examiner).is_none();
+        examiner.rules = Rules::new(moves, step_cost::infer(examiner, &mut trials, can_be_measured));
+    }
+    examiner.pads = false;
+    Conventions { trials, missing_move }
+}

@@ -1,0 +1,80 @@
+//! A plain function in a Python or JavaScript file, which an adapter puts behind the protocol.
+
+mod form;
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use serde::{Deserialize, Serialize};
+
+pub(crate) use form::Form;
+
+use super::Process;
+use crate::error::{InFile, Result, bail};
+use crate::format::extension;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Language {
+    Python,
+    Javascript,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Script {
+    pub path: PathBuf,
+    pub language: Language,
+}
+
+impl Script {
+    /// From `FILE` or `FILE:FUNCTION`, with the function's name.
+    pub fn named(text: &str) -> Result<(Self, Option<String>)> {
+        let is_name = |name: &str| !name.contains(['/', '\\', '.']) && !Path::new(text).is_file();
+        let (file, name) = text.rsplit_once(':').filter(|parts| is_name(parts.1)).unzip();
+        let path = PathBuf::from(file.unwrap_or(text));
+        let language = match extension(&path).as_str() {
+            "py" | "pyw" => Language::Python,
+            "js" | "mjs" | "cjs" => Language::Javascript,
+            _ => bail!(
+                "{}: a function must be in a .py or .js file. Any other solver speaks the protocol and follows `--`; see `mazebench check --help`",
+                path.display()
+            ),
+        };
+        std::fs::File::open(&path).in_file(&path)?;
+        Ok((Self { path, language }, name.map(String::from)))
+    }
+
+    /// A Python beside our own program is that of the environment we were installed in.
+    pub fn interpreter(&self) -> Result<OsString> {
+        let beside = |name: &str| Some(std::env::current_exe().ok()?.with_file_name(name).into_os_string());
+        let (candidates, name): (Vec<OsString>, _) = match self.language {
+            Language::Python => {
+                let on_path = ["python3", "python", "py"].map(OsString::from);
+                (["python3", "python.exe"].into_iter().filter_map(beside).chain(on_path).collect(), "Python 3")
+            }
+            Language::Javascript => (vec!["node".into()], "Node.js"),
+        };
+        // On Windows, `python3` is often a stub that only fails.
+        let runs = |program: &OsString| {
+            let mut command = Command::new(program);
+            command.arg("--version").stdout(Stdio::null()).stderr(Stdio::null()).status().is_ok_and(|status| status.success())
+        };
+        match candidates.into_iter().find(runs) {
+            Some(program) => Ok(program),
+            None => bail!("{}: it needs {name}; install that and put it on the PATH", self.path.display()),
+        }
+    }
+
+    /// Without a form, the adapter can only list the file's functions.
+    pub fn start(&self, form: Option<&Form>) -> Result<Process> {
+        let adapter: &[&str] = match self.language {
+            Language::Python => &["-c", include_str!("adapter.py")],
+            Language::Javascript => &["-e", include_str!("adapter.js"), "--"],
+        };
+        let mut command = vec![self.interpreter()?];
+        command.extend(adapter.iter().map(OsString::from));
+        command.extend([self.path.clone().into(), serde_json::json!(form).to_string().into()]);
+        Process::start(&command).map(Process::of_adapter)
+    }
+}

@@ -1,0 +1,111 @@
+//! How a solver reads a query and writes a path, where that is not as the protocol has it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::grid::{Grid, Point, Query, Rules, Size};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Habits {
+    /// It takes a cell as row, then column.
+    pub reads_row_first: bool,
+    pub writes_row_first: bool,
+    pub counts_from_one: bool,
+    pub reverses: bool,
+    pub omits_start: bool,
+    pub omits_goal: bool,
+    pub repeats_cells: bool,
+    /// It gives only turning points.
+    pub waypoints: bool,
+    /// A path without cells means that there is none.
+    pub empty_is_none: bool,
+    /// So does a path that stops short of the goal.
+    pub partial_is_none: bool,
+}
+
+fn transposed(point: Point) -> Point {
+    Point::new(point.y, point.x)
+}
+
+impl Habits {
+    /// What to send, so that the solver understands `query`.
+    pub fn query(self, query: Query) -> Query {
+        if self.reads_row_first { Query::new(transposed(query.start), transposed(query.goal)) } else { query }
+    }
+
+    /// What the solver meant by `path`.
+    pub fn read(self, path: Option<Vec<Point>>, grid: &Grid, rules: Rules, query: Query) -> Option<Vec<Point>> {
+        let (mut path, Query { start, goal }) = (path?, query);
+        for point in &mut path {
+            *point = if self.writes_row_first { transposed(*point) } else { *point };
+            *point = if self.counts_from_one { point.step((-1, -1)) } else { *point };
+        }
+        if self.reverses {
+            path.reverse();
+        }
+        if self.repeats_cells {
+            path.dedup();
+        }
+        let touches_goal = |from: Point| from.span(goal).0.max(from.span(goal).1) == 1 && rules.allows(grid, from, goal);
+        let can_be_empty = match (self.omits_start, self.omits_goal) {
+            (false, false) => false,
+            (true, true) => start == goal || touches_goal(start),
+            _ => start == goal,
+        };
+        if path.is_empty() && !can_be_empty {
+            return Some(path).filter(|_| !self.empty_is_none);
+        }
+        if path.is_empty() || self.omits_start && path[0] != start {
+            path.insert(0, start);
+        }
+        if self.omits_goal && path[path.len() - 1] != goal && touches_goal(path[path.len() - 1]) {
+            path.push(goal);
+        }
+        if self.waypoints {
+            path = fill_in_waypoints(&path, grid.size());
+        }
+        let stops_short = path[0] == start && !path.contains(&goal);
+        Some(path).filter(|_| !(self.partial_is_none && stops_short))
+    }
+
+    /// These habits, but for those of the axes.
+    pub fn without_axes(self) -> Self {
+        Self { reads_row_first: false, writes_row_first: false, ..self }
+    }
+
+    /// Those of the axes alone.
+    pub fn axes(self) -> Self {
+        Self { reads_row_first: self.reads_row_first, writes_row_first: self.writes_row_first, ..Self::default() }
+    }
+
+    /// A clause for each habit of the axes and the path.
+    pub fn clauses(self) -> Vec<&'static str> {
+        let all = [
+            (self.reads_row_first && self.writes_row_first, "cells are (row, column)"),
+            (self.reads_row_first && !self.writes_row_first, "the query is read as (row, column)"),
+            (!self.reads_row_first && self.writes_row_first, "the path's cells are (row, column)"),
+            (self.counts_from_one, "the path counts from 1"),
+            (self.reverses, "the path runs from the goal to the start"),
+            (self.omits_start, "the start is left out"),
+            (self.omits_goal, "the goal is left out"),
+            (self.repeats_cells, "a cell is listed twice in a row"),
+            (self.waypoints, "only turning points are given"),
+        ];
+        all.into_iter().filter_map(|(has, clause)| has.then_some(clause)).collect()
+    }
+}
+
+/// Adds the cells between turning points that lie on one row, column or diagonal of the grid.
+fn fill_in_waypoints(waypoints: &[Point], size: Size) -> Vec<Point> {
+    let mut path: Vec<Point> = waypoints.first().copied().into_iter().collect();
+    for &[from, to] in waypoints.array_windows() {
+        let (dx, dy) = from.span(to);
+        let is_line = (dx == 0 || dy == 0 || dx == dy) && size.contains(from) && size.contains(to);
+        // A path with more cells than this is wrong anyway, and must not take all our memory.
+        if is_line && path.len() < 4 * size.cells() + 1000 {
+            path.extend(from.ray(from.toward(to), dx.max(dy).saturating_sub(1)));
+        }
+        path.push(to);
+    }
+    path
+}
