@@ -39,7 +39,8 @@ pub(super) fn rounds(
 /// begin at evenly spaced heats. The first and last heats stay in place, since their mazes may span rounds.
 pub(super) fn turns(names: &[String], round: usize, heats: usize) -> Vec<(usize, usize)> {
     let (order, mut turns) = (order(names, round), Vec::new());
-    let passes = Some(heats / FEWEST_HEATS_IN_A_TURN).filter(|&passes| passes >= names.len()).unwrap_or(1);
+    // With fewer passes, one contestant's turn would begin where the last one's ended.
+    let passes = Some(heats / FEWEST_HEATS_IN_A_TURN).filter(|&n| n >= 2 * names.len()).unwrap_or(1);
     for pass in 0..passes {
         for (place, &contestant) in order.iter().enumerate() {
             let heat = |step: usize| match passes > 1 && step > 0 && step < heats - 1 {
@@ -72,7 +73,7 @@ mod tests {
     #[test]
     fn everyone_runs_each_heat_once_and_long_after_the_others() {
         let names = ["a", "b", "c", "d"].map(String::from);
-        for heats in [1, 2, 47, 48, 409] {
+        for heats in [1, 2, 48, 95, 96, 107, 409] {
             let turns = turns(&names, 0, heats);
             for contestant in 0..4 {
                 let mut own: Vec<usize> =
