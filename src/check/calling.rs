@@ -33,29 +33,56 @@ pub(crate) fn find_function(script: &Script, name: Option<&str>) -> Result<(Form
         return Err(refusal(never_returns(script.language, &process.log())));
     };
     let names: Vec<String> = functions.iter().map(|function| excerpt(&function.0)).collect();
-    let trouble = errors.first().map(|error| format!(" Running the file gave {}.", excerpt_of(400, error))).unwrap_or_default();
+    let trouble = errors
+        .first()
+        .map(|error| format!(" Running the file gave {}.", excerpt_of(400, error)))
+        .unwrap_or_default();
     functions.retain(|function| name.is_none_or(|name| function.0 == name));
     if let Some(name) = name.filter(|_| functions.is_empty()) {
-        return Err(refusal(format!("there is no function `{}`; it has {}.{trouble}", excerpt(name), or_none(&names))));
+        return Err(refusal(format!(
+            "there is no function `{}`; it has {}.{trouble}",
+            excerpt(name),
+            or_none(&names)
+        )));
     }
     // A wrapper comes after what it wraps.
     functions.reverse();
-    functions.sort_by_key(|(name, _)| ["star", "dijkstra", "solve", "path", "search"].map(|word| !name.to_lowercase().contains(word)));
-    let forms: Vec<Vec<Form>> = functions.iter().map(|(name, parameters)| Form::all(script.language, name, parameters)).collect();
+    functions.sort_by_key(|(name, _)| {
+        ["star", "dijkstra", "solve", "path", "search"].map(|word| !name.to_lowercase().contains(word))
+    });
+    let forms: Vec<Vec<Form>> =
+        functions.iter().map(|(name, parameters)| Form::all(script.language, name, parameters)).collect();
     let mut attempts = Attempts { process, cases: samples(0), first_crash: None };
     // A function that keeps state from call to call works only once in a process.
-    let found = forms.iter().find_map(|forms| attempts.best(forms, false)).or_else(|| forms.iter().take(2).find_map(|forms| attempts.best(&forms[..forms.len().min(6)], true)));
+    let found = forms
+        .iter()
+        .find_map(|forms| attempts.best(forms, false))
+        .or_else(|| forms.iter().take(2).find_map(|forms| attempts.best(&forms[..forms.len().min(6)], true)));
     let Some(form) = found else {
-        let tried: Vec<String> = forms.iter().filter_map(|forms| Some(excerpt(&forms.first()?.function))).collect();
+        let tried: Vec<String> =
+            forms.iter().filter_map(|forms| Some(excerpt(&forms.first()?.function))).collect();
         let why = match (&tried[..], attempts.first_crash) {
-            ([], _) => format!("no function takes just a grid, a start and a goal; it has {}.", or_none(&names)),
-            (_, None) => format!("{} gave no path from the start to the goal, on any kind of grid that was tried.", listed(tried)),
-            (_, Some(crash)) => format!("{} gave no path on any kind of grid that was tried. The first failure: {crash}.", listed(tried)),
+            ([], _) => {
+                format!("no function takes just a grid, a start and a goal; it has {}.", or_none(&names))
+            }
+            (_, None) => format!(
+                "{} gave no path from the start to the goal, on any kind of grid that was tried.",
+                listed(tried)
+            ),
+            (_, Some(crash)) => format!(
+                "{} gave no path on any kind of grid that was tried. The first failure: {crash}.",
+                listed(tried)
+            ),
         };
         return Err(refusal(format!("{why}{trouble}\n\n{}", wrapper(script.language))));
     };
-    let is_search = |name: &&String| ["star", "dijkstra", "bfs", "dfs", "greedy"].iter().any(|word| name.to_lowercase().contains(word));
-    let others = forms.iter().filter_map(|forms| Some(&forms.first()?.function)).filter(|other| **other != form.function);
+    let is_search = |name: &&String| {
+        ["star", "dijkstra", "bfs", "dfs", "greedy"].iter().any(|word| name.to_lowercase().contains(word))
+    };
+    let others = forms
+        .iter()
+        .filter_map(|forms| Some(&forms.first()?.function))
+        .filter(|other| **other != form.function);
     let others = others.filter(is_search).map(|other| excerpt(other)).collect();
     Ok((form, others))
 }
@@ -83,7 +110,8 @@ impl Attempts {
                 if legal == samples {
                     return Some(form);
                 }
-                if 2 * spanning >= samples && best.as_ref().is_none_or(|(score, _)| spanning + legal > *score) {
+                if 2 * spanning >= samples && best.as_ref().is_none_or(|(score, _)| spanning + legal > *score)
+                {
                     best = Some((spanning + legal, form));
                 }
             }
@@ -101,7 +129,9 @@ impl Attempts {
                 examiner.restart();
             }
             trials.push(examiner.play_one(case));
-            if trials.len() == 3 - usize::from(afresh) && trials.iter().all(|trial| trial.path().is_none_or(|path| path.len() < 2)) {
+            if trials.len() == 3 - usize::from(afresh)
+                && trials.iter().all(|trial| trial.path().is_none_or(|path| path.len() < 2))
+            {
                 let crash = trials.into_iter().find_map(|trial| trial.reply.err());
                 self.first_crash = self.first_crash.take().or(crash.map(|crash| crash.detail));
                 return None;
@@ -116,7 +146,11 @@ fn or_none(names: &[String]) -> String {
 }
 
 fn never_returns(language: Language, log: &[String]) -> String {
-    let line = log.iter().rfind(|line| line.starts_with("line ")).map(|line| format!(" from {line}")).unwrap_or_default();
+    let line = log
+        .iter()
+        .rfind(|line| line.starts_with("line "))
+        .map(|line| format!(" from {line}"))
+        .unwrap_or_default();
     let guard = match language {
         Language::Python => "if __name__ == \"__main__\":\n        main()  # the demonstration",
         Language::Javascript => "if (require.main === module) {\n      main(); // the demonstration\n    }",

@@ -14,12 +14,22 @@ const OPENING: [&str; 14] = [
     "...../.###./.#S#./.###./....G",
     "####./#S.#./####./...../....G",
     "S..../...../..###/..#../..#.G",
-    "S./.G", "SG", "S/G", "S", "S#G", "S/#/G", "S#/.G", "S#/#G", "S../..G", "S../.#./..G",
+    "S./.G",
+    "SG",
+    "S/G",
+    "S",
+    "S#G",
+    "S/#/G",
+    "S#/.G",
+    "S#/#G",
+    "S../..G",
+    "S../.#./..G",
 ];
 
 /// The shortest and longest side, and the number of grids. Most are small: that is where bugs show per second
 /// spent. Scattered walls find far more than perfect mazes do.
-const ROUNDS: [(i32, i32, usize); 5] = [(1, 4, 250), (2, 6, 1200), (3, 9, 2400), (3, 12, 3200), (13, 30, 120)];
+const ROUNDS: [(i32, i32, usize); 5] =
+    [(1, 4, 250), (2, 6, 1200), (3, 9, 2400), (3, 12, 3200), (13, 30, 120)];
 const LARGE: [(u32, u32); 8] =
     [(300, 4), (3, 280), (48, 64), (64, 40), (64, 64), (100, 70), (60, 110), (128, 128)];
 
@@ -29,7 +39,8 @@ pub(super) const OPENING_CASES: usize = 3 * 16 + OPENING.len();
 /// What every solver is asked, however slow it is. `rules` are those that it plays by.
 pub(super) fn core(check: Check, rules: Rules) -> Vec<Case> {
     let random = &mut Random::new("core", &[check.seed]);
-    let mut cases: Vec<Case> = [(7, 7), (9, 6), (6, 9)].into_iter().flat_map(|sides| reachable(check, sides, 16, random)).collect();
+    let mut cases: Vec<Case> =
+        [(7, 7), (9, 6), (6, 9)].into_iter().flat_map(|sides| reachable(check, sides, 16, random)).collect();
     cases.extend(OPENING.map(Case::drawn));
     cases.extend((0..150).map(|_| small(check, rules, (3, 9), random)));
     cases.extend(catchers::all(rules));
@@ -40,14 +51,16 @@ pub(super) fn core(check: Check, rules: Rules) -> Vec<Case> {
 /// Thousands more. The sizes are mixed, so that the first of them are as good a sample as all.
 pub(super) fn bulk(check: Check, rules: Rules) -> impl Iterator<Item = Case> {
     let mut random = Random::new("check", &[check.seed]);
-    let mut sides: Vec<_> = ROUNDS.into_iter().flat_map(|(shortest, longest, grids)| vec![(shortest, longest); grids]).collect();
+    let mut sides: Vec<_> =
+        ROUNDS.into_iter().flat_map(|(shortest, longest, grids)| vec![(shortest, longest); grids]).collect();
     (1..sides.len()).for_each(|last| sides.swap(last, random.index(last + 1)));
     sides.into_iter().map(move |sides| small(check, rules, sides, &mut random))
 }
 
 /// With more and more floor.
 pub(super) fn large(check: Check, rules: Rules) -> Vec<Case> {
-    let mut cases: Vec<Case> = (0..).zip(LARGE).map(|(place, size)| generated(check, rules, place, size)).collect();
+    let mut cases: Vec<Case> =
+        (0..).zip(LARGE).map(|(place, size)| generated(check, rules, place, size)).collect();
     // An h that is only a little too large seldom shows on scattered walls.
     cases.extend(traps::oblique_lure(63).both_ways().map(|trap| trap.case));
     cases.extend([traps::meeting(rules.moves).case, snake()]);
@@ -57,13 +70,23 @@ pub(super) fn large(check: Check, rules: Rules) -> Vec<Case> {
 }
 
 /// Scattered walls, with ends that are some way apart and joined under every rule.
-pub(super) fn reachable(check: Check, (width, height): (u32, u32), count: usize, random: &mut Random) -> Vec<Case> {
+pub(super) fn reachable(
+    check: Check,
+    (width, height): (u32, u32),
+    count: usize,
+    random: &mut Random,
+) -> Vec<Case> {
     let is_fit = |case: &Case| {
         let query = case.query();
         query.start.manhattan(query.goal) >= u64::from(width.max(height) / 2)
-            && Oracle::new(case.grid.clone(), Rules { moves: Moves::Four, ..check.rules }).optimum(query).is_some()
+            && Oracle::new(case.grid.clone(), Rules { moves: Moves::Four, ..check.rules })
+                .optimum(query)
+                .is_some()
     };
-    std::iter::repeat_with(|| scattered(check, Size { width, height }, random)).filter(is_fit).take(count).collect()
+    std::iter::repeat_with(|| scattered(check, Size { width, height }, random))
+        .filter(is_fit)
+        .take(count)
+        .collect()
 }
 
 fn open_field(side: u32) -> Case {
@@ -88,7 +111,10 @@ fn snake() -> Case {
 }
 
 fn small(check: Check, rules: Rules, (shortest, longest): (i32, i32), random: &mut Random) -> Case {
-    let size = Size { width: random.between(shortest, longest) as u32, height: random.between(shortest, longest) as u32 };
+    let size = Size {
+        width: random.between(shortest, longest) as u32,
+        height: random.between(shortest, longest) as u32,
+    };
     let mut case = scattered(check, size, random);
     if random.percent(30) {
         obstruct(rules, &mut case, random);

@@ -6,7 +6,8 @@ use crate::grid::{Moves, Rules};
 /// Each in all its mirror images and turns, which to a solver are other orders of neighbours and ties.
 pub(super) fn all(rules: Rules) -> impl Iterator<Item = Case> {
     let lines = include_str!("catchers.txt").lines().filter_map(|line| line.split_once(' '));
-    let cases: Vec<Case> = lines.filter(|line| line.0 == kind(rules)).map(|line| Case::drawn(line.1)).collect();
+    let cases: Vec<Case> =
+        lines.filter(|line| line.0 == kind(rules)).map(|line| Case::drawn(line.1)).collect();
     (0..8).flat_map(move |symmetry| cases.iter().map(|case| case.symmetry(symmetry)).collect::<Vec<_>>())
 }
 
@@ -37,8 +38,11 @@ mod tests {
     ];
 
     fn mutants(rules: Rules, random: &mut Random) -> Vec<Mutant> {
-        let faults = [Fault::StalePlace, Fault::StaleHeap, Fault::StaleParent, Fault::StaleCost, Fault::FirstWay];
-        let estimates = [Estimate::Exact, Estimate::Euclidean].into_iter().filter(|estimate| estimate.is_admissible(rules));
+        let faults =
+            [Fault::StalePlace, Fault::StaleHeap, Fault::StaleParent, Fault::StaleCost, Fault::FirstWay];
+        let estimates = [Estimate::Exact, Estimate::Euclidean]
+            .into_iter()
+            .filter(|estimate| estimate.is_admissible(rules));
         let pairs = estimates.flat_map(|estimate| faults.map(|fault| (fault, estimate)));
         pairs.flat_map(|(fault, estimate)| Mutant::family(fault, estimate, 4, random)).collect()
     }
@@ -51,7 +55,11 @@ mod tests {
 
     fn times_caught(cases: impl Iterator<Item = Case>, rules: Rules, mutants: &[Mutant]) -> Vec<usize> {
         cases.fold(vec![0; mutants.len()], |counts, case| {
-            counts.into_iter().zip(caught(&case, rules, mutants)).map(|(count, hit)| count + usize::from(hit)).collect()
+            counts
+                .into_iter()
+                .zip(caught(&case, rules, mutants))
+                .map(|(count, hit)| count + usize::from(hit))
+                .collect()
         })
     }
 
@@ -59,9 +67,17 @@ mod tests {
     fn they_catch_mutants_in_orders_that_they_were_not_chosen_for() {
         for rules in RULES {
             let mutants = mutants(rules, &mut Random::new("unseen", &[]));
-            let missed = mutants.iter().zip(times_caught(all(rules), rules, &mutants)).filter(|(_, times)| *times == 0);
+            let missed = mutants
+                .iter()
+                .zip(times_caught(all(rules), rules, &mutants))
+                .filter(|(_, times)| *times == 0);
             let missed: Vec<_> = missed.map(|(mutant, _)| mutant).collect();
-            assert!(missed.len() * 20 <= mutants.len(), "{rules}: {} of {}: {missed:?}", missed.len(), mutants.len());
+            assert!(
+                missed.len() * 20 <= mutants.len(),
+                "{rules}: {} of {}: {missed:?}",
+                missed.len(),
+                mutants.len()
+            );
         }
     }
 
@@ -69,7 +85,8 @@ mod tests {
         let size = Size { width: random.between(5, 20) as u32, height: random.between(4, 14) as u32 };
         let walls = random.pick(&[10, 15, 20, 25, 30, 35]);
         let grid = Grid::from_fn(size, |_| if random.percent(walls) { WALL } else { FLOOR });
-        let ends = [0, size.width as i32 - 1].map(|x| Point::new(x, random.between(0, size.height as i32 - 1)));
+        let ends =
+            [0, size.width as i32 - 1].map(|x| Point::new(x, random.between(0, size.height as i32 - 1)));
         Case::single(grid, Query::new(ends[0], ends[1])).with_open_ends()
     }
 
@@ -94,10 +111,13 @@ mod tests {
             while chosen.len() < wanted {
                 let mut rare: Vec<usize> = (0..mutants.len()).collect();
                 rare.sort_by_cached_key(|&place| (times[place], random.below(1000)));
-                let (target, rare) = (rare[0], rare[..16].iter().map(|&place| mutants[place]).collect::<Vec<_>>());
+                let (target, rare) =
+                    (rare[0], rare[..16].iter().map(|&place| mutants[place]).collect::<Vec<_>>());
                 let score = |case: &Case, mutants| caught(case, rules, mutants).filter(|&hit| hit).count();
                 let mut candidates = (0..40_000).map(|_| match chosen.len() {
-                    known @ 1.. if random.percent(30) => varied(&chosen[random.index(known)].symmetry(random.index(8)), random),
+                    known @ 1.. if random.percent(30) => {
+                        varied(&chosen[random.index(known)].symmetry(random.index(8)), random)
+                    }
                     _ => drawn_at_random(random).symmetry(random.index(8)),
                 });
                 let Some(mut best) = candidates.find(|case| score(case, &rare[..1]) > 0) else {

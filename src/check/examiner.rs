@@ -75,12 +75,18 @@ impl Trial {
     }
 
     pub fn kind(&self) -> Kind {
-        (self.verdict(), self.judgement.flaw.map(|flaw| (discriminant(&flaw), self.bad_step())), !self.is_cut_off())
+        (
+            self.verdict(),
+            self.judgement.flaw.map(|flaw| (discriminant(&flaw), self.bad_step())),
+            !self.is_cut_off(),
+        )
     }
 
     pub fn verdict_under(&self, rules: Rules) -> Verdict {
         let optimum = Oracle::new(self.grid.clone(), rules).optimum(self.query);
-        let judge = |answer: &Answer| Judgement::of(&self.grid, rules, self.query, answer.path.as_deref(), optimum).verdict;
+        let judge = |answer: &Answer| {
+            Judgement::of(&self.grid, rules, self.query, answer.path.as_deref(), optimum).verdict
+        };
         self.reply.as_ref().map_or(self.verdict(), judge)
     }
 }
@@ -194,7 +200,8 @@ impl<'a> Examiner<'a> {
             self.earlier = self.asked.len();
         }
         let mut trial = Trial { grid, rules: self.rules, query, reply, judgement, is_right: false, history };
-        trial.is_right = trial.verdict().is_right() || trial.verdict() == Verdict::Suboptimal && self.excuses(&trial);
+        trial.is_right =
+            trial.verdict().is_right() || trial.verdict() == Verdict::Suboptimal && self.excuses(&trial);
         if trial.verdict() == Verdict::Timeout {
             self.timeouts += 1;
             self.hang = self.hang.take().or_else(|| (!self.can_restart()).then(|| trial.clone()));
@@ -205,13 +212,17 @@ impl<'a> Examiner<'a> {
     /// Whether a path that is too long under the present rules is all that was promised.
     fn excuses(&self, trial: &Trial) -> bool {
         let near = NEAR_SQRT2.map(|cost| cost.parse::<DiagonalCost>().expect("it is a cost"));
-        let is_right_at = |&diagonal_cost| trial.verdict_under(Rules { diagonal_cost, ..self.rules }).is_right();
+        let is_right_at =
+            |&diagonal_cost| trial.verdict_under(Rules { diagonal_cost, ..self.rules }).is_right();
         self.check.legal_only
-            || self.check.own.diagonal_cost && near.contains(&self.rules.diagonal_cost) && near.iter().any(is_right_at)
+            || self.check.own.diagonal_cost
+                && near.contains(&self.rules.diagonal_cost)
+                && near.iter().any(is_right_at)
     }
 
     fn timeout(&self) -> Timeout {
-        let (grid, mut timeout) = (self.judge.grid(), Timeout::new(self.check.timeout.unwrap_or(USUAL_TIMEOUT)));
+        let (grid, mut timeout) =
+            (self.judge.grid(), Timeout::new(self.check.timeout.unwrap_or(USUAL_TIMEOUT)));
         if !self.has_answered() || !self.can_restart() {
             return timeout;
         }
@@ -257,7 +268,10 @@ impl<'a> Examiner<'a> {
 
     /// What one of our algorithms needs on the grid that is loaded.
     pub fn own_expansions(&self, algorithm: Algorithm, query: Query) -> u64 {
-        Pathfinder::new(self.judge.grid(), self.rules).find(algorithm, query.start, query.goal).expansions().unwrap_or(0)
+        Pathfinder::new(self.judge.grid(), self.rules)
+            .find(algorithm, query.start, query.goal)
+            .expansions()
+            .unwrap_or(0)
     }
 }
 

@@ -68,7 +68,9 @@ impl<'a> Inquiry<'a> {
             return self.report(check.rules);
         }
         let conventions = conventions::infer(&mut self.examiner);
-        if conventions.trials.iter().all(|trial| trial.path().is_none_or(<[Point]>::is_empty)) && self.examiner.hang.is_none() {
+        if conventions.trials.iter().all(|trial| trial.path().is_none_or(<[Point]>::is_empty))
+            && self.examiner.hang.is_none()
+        {
             self.without_any_path(&conventions.trials);
             return self.report(check.rules);
         }
@@ -76,7 +78,9 @@ impl<'a> Inquiry<'a> {
         (held_to, self.findings) = departures(&mut self.examiner, &conventions);
         self.failures = self.findings.len();
         self.examiner.restart();
-        let lacks_a_move = conventions.missing_move.is_some_and(|(explanation, probes)| self.add_missing_move(explanation, &probes));
+        let lacks_a_move = conventions
+            .missing_move
+            .is_some_and(|(explanation, probes)| self.add_missing_move(explanation, &probes));
         self.sweep();
         if self.long > 0 && !lacks_a_move {
             self.explain_long_paths();
@@ -103,7 +107,12 @@ impl<'a> Inquiry<'a> {
                 self.coverage.add(&trial, place, &self.examiner);
                 self.failures += usize::from(!trial.is_right);
                 if !trial.is_right && self.findings.is_empty() {
-                    let witness = Counterexample { cases: self.examiner.history(&trial), log: self.examiner.log(), trial, is_confirmed: true };
+                    let witness = Counterexample {
+                        cases: self.examiner.history(&trial),
+                        log: self.examiner.log(),
+                        trial,
+                        is_confirmed: true,
+                    };
                     self.findings.push(Finding { explanation: None, witness });
                 }
             }
@@ -143,17 +152,21 @@ impl<'a> Inquiry<'a> {
         let (kind, asked) = (trials[0].kind(), counted(trials.len(), "query"));
         let explanation = match trials[0].verdict() {
             Verdict::Timeout => diagnosis::hang(&trials[0]),
-            Verdict::Crashed => Cause::Unknown.because(format!("it gave no path on any of {asked}, and broke down on this one.")),
+            Verdict::Crashed => Cause::Unknown
+                .because(format!("it gave no path on any of {asked}, and broke down on this one.")),
             _ => Cause::Unknown.because(format!("it gave no path on any of {asked}, though each had one.")),
         };
-        let witness = Minimiser::new(&mut self.examiner, move |trial| trial.kind() == kind).witness(&trials[..1]);
+        let witness =
+            Minimiser::new(&mut self.examiner, move |trial| trial.kind() == kind).witness(&trials[..1]);
         (self.failures, self.coverage.queries) = (trials.len(), trials.len());
         self.findings.push(explanation.shown_by(witness));
     }
 
     /// False if the probes are right by what was promised.
     fn add_missing_move(&mut self, explanation: Explanation, probes: &[Trial]) -> bool {
-        let Some(trial) = probes.iter().map(|probe| self.examiner.play_one(&probe.case())).find(|trial| !trial.is_right) else {
+        let Some(trial) =
+            probes.iter().map(|probe| self.examiner.play_one(&probe.case())).find(|trial| !trial.is_right)
+        else {
             return false;
         };
         self.failures += 1;
@@ -167,14 +180,19 @@ impl<'a> Inquiry<'a> {
     }
 
     fn is_done(&self) -> bool {
-        self.is_over || self.long >= ENOUGH_LONG_PATHS || self.breakdowns >= MOST_BREAKDOWNS || self.examiner.hang.is_some()
+        self.is_over
+            || self.long >= ENOUGH_LONG_PATHS
+            || self.breakdowns >= MOST_BREAKDOWNS
+            || self.examiner.hang.is_some()
     }
 
     fn sweep(&mut self) {
         let (check, rules) = (self.examiner.check, self.examiner.rules);
         // The opening kinds of query are asked whatever else has gone wrong.
         for (place, case) in cases::core(check, rules).into_iter().enumerate() {
-            if !self.is_done() || place < cases::OPENING_CASES && !self.is_over && self.examiner.hang.is_none() {
+            if !self.is_done()
+                || place < cases::OPENING_CASES && !self.is_over && self.examiner.hang.is_none()
+            {
                 self.ask(case);
             }
         }
@@ -183,8 +201,19 @@ impl<'a> Inquiry<'a> {
             if self.is_done() || self.has_failed() && self.coverage.queries > before + FURTHER_QUERIES {
                 break;
             }
-            if clock.elapsed() > BULK_TIMES[if self.has_failed() { 0 } else if check.own.habits { 1 } else { 2 }] {
-                self.remarks.push(format!("Time cut the random queries short, at {}, so a rare fault is more easily missed.", count(self.coverage.queries)));
+            if clock.elapsed()
+                > BULK_TIMES[if self.has_failed() {
+                    0
+                } else if check.own.habits {
+                    1
+                } else {
+                    2
+                }]
+            {
+                self.remarks.push(format!(
+                    "Time cut the random queries short, at {}, so a rare fault is more easily missed.",
+                    count(self.coverage.queries)
+                ));
                 break;
             }
             self.ask(case);
@@ -200,7 +229,8 @@ impl<'a> Inquiry<'a> {
     fn ask(&mut self, mut case: Case) {
         let mut oracle = self.skips_cut_off.then(|| Oracle::new(case.grid.clone(), self.examiner.rules));
         case.queries.retain(|&query| {
-            !(self.skips_still && query.start == query.goal || oracle.as_mut().is_some_and(|oracle| oracle.optimum(query).is_none()))
+            !(self.skips_still && query.start == query.goal
+                || oracle.as_mut().is_some_and(|oracle| oracle.optimum(query).is_none()))
         });
         if case.queries.is_empty() || self.pace.has_failed_on(&case.grid) {
             return;
@@ -224,7 +254,12 @@ impl<'a> Inquiry<'a> {
         let is_explained = self.explained.contains(&trial.kind()) && !trial.is_still();
         if is_explained || self.examiner.hang.is_some() {
             self.failures += 1;
-            self.breakdowns += usize::from(trial.reply.as_ref().is_err_and(|breakdown| !breakdown.is_caught || breakdown.verdict == Verdict::Timeout));
+            self.breakdowns += usize::from(
+                trial
+                    .reply
+                    .as_ref()
+                    .is_err_and(|breakdown| !breakdown.is_caught || breakdown.verdict == Verdict::Timeout),
+            );
             return;
         }
         let has_timeout = self.examiner.check.timeout.is_some();
@@ -257,8 +292,13 @@ impl<'a> Inquiry<'a> {
             self.set_aside(explanation.cause, trial);
             self.add(explanation, std::slice::from_ref(trial));
         } else {
-            let evidence = format!("it is slower than --timeout on {}. That need not be a bug.", counted(trial.grid.floor(), "floor cell"));
-            let explanation = Cause::Unknown.because(evidence).fixed_by("raise --timeout, or leave it out to pass up to the size that it reaches.");
+            let evidence = format!(
+                "it is slower than --timeout on {}. That need not be a bug.",
+                counted(trial.grid.floor(), "floor cell")
+            );
+            let explanation = Cause::Unknown
+                .because(evidence)
+                .fixed_by("raise --timeout, or leave it out to pass up to the size that it reaches.");
             self.findings.push(explanation.shown_by(Counterexample::as_found(trial, Vec::new(), true)));
             self.is_over = true;
         }
@@ -269,8 +309,12 @@ impl<'a> Inquiry<'a> {
             Cause::StartIsGoal => self.skips_still = true,
             Cause::UnreachableGoal => self.skips_cut_off = true,
             Cause::SwappedAxes => self.examiner.pads = true,
-            Cause::PathFormat if trial.judgement.flaw == Some(Flaw::Empty) => self.examiner.habits.empty_is_none = true,
-            Cause::PathFormat if trial.bad_step() == Some(BadStep::Stays) => self.examiner.habits.repeats_cells = true,
+            Cause::PathFormat if trial.judgement.flaw == Some(Flaw::Empty) => {
+                self.examiner.habits.empty_is_none = true
+            }
+            Cause::PathFormat if trial.bad_step() == Some(BadStep::Stays) => {
+                self.examiner.habits.repeats_cells = true
+            }
             Cause::RepeatedExpansion => {
                 self.skips_cut_off = true;
                 self.explained.push((Verdict::Timeout, None, true));
@@ -310,26 +354,47 @@ impl<'a> Inquiry<'a> {
     fn remark_on_a_walled_goal(&mut self) {
         if self.examiner.can_restart() {
             let case = Case::drawn("S../.#./...");
-            let trial = self.examiner.play_one(&Case::single(case.grid, Query::new(Point::new(0, 0), Point::new(1, 1))));
-            self.remarks.extend(trial.reply.err().map(|breakdown| format!("It gives no answer where the goal is a wall: {}.", breakdown.detail)));
+            let trial = self
+                .examiner
+                .play_one(&Case::single(case.grid, Query::new(Point::new(0, 0), Point::new(1, 1))));
+            self.remarks.extend(trial.reply.err().map(|breakdown| {
+                format!("It gives no answer where the goal is a wall: {}.", breakdown.detail)
+            }));
         }
     }
 
     fn report(self, held_to: crate::grid::Rules) -> Report {
         let Self { examiner, coverage, pace, failures, mut findings, mut remarks, .. } = self;
-        let is_bug = |finding: &Finding| !matches!(finding.cause(), Some(Cause::Unknown | Cause::DifferentRules | Cause::PathFormat));
+        let is_bug = |finding: &Finding| {
+            !matches!(finding.cause(), Some(Cause::Unknown | Cause::DifferentRules | Cause::PathFormat))
+        };
         let has = |findings: &[Finding], cause| findings.iter().any(|finding| finding.cause() == Some(cause));
         // Where g and h price a diagonal differently, that is the one thing to say.
-        if has(&findings, Cause::OverestimatingHeuristic) && examiner.rules.moves == held_to.moves && examiner.rules.diagonal_cost.value() == 1.0 {
+        if has(&findings, Cause::OverestimatingHeuristic)
+            && examiner.rules.moves == held_to.moves
+            && examiner.rules.diagonal_cost.value() == 1.0
+        {
             findings.retain(|finding| finding.cause() != Some(Cause::DifferentRules));
         }
-        let is_side_effect = |finding: &Finding| finding.cause() == Some(Cause::Unknown) && finding.witness.trial.verdict() != Verdict::Crashed;
+        let is_side_effect = |finding: &Finding| {
+            finding.cause() == Some(Cause::Unknown) && finding.witness.trial.verdict() != Verdict::Crashed
+        };
         if findings.iter().any(is_bug) && findings.iter().any(is_side_effect) {
             findings.retain(|finding| !is_side_effect(finding));
             remarks.push("Some wrong answers are not explained. Mend these faults, and check again.".into());
         }
-        findings.sort_by_key(|finding| [Cause::UnreachableGoal, Cause::StartIsGoal].map(Some).contains(&finding.cause()));
+        findings.sort_by_key(|finding| {
+            [Cause::UnreachableGoal, Cause::StartIsGoal].map(Some).contains(&finding.cause())
+        });
         remarks.extend(pace.remark().filter(|_| findings.is_empty()).into_iter().chain(coverage.remark()));
-        Report { check: examiner.check, rules: held_to, habits: examiner.habits, coverage, failures, findings, remarks }
+        Report {
+            check: examiner.check,
+            rules: held_to,
+            habits: examiner.habits,
+            coverage,
+            failures,
+            findings,
+            remarks,
+        }
     }
 }

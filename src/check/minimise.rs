@@ -36,7 +36,9 @@ impl<'a, 'b> Minimiser<'a, 'b> {
         failures.sort_by_key(|trial| trial.grid.size().cells());
         let (first, mut least) = (failures[0], failures[0].case());
         // A timeout on a large grid would take long to shrink, and stop being one.
-        for trial in failures.iter().filter(|trial| trial.verdict() != Verdict::Timeout || trial.grid.floor() < 1200) {
+        for trial in
+            failures.iter().filter(|trial| trial.verdict() != Verdict::Timeout || trial.grid.floor() < 1200)
+        {
             let mut fails = |case: &Case| self.has_time() && (self.shows)(&self.examiner.play_one(case));
             let (case, plain) = (trial.case(), trial.case().with_open_ends());
             let case = if plain != case && fails(&plain) { plain } else { case };
@@ -67,10 +69,19 @@ impl<'a, 'b> Minimiser<'a, 'b> {
     }
 
     fn confirm(&mut self, cases: Vec<Case>) -> Option<Counterexample> {
-        let trial = self.examiner.hang.is_none().then(|| self.examiner.patiently(|examiner| examiner.play_afresh(&cases)))?;
+        let trial = self
+            .examiner
+            .hang
+            .is_none()
+            .then(|| self.examiner.patiently(|examiner| examiner.play_afresh(&cases)))?;
         // The history has the grids as they were sent, padding and all.
         let cases = if cases.len() == 1 { self.examiner.history(&trial) } else { cases };
-        (self.shows)(&trial).then(|| Counterexample { cases, trial, log: self.examiner.log(), is_confirmed: true })
+        (self.shows)(&trial).then(|| Counterexample {
+            cases,
+            trial,
+            log: self.examiner.log(),
+            is_confirmed: true,
+        })
     }
 
     /// The queries on the failing map, or more and more of the maps before.

@@ -65,7 +65,10 @@ impl Mutant {
     /// With each tie rule in `orders` orders of neighbours.
     pub fn family(fault: Fault, estimate: Estimate, orders: usize, random: &mut Random) -> Vec<Self> {
         use Ties::{Cell, Heap, LowestG, LowestH, Newest, Oldest};
-        let all = [Oldest, Newest, LowestH, LowestG, Cell(false), Cell(true), Heap].into_iter().cycle().take(7 * orders);
+        let all = [Oldest, Newest, LowestH, LowestG, Cell(false), Cell(true), Heap]
+            .into_iter()
+            .cycle()
+            .take(7 * orders);
         let mutant = |(place, ties): (usize, Ties)| {
             let mut order = [0, 1, 2, 3, 4, 5, 6, 7];
             (1..8).for_each(|last| order.swap(last, random.index(last + 1)));
@@ -83,7 +86,8 @@ impl Mutant {
         let (start, goal) = (board.cell(query.start), board.cell(query.goal));
         let diagonal = if board.rules.moves == Moves::Four { 2.0 } else { board.rules.diagonal_cost.value() };
         let length = |direction: usize| if direction < 4 { 1.0 } else { diagonal };
-        let (mut nodes, mut heap, mut pushes) = (vec![Node::default(); board.len()], Heap(vec![(0.0, 0.0, start)]), 0.0);
+        let (mut nodes, mut heap, mut pushes) =
+            (vec![Node::default(); board.len()], Heap(vec![(0.0, 0.0, start)]), 0.0);
         nodes[start] = Node { g: Some(0.0), step_in: None, is_open: true };
         'search: loop {
             let cell = heap.pop()?;
@@ -94,10 +98,14 @@ impl Mutant {
                 continue;
             }
             let (here, so_far) = (nodes[cell], nodes[cell].g.unwrap_or_default());
-            for direction in self.order.into_iter().filter(|direction| board.moves[cell] >> direction & 1 == 1) {
+            for direction in
+                self.order.into_iter().filter(|direction| board.moves[cell] >> direction & 1 == 1)
+            {
                 let child = board.neighbour(cell, direction);
-                let priced = if self.fault == Fault::PreviousStep { here.step_in.unwrap_or(0) } else { direction };
-                let (g, node) = (so_far + length(priced) * f64::from(board.weights[child]), &mut nodes[child]);
+                let priced =
+                    if self.fault == Fault::PreviousStep { here.step_in.unwrap_or(0) } else { direction };
+                let (g, node) =
+                    (so_far + length(priced) * f64::from(board.weights[child]), &mut nodes[child]);
                 let is_better = self.fault == Fault::LastWay || node.g.is_some_and(|known| g < known - 1e-9);
                 if node.g.is_some() && !(is_better && (node.is_open || self.reopens)) {
                     continue;
@@ -109,11 +117,18 @@ impl Mutant {
                     (true, Fault::StaleCost) => node.step_in = Some(direction),
                     (true, Fault::StalePlace | Fault::StaleHeap) => {
                         (node.g, node.step_in) = (Some(g), Some(direction));
-                        let entry = heap.0.iter_mut().find(|entry| self.fault == Fault::StaleHeap && entry.2 == child);
+                        let entry = heap
+                            .0
+                            .iter_mut()
+                            .find(|entry| self.fault == Fault::StaleHeap && entry.2 == child);
                         entry.into_iter().for_each(|entry| entry.0 = g + h);
                     }
                     (is_open, fault) => {
-                        let step_in = if is_open && fault == Fault::StaleParent { node.step_in } else { Some(direction) };
+                        let step_in = if is_open && fault == Fault::StaleParent {
+                            node.step_in
+                        } else {
+                            Some(direction)
+                        };
                         *node = Node { g: Some(g), step_in, is_open: true };
                         pushes += 1.0;
                         heap.push((g + h, self.ties.rank(point, g, h, pushes), child));
@@ -143,7 +158,8 @@ impl Estimate {
 
     pub fn is_admissible(self, rules: crate::grid::Rules) -> bool {
         let diagonal = if rules.moves == Moves::Four { 2.0 } else { rules.diagonal_cost.value() };
-        self != Self::Squared && self.between(Point::default(), Point::default().step(STEPS[6]), diagonal) <= diagonal + 1e-9
+        self != Self::Squared
+            && self.between(Point::default(), Point::default().step(STEPS[6]), diagonal) <= diagonal + 1e-9
     }
 }
 
@@ -186,7 +202,8 @@ impl Heap {
         let (least, mut place) = ((!self.0.is_empty()).then(|| self.0.swap_remove(0))?, 0);
         while 2 * place + 1 < self.0.len() {
             let left = 2 * place + 1;
-            let child = if left + 1 < self.0.len() && !self.is_less(left, left + 1) { left + 1 } else { left };
+            let child =
+                if left + 1 < self.0.len() && !self.is_less(left, left + 1) { left + 1 } else { left };
             self.0.swap(place, child);
             place = child;
         }

@@ -36,7 +36,9 @@ impl Pace {
 
     /// Whether there is time for this grid. Once there is not, there is none for a larger one.
     pub fn allows(&mut self, grid: &Grid) -> bool {
-        let expected = self.worst(grid.floor()).map(|(floor, time)| time.mul_f64((grid.floor() as f64 / floor as f64).powi(2).min(16.0)));
+        let expected = self
+            .worst(grid.floor())
+            .map(|(floor, time)| time.mul_f64((grid.floor() as f64 / floor as f64).powi(2).min(16.0)));
         if grid.floor() > 1200 && (self.on_large_grids > LARGE_TIME || expected > Some(LARGE_TIME)) {
             self.limit.get_or_insert(grid.floor());
         }
@@ -64,9 +66,23 @@ impl Pace {
         let growth = self.worst(limit).and_then(|(floor, time)| {
             let (earlier, then) = self.worst(floor / 3)?;
             let (cells, times) = (floor as f64 / earlier as f64, time.as_secs_f64() / then.as_secs_f64());
-            let verdict = if times > 2.0 * cells { "faster than the grid, as when lists are scanned for each cell" } else { "about as fast as the grid" };
-            Some(format!(" Its time grows {verdict}: {} on {} cells, and {} on {}.", duration(then.as_nanos() as f64), count(earlier), duration(time.as_nanos() as f64), count(floor)))
+            let verdict = if times > 2.0 * cells {
+                "faster than the grid, as when lists are scanned for each cell"
+            } else {
+                "about as fast as the grid"
+            };
+            Some(format!(
+                " Its time grows {verdict}: {} on {} cells, and {} on {}.",
+                duration(then.as_nanos() as f64),
+                count(earlier),
+                duration(time.as_nanos() as f64),
+                count(floor)
+            ))
         });
-        Some(format!("It is too slow for the largest grids, so the pass holds up to {} floor cells.{}", count(reached), growth.unwrap_or_default()))
+        Some(format!(
+            "It is too slow for the largest grids, so the pass holds up to {} floor cells.{}",
+            count(reached),
+            growth.unwrap_or_default()
+        ))
     }
 }

@@ -68,7 +68,9 @@ impl Report {
     /// The failure as the lines that a solver is sent.
     pub(crate) fn session(&self) -> Option<String> {
         // A solver that speaks the protocol is always sent the check's rules.
-        let rules = |failure: &Counterexample| if self.check.own.habits { failure.trial.rules } else { self.check.rules };
+        let rules = |failure: &Counterexample| {
+            if self.check.own.habits { failure.trial.rules } else { self.check.rules }
+        };
         self.counterexample().map(|failure| write_session(&failure.cases, rules(failure)))
     }
 
@@ -100,18 +102,30 @@ impl Report {
         let terrain = if self.check.terrain { ", with terrain" } else { "" };
         let remarks = self.remarks.iter().flat_map(|remark| prose(format!("Remark: {remark}")));
         if self.passed() {
-            let claim = if self.check.legal_only { "every path was legal, and none was missed," } else { "every answer was right" };
+            let claim = if self.check.legal_only {
+                "every path was legal, and none was missed,"
+            } else {
+                "every answer was right"
+            };
             let passed = prose(format!("PASSED: {claim} under {rules}{terrain}."));
             return passed.into_iter().chain(prose(self.coverage.summary())).chain(remarks).collect();
         }
-        let (wrong, asked) = (counted(self.failures, "wrong answer"), counted(self.coverage.queries.max(self.failures), "query"));
+        let (wrong, asked) = (
+            counted(self.failures, "wrong answer"),
+            counted(self.coverage.queries.max(self.failures), "query"),
+        );
         let mut lines = prose(format!("FAILED under {rules}{terrain}: stopped after {wrong} in {asked}."));
         if self.findings.len() > 1 {
-            lines.extend(prose(format!("Found: {}. Each is shown with those before it set aside.", listed(self.causes()))));
+            lines.extend(prose(format!(
+                "Found: {}. Each is shown with those before it set aside.",
+                listed(self.causes())
+            )));
         }
         for (place, Finding { explanation, witness }) in self.findings.iter().enumerate() {
             lines.push(String::new());
-            lines.extend((self.findings.len() > 1).then(|| format!("== {} of {} ==", place + 1, self.findings.len())));
+            lines.extend(
+                (self.findings.len() > 1).then(|| format!("== {} of {} ==", place + 1, self.findings.len())),
+            );
             lines.extend(self.failure_lines(witness, screen));
             if let Some(explanation) = explanation {
                 lines.extend([String::new(), format!("Likely cause: {}", explanation.cause)]);
@@ -133,7 +147,11 @@ impl Report {
         let mut text = vec![format!(
             "The smallest failure found ({confirmed}) is from {start} to {goal} on this {} grid{}:",
             recording.grid.size(),
-            if recording.rules == self.rules { String::new() } else { format!(", under its own {}", recording.rules) }
+            if recording.rules == self.rules {
+                String::new()
+            } else {
+                format!(", under its own {}", recording.rules)
+            }
         )];
         let replay = screen.replay(&recording).wrong_and_right();
         let picture = match recording.grid.size().cells() {

@@ -28,7 +28,10 @@ impl Case {
         let (old, [mirrors, flips, transposes]) = (self.grid.size(), [1, 2, 4].map(|bit| number & bit != 0));
         let size = if transposes { Size { width: old.height, height: old.width } } else { old };
         let reflect = |Point { x, y }| {
-            Point::new(if mirrors { old.width as i32 - 1 - x } else { x }, if flips { old.height as i32 - 1 - y } else { y })
+            Point::new(
+                if mirrors { old.width as i32 - 1 - x } else { x },
+                if flips { old.height as i32 - 1 - y } else { y },
+            )
         };
         let transpose = |point: Point| if transposes { Point::new(point.y, point.x) } else { point };
         self.remapped(size, |point| reflect(transpose(point)), |point| transpose(reflect(point)))

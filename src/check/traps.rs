@@ -150,9 +150,16 @@ pub(super) fn meeting(moves: Moves) -> Trap {
 
 /// Two corridors that lead away from the goal and join at `end`, from where a lane goes back round the top to the
 /// goal at the left edge. With any heuristic f rises along both, so only g decides between them.
-fn away(height: i32, end: (i32, i32), lane: &[(i32, i32)], corridors: [Vec<(i32, i32)>; 2], sign: Sign) -> Trap {
+fn away(
+    height: i32,
+    end: (i32, i32),
+    lane: &[(i32, i32)],
+    corridors: [Vec<(i32, i32)>; 2],
+    sign: Sign,
+) -> Trap {
     let start = (2, end.1);
-    let [first, second] = corridors.map(|corridor| [&[start], &corridor[..], &[end, (end.0 + 2, end.1)], lane].concat());
+    let [first, second] =
+        corridors.map(|corridor| [&[start], &corridor[..], &[end, (end.0 + 2, end.1)], lane].concat());
     Trap::dug(end.0 as u32 + 3, height as u32, &[&first, &second], sign)
 }
 
@@ -183,8 +190,18 @@ pub(super) fn upright_or_level() -> Trap {
 pub(super) fn fork(half: i32, rise: i32, turns: i32) -> Trap {
     let (right, top) = (2 + 2 * half, 4 * turns + 2);
     let mut lane = vec![(right + 2, top - 2)];
-    lane.extend((0..2 * turns).flat_map(|pass| [0, 2].map(|up| (if pass % 2 == 0 { 0 } else { right }, top - 2 - 2 * pass - up))));
+    lane.extend(
+        (0..2 * turns).flat_map(|pass| {
+            [0, 2].map(|up| (if pass % 2 == 0 { 0 } else { right }, top - 2 - 2 * pass - up))
+        }),
+    );
     lane.push((0, 0));
     let corridors = [vec![(2, top), (right, top)], vec![(2 + half, top + rise + half)]];
-    away(top + rise + half + 1, (right, top + rise), &lane, corridors, Sign::Visits(Point::new(2 + half, top)))
+    away(
+        top + rise + half + 1,
+        (right, top + rise),
+        &lane,
+        corridors,
+        Sign::Visits(Point::new(2 + half, top)),
+    )
 }

@@ -103,7 +103,8 @@ pub(super) fn run(args: Args) -> Result<Status> {
     match (args.template, &args.out) {
         (Some(starter), None) => return say(starter.source()).map(|()| Status::Done),
         (Some(starter), Some(path)) => {
-            let written = File::create_new(path).and_then(|mut file| file.write_all(starter.source().as_bytes()));
+            let written =
+                File::create_new(path).and_then(|mut file| file.write_all(starter.source().as_bytes()));
             return written.in_file(path).map(|()| Status::Done);
         }
         (None, _) => {}
@@ -133,10 +134,17 @@ pub(super) fn run(args: Args) -> Result<Status> {
     };
     let found = function.as_ref().map(|(form, others)| {
         let mut clauses = vec![form.to_string()];
-        clauses.extend((!report.habits.reads_row_first && !report.habits.writes_row_first).then(|| "cells are (x, y)".into()));
+        clauses.extend(
+            (!report.habits.reads_row_first && !report.habits.writes_row_first)
+                .then(|| "cells are (x, y)".into()),
+        );
         clauses.extend(report.habits.clauses().into_iter().map(String::from));
         clauses.extend(no_path_form(&mut process, report.habits).map(|words| format!("no path is {words}")));
-        let others = if others.is_empty() { String::new() } else { format!(" For {}, pass FILE:FUNCTION.", listed(others)) };
+        let others = if others.is_empty() {
+            String::new()
+        } else {
+            format!(" For {}, pass FILE:FUNCTION.", listed(others))
+        };
         format!("Checked the function {}: {}.{others}", excerpt(&form.function), clauses.join("; "))
     });
     if let Some(warning) = process.late_figures_warning() {
@@ -173,7 +181,9 @@ fn start(args: &Args) -> Result<(Process, Option<(Form, Vec<String>)>)> {
         return Ok((Process::start(&[script.interpreter()?, script.path.into()])?, None));
     }
     if args.terrain {
-        bail!("a function is given only walls and floor; for --terrain, begin from `mazebench check --template python`");
+        bail!(
+            "a function is given only walls and floor; for --terrain, begin from `mazebench check --template python`"
+        );
     }
     let (form, others) = find_function(&script, name.as_deref())?;
     Ok((script.start(Some(&form))?, Some((form, others))))
@@ -192,5 +202,8 @@ fn save(args: &Args, session: &str) -> Result<String> {
     let timeout = args.timeout.map(|time| format!(" --timeout {}", time.as_secs_f64())).unwrap_or_default();
     let command: Vec<String> = args.command.iter().map(|word| quoted(&word.to_string_lossy())).collect();
     let solver = args.function.as_deref().map_or(format!("-- {}", command.join(" ")), quoted);
-    Ok(format!("mazebench check --replay {}{waypoints}{promise}{timeout} {solver}", quoted(&path.to_string_lossy())))
+    Ok(format!(
+        "mazebench check --replay {}{waypoints}{promise}{timeout} {solver}",
+        quoted(&path.to_string_lossy())
+    ))
 }

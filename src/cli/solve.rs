@@ -9,17 +9,17 @@ use super::Status;
 use super::options::{MapFlags, RuleFlags, distinct};
 use super::output::{prose, remark, say, screen, still, terminal_lines};
 use super::solvers::SolverFlags;
-use crate::judge::{Judgement, Verdict};
-use crate::solver::{Figure, Subject, Timeout};
-use crate::store::OutsideSolver;
 use crate::algorithm::Algorithm;
 use crate::error::{InFile, Result, bail};
 use crate::format::{Map, Source, file_name};
 use crate::grid::{Point, Query, Rules};
+use crate::judge::{Judgement, Verdict};
 use crate::maze::{Endpoints, Queries};
 use crate::render::{image_extension, save_image};
 use crate::replay::Screen;
 use crate::replay::{Recording, Trace};
+use crate::solver::{Figure, Subject, Timeout};
+use crate::store::OutsideSolver;
 
 /// Solve one map, and show the algorithms side by side
 #[derive(clap::Args)]
@@ -111,17 +111,30 @@ fn ends(args: &Args, map: &Map, rules: Rules) -> Result<Query> {
 
 fn answer_of(solver: &OutsideSolver, recording: &Recording) -> Result<Trace> {
     let Recording { ref grid, rules, query, optimum, .. } = *recording;
-    let unanswered = |verdict, why| Trace::without_answer(&solver.name, Judgement::without_answer(verdict, rules, optimum), why);
+    let unanswered = |verdict, why| {
+        Trace::without_answer(&solver.name, Judgement::without_answer(verdict, rules, optimum), why)
+    };
     if let Some(reason) = solver.refusal(grid) {
         return Ok(unanswered(Verdict::Skipped, reason.into()));
     }
     let (mut process, habits) = (solver.start()?, solver.habits());
-    let [per_query, start_up] = [solver.timeout_seconds, solver.prepare_timeout()].map(Duration::from_secs_f64);
+    let [per_query, start_up] =
+        [solver.timeout_seconds, solver.prepare_timeout()].map(Duration::from_secs_f64);
     process.load(grid, rules);
     Ok(match process.ask(habits.query(query), Timeout { start_up, ..Timeout::new(per_query) }) {
         Ok(answer) => {
-            let (expansions, path) = (answer.figure(Figure::Expanded).map(Into::into), habits.read(answer.path, grid, rules, query));
-            Trace { expansions, ..Trace::of_answer(&solver.name, Judgement::of(grid, rules, query, path.as_deref(), optimum), path) }
+            let (expansions, path) = (
+                answer.figure(Figure::Expanded).map(Into::into),
+                habits.read(answer.path, grid, rules, query),
+            );
+            Trace {
+                expansions,
+                ..Trace::of_answer(
+                    &solver.name,
+                    Judgement::of(grid, rules, query, path.as_deref(), optimum),
+                    path,
+                )
+            }
         }
         Err(breakdown) => unanswered(breakdown.verdict, breakdown.detail),
     })

@@ -6,8 +6,8 @@ use super::options::seconds;
 use super::output::remark;
 use crate::algorithm::Algorithm;
 use crate::check::{Check, Own, find_function};
-use crate::grid::Rules;
 use crate::error::{Result, bail};
+use crate::grid::Rules;
 use crate::solver::{Process, Script, end_solvers_on_interrupt};
 use crate::store::{Function, OutsideSolver};
 use crate::util::names::{excerpt, printable};
@@ -46,7 +46,9 @@ impl SolverFlags {
                 bail!("the name `{name}` is taken; give the solver another");
             }
             let (command, function) = if place < self.solver.len() {
-                let Some(command) = shlex::split(rest) else { bail!("`{}` has a quote that is not closed", excerpt(text)) };
+                let Some(command) = shlex::split(rest) else {
+                    bail!("`{}` has a quote that is not closed", excerpt(text))
+                };
                 Process::start(&command)?;
                 (command, None)
             } else {
@@ -72,7 +74,11 @@ fn find(name: &str, text: &str) -> Result<(Function, Rules)> {
     let (form, _) = find_function(&script, function.as_deref())?;
     let own = Own { habits: true, moves: true, diagonal_cost: true };
     let (habits, rules) = Check::new().leaving(own).conventions(&mut script.start(Some(&form))?);
-    remark(format!("{name} is {} in {}, which plays by {rules}.", excerpt(&form.function), script.path.display()));
+    remark(format!(
+        "{name} is {} in {}, which plays by {rules}.",
+        excerpt(&form.function),
+        script.path.display()
+    ));
     Ok((Function { script, form, habits }, rules))
 }
 

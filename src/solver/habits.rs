@@ -34,7 +34,13 @@ impl Habits {
     }
 
     /// What the solver meant by `path`.
-    pub fn read(self, path: Option<Vec<Point>>, grid: &Grid, rules: Rules, query: Query) -> Option<Vec<Point>> {
+    pub fn read(
+        self,
+        path: Option<Vec<Point>>,
+        grid: &Grid,
+        rules: Rules,
+        query: Query,
+    ) -> Option<Vec<Point>> {
         let (mut path, Query { start, goal }) = (path?, query);
         for point in &mut path {
             *point = if self.writes_row_first { transposed(*point) } else { *point };
@@ -46,7 +52,8 @@ impl Habits {
         if self.repeats_cells {
             path.dedup();
         }
-        let touches_goal = |from: Point| from.span(goal).0.max(from.span(goal).1) == 1 && rules.allows(grid, from, goal);
+        let touches_goal =
+            |from: Point| from.span(goal).0.max(from.span(goal).1) == 1 && rules.allows(grid, from, goal);
         let can_be_empty = match (self.omits_start, self.omits_goal) {
             (false, false) => false,
             (true, true) => start == goal || touches_goal(start),
@@ -75,7 +82,11 @@ impl Habits {
 
     /// Those of the axes alone.
     pub fn axes(self) -> Self {
-        Self { reads_row_first: self.reads_row_first, writes_row_first: self.writes_row_first, ..Self::default() }
+        Self {
+            reads_row_first: self.reads_row_first,
+            writes_row_first: self.writes_row_first,
+            ..Self::default()
+        }
     }
 
     /// A clause for each habit of the axes and the path.

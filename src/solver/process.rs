@@ -156,12 +156,17 @@ impl Process {
                 }
                 Ok(Message::NearPath) => !self.has_given_path,
                 Ok(Message::Path(path)) => return Ok(self.answer(path)),
-                Ok(Message::Adapter(kind, detail)) => match kind.parse().ok().filter(|_| self.instructions.is_some()) {
-                    Some(verdict) => {
-                        return Err(Breakdown { is_caught: true, ..Breakdown::new(verdict, excerpt_of(500, &detail)) });
+                Ok(Message::Adapter(kind, detail)) => {
+                    match kind.parse().ok().filter(|_| self.instructions.is_some()) {
+                        Some(verdict) => {
+                            return Err(Breakdown {
+                                is_caught: true,
+                                ..Breakdown::new(verdict, excerpt_of(500, &detail))
+                            });
+                        }
+                        None => false,
                     }
-                    None => false,
-                },
+                }
                 Ok(Message::Garbled(detail)) => {
                     return Err(Breakdown { is_garbled: true, ..Breakdown::new(Verdict::Crashed, detail) });
                 }
@@ -255,7 +260,8 @@ impl Subject for Process {
             .map_err(|error| Breakdown::new(Verdict::Crashed, error))?;
         let reply = self.converse(&mut running, query, timeout);
         self.has_ever_answered |= reply.is_ok();
-        self.running = Some(running).filter(|_| reply.as_ref().err().is_none_or(|breakdown| breakdown.is_caught));
+        self.running =
+            Some(running).filter(|_| reply.as_ref().err().is_none_or(|breakdown| breakdown.is_caught));
         reply
     }
 

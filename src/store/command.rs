@@ -57,7 +57,9 @@ impl Plan {
         for solver in &self.solvers {
             let command: Vec<String> = solver.command.iter().map(|word| quoted(word)).collect();
             let (flag, what) = match &solver.function {
-                Some(found) => ("function", format!("{}:{}", found.script.path.display(), found.form.function)),
+                Some(found) => {
+                    ("function", format!("{}:{}", found.script.path.display(), found.form.function))
+                }
                 None => ("solver", command.join(" ")),
             };
             solvers += &format!(" --{flag}={}", quoted(&format!("{}={what}", solver.name)));

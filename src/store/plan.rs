@@ -80,7 +80,8 @@ impl OutsideSolver {
 
     /// Why it cannot be asked about `grid`, if it cannot.
     pub fn refusal(&self, grid: &Grid) -> Option<&'static str> {
-        (self.function.is_some() && grid.has_terrain()).then_some("a function is given only walls and floor, and this map has terrain")
+        (self.function.is_some() && grid.has_terrain())
+            .then_some("a function is given only walls and floor, and this map has terrain")
     }
 
     /// Someone who gives a short timeout does not want to wait a minute for a solver that hangs.

@@ -24,7 +24,10 @@ fn probe(((dx, dy), sides): Move) -> Case {
 fn moves_in(trial: &Trial) -> impl Iterator<Item = Move> {
     let path = trial.path().filter(|path| walk(&trial.grid, Rules::NOTES, trial.query, path).is_ok());
     path.unwrap_or_default().array_windows().map(|&[from, to]| {
-        (from.toward(to), [Point::new(to.x, from.y), Point::new(from.x, to.y)].map(|side| trial.grid.is_open(side)))
+        (
+            from.toward(to),
+            [Point::new(to.x, from.y), Point::new(from.x, to.y)].map(|side| trial.grid.is_open(side)),
+        )
     })
 }
 
@@ -33,7 +36,11 @@ fn is_diagonal((dx, dy): Step) -> bool {
 }
 
 /// Adds its probes to `trials`. Without `may_probe`, it goes by those alone.
-pub(super) fn infer(examiner: &mut Examiner, trials: &mut Vec<Trial>, may_probe: bool) -> (Moves, Option<(Explanation, Vec<Trial>)>) {
+pub(super) fn infer(
+    examiner: &mut Examiner,
+    trials: &mut Vec<Trial>,
+    may_probe: bool,
+) -> (Moves, Option<(Explanation, Vec<Trial>)>) {
     let sides = [[true, true], [true, false], [false, true], [false, false]];
     let all = sides.into_iter().flat_map(|sides| STEPS.map(|step| (step, sides)));
     let all = all.filter(|&(step, sides)| may_probe && (is_diagonal(step) || sides == [true; 2]));
@@ -56,8 +63,14 @@ pub(super) fn infer(examiner: &mut Examiner, trials: &mut Vec<Trial>, may_probe:
         !seen.contains(one) && trial.verdict() != Verdict::Timeout && !trial.verdict_under(rules).is_right()
     };
     let shunned: Vec<_> = allowed().filter(is_shunned).collect();
-    let is_never_taken = |step: Step| seen.iter().all(|one| one.0 != step) && shunned.iter().any(|probe| probe.0.0 == step);
-    let lacking: Vec<_> = STEPS.into_iter().zip(NAMES).filter(|(step, _)| is_never_taken(*step)).map(|(_, name)| name).collect();
+    let is_never_taken =
+        |step: Step| seen.iter().all(|one| one.0 != step) && shunned.iter().any(|probe| probe.0.0 == step);
+    let lacking: Vec<_> = STEPS
+        .into_iter()
+        .zip(NAMES)
+        .filter(|(step, _)| is_never_taken(*step))
+        .map(|(_, name)| name)
+        .collect();
     let explanation = match (&lacking[..], shunned.len()) {
         // A diagonal that costs 2 is no better than two straight steps.
         ([], 0..3) => return (moves, None),

@@ -19,10 +19,16 @@ pub(in crate::check) fn samples(seed: u64) -> Vec<Case> {
     let is_fit = |case: &Case| {
         let (query, rules) = (case.query(), Rules { moves: Moves::Four, ..Rules::NOTES });
         let swapped = Habits { reads_row_first: true, ..Habits::default() }.query(query);
-        let is_joined = |query| case.grid.objection(query).is_none() && Oracle::new(case.grid.clone(), rules).optimum(query).is_some();
+        let is_joined = |query| {
+            case.grid.objection(query).is_none()
+                && Oracle::new(case.grid.clone(), rules).optimum(query).is_some()
+        };
         let (dx, dy) = query.start.span(query.goal);
         let are_unlike = |a: Point| [query.start, query.goal].iter().all(|&b| a.manhattan(b) > 2);
-        (3..=5).contains(&dx.max(dy)) && [swapped.start, swapped.goal].into_iter().any(are_unlike) && is_joined(query) && is_joined(swapped)
+        (3..=5).contains(&dx.max(dy))
+            && [swapped.start, swapped.goal].into_iter().any(are_unlike)
+            && is_joined(query)
+            && is_joined(swapped)
     };
     std::iter::repeat_with(draw).filter(is_fit).take(24).collect()
 }
@@ -47,7 +53,8 @@ pub(super) fn ask(examiner: &mut Examiner, cases: &[Case], afresh: bool) -> Vec<
 /// Whether a fresh process does better or worse on the last query, or on one that got no path.
 pub(super) fn depends_on_history(examiner: &mut Examiner, trials: &[Trial]) -> bool {
     let outline = |trial: &Trial| (trial.path().map(<[Point]>::len), trial.reply.is_ok());
-    let unanswered = trials.iter().rfind(|trial| trial.path().is_none() && trial.verdict() != Verdict::Timeout);
+    let unanswered =
+        trials.iter().rfind(|trial| trial.path().is_none() && trial.verdict() != Verdict::Timeout);
     let mut again = trials.last().into_iter().chain(unanswered);
     again.any(|trial| outline(&examiner.play_afresh(&[trial.case()])) != outline(trial))
 }
@@ -70,14 +77,18 @@ impl Reading {
         });
         let readings = choices.map(|axes| Self::with_axes(axes, trials));
         // The plainest reading wins a tie, and also where little speaks for any.
-        let best = |reading: &Self| if reading.spanning < 3.min(trials.len()) { 0 } else { reading.spanning + reading.legal };
+        let best = |reading: &Self| {
+            if reading.spanning < 3.min(trials.len()) { 0 } else { reading.spanning + reading.legal }
+        };
         readings.into_iter().rev().max_by_key(best).expect("there are choices")
     }
 
     fn with_axes(axes: Habits, trials: &[Trial]) -> Self {
         let loosest = Rules::NOTES;
         // A solver that reads the row first has solved the query with its axes swapped.
-        let read = |habits: Habits, trial: &Trial| habits.read(trial.path().map(Vec::from), &trial.grid, loosest, axes.query(trial.query));
+        let read = |habits: Habits, trial: &Trial| {
+            habits.read(trial.path().map(Vec::from), &trial.grid, loosest, axes.query(trial.query))
+        };
         let is_near = |a: Point, b: Point| a.span(b).0.max(a.span(b).1) <= 1;
         let ends = |habits: Habits, trial: &Trial| {
             let (path, query) = (read(habits, trial)?, axes.query(trial.query));
@@ -85,12 +96,18 @@ impl Reading {
             is_on_floor.then_some((*path.first()?, *path.last()?, query))
         };
         let spans = |habits| {
-            let span = |trial| ends(habits, trial).filter(|&(first, last, query)| is_near(first, query.start) && is_near(last, query.goal));
+            let span = |trial| {
+                ends(habits, trial)
+                    .filter(|&(first, last, query)| is_near(first, query.start) && is_near(last, query.goal))
+            };
             trials.iter().filter_map(span).collect::<Vec<_>>()
         };
         let (forward, backward) = (spans(axes), spans(Habits { reverses: true, ..axes }));
-        let (reverses, spanning) = if backward.len() > forward.len() { (true, backward) } else { (false, forward) };
-        let is_usual = |test: fn(&(Point, Point, Query)) -> bool| 2 * spanning.iter().filter(|ends| test(ends)).count() > spanning.len();
+        let (reverses, spanning) =
+            if backward.len() > forward.len() { (true, backward) } else { (false, forward) };
+        let is_usual = |test: fn(&(Point, Point, Query)) -> bool| {
+            2 * spanning.iter().filter(|ends| test(ends)).count() > spanning.len()
+        };
         let habits = Habits {
             reverses,
             omits_start: is_usual(|(first, _, query)| *first != query.start),
@@ -98,12 +115,16 @@ impl Reading {
             ..axes
         };
         let legal = |habits: Habits| {
-            let is_legal = |trial: &&Trial| read(habits, trial).is_some_and(|path| walk(&trial.grid, loosest, axes.query(trial.query), &path).is_ok());
+            let is_legal = |trial: &&Trial| {
+                read(habits, trial)
+                    .is_some_and(|path| walk(&trial.grid, loosest, axes.query(trial.query), &path).is_ok())
+            };
             trials.iter().filter(is_legal).count()
         };
         // Filling in would also mend some lists of visited cells, so it must mend nearly all.
         let mended = [Habits { repeats_cells: true, ..habits }, Habits { waypoints: true, ..habits }];
-        let mends = |&other: &Habits| legal(other) > legal(habits) + 2 && 10 * legal(other) >= 9 * spanning.len();
+        let mends =
+            |&other: &Habits| legal(other) > legal(habits) + 2 && 10 * legal(other) >= 9 * spanning.len();
         let habits = mended.into_iter().find(mends).unwrap_or(habits);
         Self { habits, spanning: spanning.len(), legal: legal(habits) }
     }

@@ -20,15 +20,24 @@ pub(super) fn infer(examiner: &mut Examiner, trials: &mut Vec<Trial>, can_be_mea
         }
     }
     let moves = examiner.rules.moves;
-    let right = |&cost: &DiagonalCost| trials.iter().filter(|trial| trial.verdict_under(Rules::new(moves, cost)).is_right()).count();
+    let right = |&cost: &DiagonalCost| {
+        trials.iter().filter(|trial| trial.verdict_under(Rules::new(moves, cost)).is_right()).count()
+    };
     costs.into_iter().rev().max_by_key(right).unwrap_or(usual)
 }
 
 /// Asks the fork that best halves `costs`, for as long as one does. A lead under `margin` tells nothing.
-fn narrow(examiner: &mut Examiner, costs: &mut Vec<DiagonalCost>, forks: impl Iterator<Item = Trap>, margin: f64, trials: &mut Vec<Trial>) {
+fn narrow(
+    examiner: &mut Examiner,
+    costs: &mut Vec<DiagonalCost>,
+    forks: impl Iterator<Item = Trap>,
+    margin: f64,
+    trials: &mut Vec<Trial>,
+) {
     let moves = examiner.rules.moves;
     let with_leads = |fork: Trap| {
-        let [at_one, at_two] = [10, 20].map(|tenths| lead_of_the_straight_way(&fork, Rules::new(moves, DiagonalCost::tenths(tenths))));
+        let [at_one, at_two] = [10, 20]
+            .map(|tenths| lead_of_the_straight_way(&fork, Rules::new(moves, DiagonalCost::tenths(tenths))));
         (fork, move |cost: &DiagonalCost| at_one + (at_two - at_one) * (cost.value() - 1.0))
     };
     let forks: Vec<_> = forks.map(with_leads).collect();
@@ -43,7 +52,8 @@ fn narrow(examiner: &mut Examiner, costs: &mut Vec<DiagonalCost>, forks: impl It
         if !matches!(trial.verdict(), Verdict::Optimal | Verdict::Suboptimal) {
             return;
         }
-        let goes_straight = trial.path().zip(fork.landmark()).is_some_and(|(path, cell)| path.contains(&cell));
+        let goes_straight =
+            trial.path().zip(fork.landmark()).is_some_and(|(path, cell)| path.contains(&cell));
         costs.retain(|cost| if goes_straight { lead(cost) >= -margin } else { lead(cost) <= margin });
         trials.push(trial);
     }
@@ -54,8 +64,12 @@ fn lead_of_the_straight_way(fork: &Trap, rules: Rules) -> f64 {
     let landmark = fork.landmark().expect("a fork has one");
     let cost_without = |is_closed: &dyn Fn(i32) -> bool| {
         let mut grid = fork.case.grid.clone();
-        (0..grid.height() as i32).filter(|&y| is_closed(y)).for_each(|y| grid.set(Point::new(landmark.x, y), WALL));
-        rules.units().in_steps(Oracle::new(grid, rules).optimum(fork.case.query()).expect("the other way is open"))
+        (0..grid.height() as i32)
+            .filter(|&y| is_closed(y))
+            .for_each(|y| grid.set(Point::new(landmark.x, y), WALL));
+        rules
+            .units()
+            .in_steps(Oracle::new(grid, rules).optimum(fork.case.query()).expect("the other way is open"))
     };
     cost_without(&|y| y == landmark.y) - cost_without(&|y| y > landmark.y)
 }

@@ -23,14 +23,26 @@ pub(in crate::check) fn explain(examiner: &mut Examiner, trial: &Trial) -> Expla
         return explanation;
     }
     let explanation = match (trial.bad_step(), trial.judgement.flaw) {
-        _ if trial.is_still() => Some(Cause::StartIsGoal.because("it fails where the start is the goal. The path is then that one cell.")),
-        (_, Some(Flaw::Empty)) if trial.is_cut_off() => {
-            Some(Cause::PathFormat.because("it gives a path without cells where there is no path.").fixed_by("answer `none`."))
+        _ if trial.is_still() => Some(
+            Cause::StartIsGoal
+                .because("it fails where the start is the goal. The path is then that one cell."),
+        ),
+        (_, Some(Flaw::Empty)) if trial.is_cut_off() => Some(
+            Cause::PathFormat
+                .because("it gives a path without cells where there is no path.")
+                .fixed_by("answer `none`."),
+        ),
+        (Some(BadStep::Diagonal | BadStep::Corner), _)
+            if trial.verdict_under(Rules::NOTES) != Verdict::Illegal =>
+        {
+            Some(
+                Cause::DifferentRules
+                    .because(format!("it takes a diagonal step that --moves {} forbids.", trial.rules.moves)),
+            )
         }
-        (Some(BadStep::Diagonal | BadStep::Corner), _) if trial.verdict_under(Rules::NOTES) != Verdict::Illegal => {
-            Some(Cause::DifferentRules.because(format!("it takes a diagonal step that --moves {} forbids.", trial.rules.moves)))
+        _ if trial.is_cut_off() => {
+            Some(Cause::UnreachableGoal.because("there is no path here, and it does not say so."))
         }
-        _ if trial.is_cut_off() => Some(Cause::UnreachableGoal.because("there is no path here, and it does not say so.")),
         (Some(BadStep::Jumps | BadStep::Stays), _) => jumps(examiner, trial),
         (None, None | Some(Flaw::Empty | Flaw::WrongEnd { .. })) => gives_up(examiner, trial),
         _ => None,
@@ -44,11 +56,14 @@ pub(in crate::check) fn hang(trial: &Trial) -> Explanation {
     if trial.is_still() {
         Cause::StartIsGoal.because("it hangs where the start is the goal.")
     } else if trial.rules.neighbours(&trial.grid, trial.query.start).next().is_none() {
-        Cause::UnreachableGoal.because("it hangs even where the start is walled in, so that nothing is left to search.")
+        Cause::UnreachableGoal
+            .because("it hangs even where the start is walled in, so that nothing is left to search.")
     } else if trial.is_cut_off() {
         Cause::RepeatedExpansion.because(format!("it stops at once where the start is walled in, but with room to move it did not get through {floor}."))
     } else {
-        Cause::RepeatedExpansion.because(format!("it did not get through {floor}, so it must come to the same ones again and again."))
+        Cause::RepeatedExpansion.because(format!(
+            "it did not get through {floor}, so it must come to the same ones again and again."
+        ))
     }
 }
 
@@ -61,18 +76,26 @@ fn steps_into_corners(size: Size) -> Vec<Case> {
 
 /// Words for how many of the cases go wrong as they are, if `cure` makes nearly all of those right. A cap on rounds
 /// that grows with the grid is cured by any padding, so a missed goal counts only if it is one step away.
-fn cured(examiner: &mut Examiner, trial: &Trial, sizes: &[(u32, u32)], cure: fn(&Case) -> Case) -> Option<String> {
+fn cured(
+    examiner: &mut Examiner,
+    trial: &Trial,
+    sizes: &[(u32, u32)],
+    cure: fn(&Case) -> Case,
+) -> Option<String> {
     let (check, random) = (examiner.check, &mut Random::new("cure", &[]));
-    let mut cases: Vec<Case> = sizes.iter().flat_map(|&(width, height)| steps_into_corners(Size { width, height })).collect();
+    let mut cases: Vec<Case> =
+        sizes.iter().flat_map(|&(width, height)| steps_into_corners(Size { width, height })).collect();
     cases.extend(sizes.iter().flat_map(|&sides| reachable(check, sides, 16, random)).chain([trial.case()]));
     let is_telling = |trial: &Trial| {
         let has_walked_badly = matches!(trial.bad_step(), Some(BadStep::Wall | BadStep::Outside));
         let is_one_step = trial.query.start.manhattan(trial.query.goal) == 1 && trial.grid.floor() > 20;
         trial.is_broken() && (has_walked_badly || is_one_step || trial.verdict() == Verdict::Crashed)
     };
-    let broken: Vec<&Case> = cases.iter().filter(|case| is_telling(&examiner.play_one(case))).take(8).collect();
+    let broken: Vec<&Case> =
+        cases.iter().filter(|case| is_telling(&examiner.play_one(case))).take(8).collect();
     let remaining = broken.iter().filter(|case| is_telling(&examiner.play_one(&cure(case)))).count();
-    (broken.len() >= 2 && 4 * remaining <= broken.len()).then(|| format!("{} of {} queries that it gets wrong", broken.len() - remaining, broken.len()))
+    (broken.len() >= 2 && 4 * remaining <= broken.len())
+        .then(|| format!("{} of {} queries that it gets wrong", broken.len() - remaining, broken.len()))
 }
 
 fn width_for_height(examiner: &mut Examiner, trial: &Trial) -> Option<Explanation> {
@@ -99,12 +122,17 @@ fn edges(examiner: &mut Examiner, trial: &Trial) -> Option<Explanation> {
 fn gives_up(examiner: &mut Examiner, trial: &Trial) -> Option<Explanation> {
     let (best, _) = Oracle::new(trial.grid.clone(), trial.rules).best_path(trial.query)?;
     // A crash on a short way has some other cause.
-    let is_deep = |detail: &str| best.len() > 300 || ["RecursionError", "call stack"].iter().any(|words| detail.contains(words));
+    let is_deep = |detail: &str| {
+        best.len() > 300 || ["RecursionError", "call stack"].iter().any(|words| detail.contains(words))
+    };
     if trial.reply.as_ref().is_err_and(|breakdown| !is_deep(&breakdown.detail)) {
         return None;
     }
-    let mut nearer = std::iter::successors(Some((best.len() - 1) / 2), |steps| Some(steps / 2)).take_while(|&steps| steps > 0);
-    let reaches = |&steps: &usize| !examiner.play_one(&Case::single(trial.grid.clone(), Query::new(best[0], best[steps]))).is_broken();
+    let mut nearer = std::iter::successors(Some((best.len() - 1) / 2), |steps| Some(steps / 2))
+        .take_while(|&steps| steps > 0);
+    let reaches = |&steps: &usize| {
+        !examiner.play_one(&Case::single(trial.grid.clone(), Query::new(best[0], best[steps]))).is_broken()
+    };
     let evidence = match nearer.find(reaches) {
         Some(steps) => format!("on one grid, it gave no whole path to a goal {} steps away, yet it reached a cell {} along the same way.", count(best.len() - 1), counted(steps, "step")),
         None if !examiner.play_one(&trial.case().with_border().with_border().with_border()).is_broken() => {
@@ -117,12 +145,16 @@ fn gives_up(examiner: &mut Examiner, trial: &Trial) -> Option<Explanation> {
 
 fn jumps(examiner: &mut Examiner, trial: &Trial) -> Option<Explanation> {
     let cases = reachable(examiner.check, (9, 9), 30, &mut Random::new("jumps", &[]));
-    let trials: Vec<Trial> = cases.iter().map(|case| examiner.play_one(case)).chain([trial.clone()]).collect();
+    let trials: Vec<Trial> =
+        cases.iter().map(|case| examiner.play_one(case)).chain([trial.clone()]).collect();
     let paths = || trials.iter().filter_map(|trial| Some((trial, trial.path()?)));
     let has_step = |test: fn(u64, u64) -> bool| {
-        paths().filter(|(_, path)| path.array_windows().any(|[a, b]| test(a.span(*b).0, a.span(*b).1))).count()
+        paths()
+            .filter(|(_, path)| path.array_windows().any(|[a, b]| test(a.span(*b).0, a.span(*b).1)))
+            .count()
     };
-    let (jumping, oblique) = (has_step(|dx, dy| dx.max(dy) > 1), has_step(|dx, dy| dx != dy && dx.min(dy) > 0));
+    let (jumping, oblique) =
+        (has_step(|dx, dy| dx.max(dy) > 1), has_step(|dx, dy| dx != dy && dx.min(dy) > 0));
     if jumping == 0 {
         Some(Cause::PathFormat.because("it lists a cell twice in a row."))
     } else if paths().all(|(trial, path)| grows_from_the_start(trial, path)) {
@@ -131,7 +163,10 @@ fn jumps(examiner: &mut Examiner, trial: &Trial) -> Option<Explanation> {
             count(jumping)
         )))
     } else if oblique >= 3 && paths().all(|(trial, path)| is_taut(trial, path)) {
-        Some(Cause::AnyAngle.because(format!("{} of its paths are straight lines at any angle between cells that are not neighbours.", count(oblique))))
+        Some(Cause::AnyAngle.because(format!(
+            "{} of its paths are straight lines at any angle between cells that are not neighbours.",
+            count(oblique)
+        )))
     } else {
         None
     }
@@ -140,13 +175,20 @@ fn jumps(examiner: &mut Examiner, trial: &Trial) -> Option<Explanation> {
 /// Whether each cell after the start is a step from some earlier one, as in the order of any search.
 fn grows_from_the_start(trial: &Trial, path: &[Point]) -> bool {
     let mut seen = HashSet::from([trial.query.start]);
-    let touches = |seen: &HashSet<Point>, cell| Rules::NOTES.neighbours(&trial.grid, cell).any(|(next, _)| seen.contains(&next));
-    path.iter().all(|&cell| seen.contains(&cell) || trial.grid.is_open(cell) && touches(&seen, cell) && seen.insert(cell))
+    let touches = |seen: &HashSet<Point>, cell| {
+        Rules::NOTES.neighbours(&trial.grid, cell).any(|(next, _)| seen.contains(&next))
+    };
+    path.iter().all(|&cell| {
+        seen.contains(&cell) || trial.grid.is_open(cell) && touches(&seen, cell) && seen.insert(cell)
+    })
 }
 
 /// Whether it ends at the goal, and measured in straight lines is not much longer than the best way by steps.
 fn is_taut(trial: &Trial, path: &[Point]) -> bool {
     let length = |[a, b]: &[Point; 2]| (a.span(*b).0 as f64).hypot(a.span(*b).1 as f64);
-    let best = Oracle::new(trial.grid.clone(), Rules::MOVING_AI).optimum(trial.query).map(|cost| Rules::MOVING_AI.units().in_steps(cost));
-    path.last() == Some(&trial.query.goal) && best.is_some_and(|best| path.array_windows().map(length).sum::<f64>() < 1.3 * best)
+    let best = Oracle::new(trial.grid.clone(), Rules::MOVING_AI)
+        .optimum(trial.query)
+        .map(|cost| Rules::MOVING_AI.units().in_steps(cost));
+    path.last() == Some(&trial.query.goal)
+        && best.is_some_and(|best| path.array_windows().map(length).sum::<f64>() < 1.3 * best)
 }

@@ -110,15 +110,21 @@ impl Cause {
             Self::GivesUp => {
                 "search until the queue is empty, with no cap on rounds or depth, and follow parents in a loop, not by recursion. If the cap hides a hang, cells are being expanded twice."
             }
-            Self::StartIsGoal => "test a cell for the goal when it is popped, the start too, or return the one cell at once.",
+            Self::StartIsGoal => {
+                "test a cell for the goal when it is popped, the start too, or return the one cell at once."
+            }
             Self::WrongStepCost => {
                 "price each step by itself: 1 if it is straight and the diagonal cost if not, times the weight of the cell that it enters, and keep g unrounded."
             }
-            Self::MissingMove => "list each direction once: up, down, left, right and, for eight moves, all four diagonals.",
+            Self::MissingMove => {
+                "list each direction once: up, down, left, right and, for eight moves, all four diagonals."
+            }
             Self::WrongBounds => {
                 "test 0 <= x < width and 0 <= y < height before you look at a cell. In Python, an index of -1 wraps round."
             }
-            Self::AnyAngle => "mazebench does not judge any-angle paths. Check the search with its smoothing or line-of-sight step off.",
+            Self::AnyAngle => {
+                "mazebench does not judge any-angle paths. Check the search with its smoothing or line-of-sight step off."
+            }
             Self::Unknown => "start from what is wrong above, and replay that one case until it passes.",
         }
     }

@@ -8,10 +8,16 @@ use crate::judge::Verdict;
 use crate::util::words::trimmed;
 
 /// Each explanation with the trials that may show it. `trials` have legal paths, and the long ones come first.
-pub(in crate::check) fn long_paths(examiner: &mut Examiner, trials: &[&Trial]) -> Vec<(Explanation, Vec<Trial>)> {
-    let long: Vec<Trial> = trials.iter().take_while(|trial| !trial.is_right).map(|&trial| trial.clone()).collect();
+pub(in crate::check) fn long_paths(
+    examiner: &mut Examiner,
+    trials: &[&Trial],
+) -> Vec<(Explanation, Vec<Trial>)> {
+    let long: Vec<Trial> =
+        trials.iter().take_while(|trial| !trial.is_right).map(|&trial| trial.clone()).collect();
     let (rules, timeouts) = (examiner.rules, examiner.timeouts);
-    if let Some(explanation) = prices::other_prices(trials, rules).or_else(|| ignores_the_way_so_far(examiner)) {
+    if let Some(explanation) =
+        prices::other_prices(trials, rules).or_else(|| ignores_the_way_so_far(examiner))
+    {
         return vec![(explanation, long)];
     }
     let lure = takes_a_lure(examiner);
@@ -25,42 +31,67 @@ pub(in crate::check) fn long_paths(examiner: &mut Examiner, trials: &[&Trial]) -
         return vec![(explanation, long)];
     }
     match lure {
-        Some(explanation) => [(explanation, long)].into_iter().chain(open_list::beside_a_poor_heuristic(trials, rules)).collect(),
+        Some(explanation) => [(explanation, long)]
+            .into_iter()
+            .chain(open_list::beside_a_poor_heuristic(trials, rules))
+            .collect(),
         None => vec![(open_list::explain(examiner, trials, examiner.timeouts == timeouts), long)],
     }
 }
 
 fn ignores_the_way_so_far(examiner: &mut Examiner) -> Option<Explanation> {
     let mut tests = vec![
-        (traps::winding(), "it follows a winding corridor that merely stays near the ends, so the length so far counts for nothing"),
-        (traps::open_field(), "it goes far wrong on a grid with no walls, where a poor heuristic or an early stop would cost next to nothing"),
+        (
+            traps::winding(),
+            "it follows a winding corridor that merely stays near the ends, so the length so far counts for nothing",
+        ),
+        (
+            traps::open_field(),
+            "it goes far wrong on a grid with no walls, where a poor heuristic or an early stop would cost next to nothing",
+        ),
     ];
     if examiner.check.terrain {
         tests.push((traps::heavy_lure(false), "it takes any detour to shun one heavy cell beside the goal, so the cost so far counts for nothing"));
     }
     let explanation = first_fall(examiner, Cause::CostNotAccumulated, tests)?;
-    let fix = format!("{} If it is not meant to find shortest paths, check it with --promise legal.", explanation.fix);
+    let fix = format!(
+        "{} If it is not meant to find shortest paths, check it with --promise legal.",
+        explanation.fix
+    );
     Some(explanation.fixed_by(fix))
 }
 
 /// A wrong choice between two corridors that no heuristic could cause.
 pub(in crate::check) fn g_fault(examiner: &mut Examiner) -> Option<Explanation> {
     let summed = "of two corridors that both lead away from the goal it takes the longer, which stays nearer to it, as when g is taken from the popped f";
-    let [upright, level] = ["vertical", "horizontal"].map(|steps| format!("it takes the longer of two corridors to shun {steps} steps, as if they cost more"));
-    first_fall(examiner, Cause::CostNotAccumulated, vec![(traps::winding(), "it follows a winding corridor"), (traps::near_and_far(), summed)]).or_else(|| {
-        let tests = vec![(traps::upright_or_level(), &*upright), (traps::upright_or_level().transposed(), &*level)];
+    let [upright, level] = ["vertical", "horizontal"].map(|steps| {
+        format!("it takes the longer of two corridors to shun {steps} steps, as if they cost more")
+    });
+    first_fall(
+        examiner,
+        Cause::CostNotAccumulated,
+        vec![(traps::winding(), "it follows a winding corridor"), (traps::near_and_far(), summed)],
+    )
+    .or_else(|| {
+        let tests =
+            vec![(traps::upright_or_level(), &*upright), (traps::upright_or_level().transposed(), &*level)];
         first_fall(examiner, Cause::WrongStepCost, tests)
     })
 }
 
 fn takes_a_lure(examiner: &mut Examiner) -> Option<Explanation> {
     let words = "of two separate corridors it takes the longer, which heads for the goal at once";
-    let lures = [traps::oblique_lure(24), traps::diagonal_lure(), traps::straight_lure(), traps::oblique_lure(200)];
+    let lures =
+        [traps::oblique_lure(24), traps::diagonal_lure(), traps::straight_lure(), traps::oblique_lure(200)];
     let mut tests: Vec<_> = lures.into_iter().map(|lure| (lure, words)).collect();
     if examiner.check.terrain {
-        tests.push((traps::heavy_lure(true), "it shuns a heavy cell only when that is far from the goal, as if terrain scaled h"));
+        tests.push((
+            traps::heavy_lure(true),
+            "it shuns a heavy cell only when that is far from the goal, as if terrain scaled h",
+        ));
     }
-    first_fall(examiner, Cause::OverestimatingHeuristic, tests).map(|explanation| with_a_sound_heuristic(explanation, examiner.rules))
+    first_fall(examiner, Cause::OverestimatingHeuristic, tests)
+        .map(|explanation| with_a_sound_heuristic(explanation, examiner.rules))
 }
 
 /// Advice that fits what a diagonal costs in this solver's g.
@@ -77,15 +108,19 @@ pub(super) fn with_a_sound_heuristic(mut explanation: Explanation, rules: Rules)
 }
 
 fn first_fall(examiner: &mut Examiner, cause: Cause, tests: Vec<(Trap, &str)>) -> Option<Explanation> {
-    tests.into_iter().find_map(|(trap, words)| Some(cause.because(format!("{words} ({}).", falls_for(examiner, trap)?))))
+    tests
+        .into_iter()
+        .find_map(|(trap, words)| Some(cause.because(format!("{words} ({}).", falls_for(examiner, trap)?))))
 }
 
 /// The two costs, if the solver takes the long way both as the trap is and upside down.
 fn falls_for(examiner: &mut Examiner, trap: Trap) -> Option<String> {
     let mut costs = trap.both_ways().into_iter().map(|trap| {
-        let trial = Some(examiner.play_one(&trap.case)).filter(|trial| trial.verdict() == Verdict::Suboptimal)?;
+        let trial =
+            Some(examiner.play_one(&trap.case)).filter(|trial| trial.verdict() == Verdict::Suboptimal)?;
         let (cost, optimum) = (trial.judgement.cost()?, trial.judgement.optimal_cost()?);
-        trap.catches(trial.path()?, cost - optimum).then(|| format!("cost {} where {} is possible", trimmed(cost, 1), trimmed(optimum, 1)))
+        trap.catches(trial.path()?, cost - optimum)
+            .then(|| format!("cost {} where {} is possible", trimmed(cost, 1), trimmed(optimum, 1)))
     });
     costs.next()?.and_then(|_| costs.next()?)
 }

@@ -67,7 +67,9 @@ impl Form {
         grids.push((Rows::Lists, json!(-1), json!(0)));
         let mut forms = Vec::new();
         for (rows, wall, floor) in grids {
-            for (&grid_at, &cells) in places.iter().flat_map(|place| cells.iter().map(move |cells| (place, cells))) {
+            for (&grid_at, &cells) in
+                places.iter().flat_map(|place| cells.iter().map(move |cells| (place, cells)))
+            {
                 let (function, wall, floor) = (function.to_owned(), wall.clone(), floor.clone());
                 forms.push(Self { function, grid_at, rows, wall, floor, cells, takes_last: false });
             }

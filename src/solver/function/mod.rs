@@ -51,14 +51,22 @@ impl Script {
         let (candidates, name): (Vec<OsString>, _) = match self.language {
             Language::Python => {
                 let on_path = ["python3", "python", "py"].map(OsString::from);
-                (["python3", "python.exe"].into_iter().filter_map(beside).chain(on_path).collect(), "Python 3")
+                (
+                    ["python3", "python.exe"].into_iter().filter_map(beside).chain(on_path).collect(),
+                    "Python 3",
+                )
             }
             Language::Javascript => (vec!["node".into()], "Node.js"),
         };
         // On Windows, `python3` is often a stub that only fails.
         let runs = |program: &OsString| {
             let mut command = Command::new(program);
-            command.arg("--version").stdout(Stdio::null()).stderr(Stdio::null()).status().is_ok_and(|status| status.success())
+            command
+                .arg("--version")
+                .stdout(Stdio::null())
+                .stderr(Stdio::null())
+                .status()
+                .is_ok_and(|status| status.success())
         };
         match candidates.into_iter().find(runs) {
             Some(program) => Ok(program),
