@@ -110,7 +110,9 @@ impl Attempts {
                 if legal == samples {
                     return Some(form);
                 }
-                if 2 * spanning >= samples && best.as_ref().is_none_or(|(score, _)| spanning + legal > *score)
+                // One that lacks a move finds few of the paths.
+                if (2 * spanning >= samples || legal >= 2)
+                    && best.as_ref().is_none_or(|(score, _)| spanning + legal > *score)
                 {
                     best = Some((spanning + legal, form));
                 }
@@ -129,9 +131,9 @@ impl Attempts {
                 examiner.restart();
             }
             trials.push(examiner.play_one(case));
-            if trials.len() == 3 - usize::from(afresh)
-                && trials.iter().all(|trial| trial.path().is_none_or(|path| path.len() < 2))
-            {
+            let breakdowns = trials.iter().filter(|trial| trial.reply.is_err()).count();
+            let has_no_path = trials.iter().all(|trial| trial.path().is_none_or(|path| path.len() < 2));
+            if has_no_path && (breakdowns == 3 - usize::from(afresh) || trials.len() == samples) {
                 let crash = trials.into_iter().find_map(|trial| trial.reply.err());
                 self.first_crash = self.first_crash.take().or(crash.map(|crash| crash.detail));
                 return None;

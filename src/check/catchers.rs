@@ -38,13 +38,19 @@ mod tests {
     ];
 
     fn mutants(rules: Rules, random: &mut Random) -> Vec<Mutant> {
-        let faults =
-            [Fault::StalePlace, Fault::StaleHeap, Fault::StaleParent, Fault::StaleCost, Fault::FirstWay];
+        use Fault::{FirstWay, GoalWhenQueued, PreviousStep, StaleCost, StaleHeap, StaleParent, StalePlace};
         let estimates = [Estimate::Exact, Estimate::Euclidean]
             .into_iter()
             .filter(|estimate| estimate.is_admissible(rules));
-        let pairs = estimates.flat_map(|estimate| faults.map(|fault| (fault, estimate)));
-        pairs.flat_map(|(fault, estimate)| Mutant::family(fault, estimate, 4, random)).collect()
+        let faults = [StalePlace, StaleHeap, StaleParent, StaleCost, FirstWay];
+        let mut pairs: Vec<_> =
+            estimates.flat_map(|estimate| faults.map(|fault| (fault, estimate))).collect();
+        // Where every step costs the same, these do no harm.
+        if ["cut", "eight"].contains(&kind(rules)) {
+            pairs.extend([GoalWhenQueued, FirstWay].map(|fault| (fault, Estimate::Zero)));
+            pairs.push((PreviousStep, Estimate::Exact));
+        }
+        pairs.into_iter().flat_map(|(fault, estimate)| Mutant::family(fault, estimate, 4, random)).collect()
     }
 
     fn caught<'a>(case: &Case, rules: Rules, mutants: &'a [Mutant]) -> impl Iterator<Item = bool> + use<'a> {
@@ -104,7 +110,7 @@ mod tests {
     #[ignore = "it rewrites catchers.txt, which takes minutes"]
     fn choose() {
         let mut text = String::new();
-        for (rules, wanted) in RULES.into_iter().zip([36, 24, 24, 24]) {
+        for (rules, wanted) in RULES.into_iter().zip([30, 24, 20, 16]) {
             let random = &mut Random::new("catchers", &[]);
             let (mutants, mut chosen) = (mutants(rules, random), Vec::<Case>::new());
             let mut times = vec![0; mutants.len()];

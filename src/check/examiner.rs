@@ -13,7 +13,7 @@ use crate::solver::{Answer, Breakdown, Habits, Subject, Timeout};
 
 /// Without a timeout from the user: for each query, and for one on a tiny grid.
 const USUAL_TIMEOUT: Duration = Duration::from_secs(5);
-const TINY_TIMEOUT: Duration = Duration::from_secs(2);
+const TINY_TIMEOUT: Duration = Duration::from_secs(1);
 /// On this many floor cells, no search that expands each cell once is slow.
 pub(super) const TINY: usize = 256;
 /// The ways in which people write √2.

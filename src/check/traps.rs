@@ -185,6 +185,16 @@ pub(super) fn upright_or_level() -> Trap {
     away(35, (60, 24), &[(62, 0), (0, 0), (0, 24)], [long, short], Sign::Excess(12.0))
 }
 
+/// One corridor has a falling diagonal and the other a rising one. They are mirror images, but for a few steps.
+pub(super) fn falling_or_rising(is_falling_longer: bool) -> Trap {
+    let corridor = |down: i32| {
+        let length = if is_falling_longer == (down > 0) { 32 } else { 30 };
+        let (near, far) = (37 + 2 * down, 37 + (2 + length) * down);
+        vec![(2, near), (2 + length, far), (38, far)]
+    };
+    away(72, (38, 37), &[(40, 0), (0, 0), (0, 37)], [corridor(1), corridor(-1)], Sign::Excess(1.5))
+}
+
 /// A V of `2 × half` diagonal steps against a straight corridor that rises by `rise` to pass over it. Which is taken
 /// shows what a diagonal costs in g. The lane winds `turns` times, so that a search from the goal comes too late.
 pub(super) fn fork(half: i32, rise: i32, turns: i32) -> Trap {

@@ -118,3 +118,47 @@ LIBRARIES = {
         "libraries.js easystar",
     ],
 }
+
+# Each line is `FILE[:FUNCTION] [SWITCHES] [CHECK FLAGS]`, under exactly the causes that must be named.
+FUNCTIONS = {
+    "pass": [
+        "heaps.py",
+        "heaps.py four reversed no-start false wall-is-0",
+        "heaps.py king raises",
+        "heaps.py dijkstra sleeps",
+        "nodes.py no-cuts reversed",
+        "nodes.py four partial",
+        "spots.js no-start throws",
+        "spots.js four",
+        "heaps.py:depth_first four --promise legal",
+        "heaps.py greedy --promise legal",
+    ],
+    "incomplete-update": [
+        "heaps.py stale-place reversed",
+        "heaps.py four stale-place no-start",
+        "nodes.py stale-parent partial",
+        "spots.js stale-f throws",
+    ],
+    "repeated-expansion": [
+        "heaps.py closes-nothing four false",
+        "nodes.py no-equality reversed",
+        "spots.js closes-nothing no-start",
+    ],
+    "gives-up": ["heaps.py recursive-path four reversed", "nodes.py cap four", "spots.js cap throws"],
+    "start-is-goal": ["heaps.py start-never-tested raises", "nodes.py looks-at-parent reversed", "spots.js adds-start four"],
+    "wrong-step-cost": ["heaps.py four dear-vertical no-start", "nodes.py last-step reversed", "spots.js cheap-diagonal"],
+    "missing-move": ["heaps.py four never-up wall-is-0", "nodes.py down-left-twice partial", "spots.js never-left no-start"],
+    "swapped-axes": ["heaps.py width-is-height reversed"],
+    "early-stop": ["heaps.py:two_searches", "heaps.py:two_searches four", "heaps.py dijkstra goal-when-queued sleeps"],
+    "overestimating-heuristic": ["heaps.py king manhattan", "nodes.py squared four"],
+    "closed-too-early": ["heaps.py four first-way", "nodes.py first-way no-cuts"],
+    "different-rules": ["heaps.py four --moves eight"],
+    "any-angle": ["heaps.py:smoothed"],
+    "incomplete-update start-is-goal": ["nodes.py stale-parent looks-at-parent"],
+    "incomplete-update unreachable-goal": ["heaps.py stale-place pops-empty-queue no-start"],
+    "missing-move start-is-goal": ["spots.js never-left adds-start"],
+    "gives-up start-is-goal": ["nodes.py cap looks-at-parent four reversed"],
+    "overestimating-heuristic repeated-expansion": ["nodes.py squared no-equality", "spots.js manhattan closes-nothing"],
+    "swapped-axes wrong-step-cost": ["heaps.py four dear-vertical width-is-height"],
+    "closed-too-early overestimating-heuristic": ["heaps.py manhattan first-way false"],
+}

@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 from pathlib import Path
 
-from cases import CORRECT, FAULTY, LIBRARIES
+from cases import CORRECT, FAULTY, FUNCTIONS, LIBRARIES
 
 HERE = Path(__file__).resolve().parent
 MAX_CELLS = 30
@@ -26,36 +26,43 @@ MIN_PERCENT_NAMED = 80
 class Result:
     expected: str
     outcome: str  # pass, fail, or error if the check itself broke
-    cause: str = "-"
+    causes: tuple = ()
     cells: int = 0
+
+    def is_as_listed(self):
+        return (" ".join(sorted(self.causes)) or self.outcome) == self.expected
 
 
 def split(case):
-    """A case's solver command, and its flags for `check`."""
+    """A case's arguments for `check`, and the words that its solver gets."""
     file, *words = case.split()
     arguments = list(takewhile(lambda word: not word.startswith("--"), words))
+    flags = words[len(arguments) :]
+    if not (HERE / file).exists():
+        return [*flags, str(HERE / "functions" / file)], arguments
     interpreter = "node" if file.endswith(".js") else sys.executable
-    return [interpreter, str(HERE / file), *arguments], words[len(arguments) :]
+    return [*flags, "--", interpreter, str(HERE / file), *arguments], arguments
 
 
 def check(mazebench, case, expected, seed):
-    solver, flags = split(case)
+    arguments, switches = split(case)
     began = time.monotonic()
     with tempfile.TemporaryDirectory() as folder:
-        command = [mazebench, "check", "--json", "--seed", str(seed), *flags, "--", *solver]
-        done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
+        command = [mazebench, "check", "--json", "--seed", str(seed), *arguments]
+        environment = {**os.environ, "SWITCHES": " ".join(switches)}
+        done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True, check=False)
     if done.returncode in (0, 1):
         report = json.loads(done.stdout)
         rows = report["counterexample"]["rows"] if report["counterexample"] else []
         outcome = "pass" if report["passed"] else "fail"
         if expected == "fail" and outcome == "fail" and report["counterexample"]["verdict"] != "suboptimal":
             outcome = "error"  # a library that is not installed crashes, which is not the failure listed
-        result = Result(expected, outcome, next(iter(report["causes"]), "-"), sum(map(len, rows)))
+        result = Result(expected, outcome, tuple(report["causes"]), sum(map(len, rows)))
     else:
         print(done.stderr, file=sys.stderr)
         result = Result(expected, "error")
     name = f"{case} --seed {seed}" if seed else case
-    found = result.cause if result.outcome == "fail" else result.outcome
+    found = " ".join(result.causes) if result.outcome == "fail" else result.outcome
     print(f"{name:<84} {expected:<24} {found:<24} {result.cells or '-':>5} {time.monotonic() - began:7.1f}", flush=True)
     return result
 
@@ -91,18 +98,20 @@ def main():
         ]
 
     began = time.monotonic()
-    print(f"{'name':<84} {'expected':<24} {'first cause':<24} cells seconds")
+    print(f"{'name':<84} {'expected':<24} {'causes':<24} cells seconds")
     faulty, correct, libraries = run(FAULTY), run({"pass": CORRECT}, args.seeds), run(LIBRARIES)
-    if not (faulty or correct or libraries):
+    functions = run(FUNCTIONS)
+    if not (faulty or correct or libraries or functions):
         parser.error(f"no case is named like {args.only!r}")
     witnesses = [result.cells for result in faulty + libraries if result.outcome == "fail"]
     print()
     targets = [
         total("faulty solvers caught", [result.outcome == "fail" for result in faulty]),
         total(f"witnesses of at most {MAX_CELLS} cells", [0 < cells <= MAX_CELLS for cells in witnesses]),
-        total("first cause right", [result.cause == result.expected for result in faulty], MIN_PERCENT_NAMED),
+        total("first cause right", [result.causes[:1] == (result.expected,) for result in faulty], MIN_PERCENT_NAMED),
         total("checks of correct solvers passed", [result.outcome == "pass" for result in correct]),
         total("libraries judged as listed", [result.outcome == result.expected for result in libraries]),
+        total("functions with exactly the listed causes", [result.is_as_listed() for result in functions]),
     ]
     print(f"time: {time.monotonic() - began:.0f} s")
     return 0 if all(targets) else 1

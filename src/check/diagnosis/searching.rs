@@ -20,7 +20,7 @@ pub(in crate::check) fn long_paths(
     {
         return vec![(explanation, long)];
     }
-    let lure = takes_a_lure(examiner);
+    let lure = takes_a_lure(examiner, vec![traps::diagonal_lure(), traps::straight_lure()]);
     // Two searches that meet too soon may seem to misjudge any corridor, so they are looked for first.
     let meeting = lure.is_none().then(|| falls_for(examiner, traps::meeting(rules.moves))).flatten().map(|costs| {
         Cause::EarlyStop.because(format!(
@@ -30,7 +30,12 @@ pub(in crate::check) fn long_paths(
     if let Some(explanation) = meeting.or_else(|| g_fault(examiner)) {
         return vec![(explanation, long)];
     }
-    match lure {
+    let lure =
+        lure.or_else(|| takes_a_lure(examiner, vec![traps::oblique_lure(24), traps::oblique_lure(200)]));
+    match lure
+        .or_else(|| shuns_far_terrain(examiner))
+        .map(|explanation| with_a_sound_heuristic(explanation, rules))
+    {
         Some(explanation) => [(explanation, long)]
             .into_iter()
             .chain(open_list::beside_a_poor_heuristic(trials, rules))
@@ -73,25 +78,26 @@ pub(in crate::check) fn g_fault(examiner: &mut Examiner) -> Option<Explanation> 
         vec![(traps::winding(), "it follows a winding corridor"), (traps::near_and_far(), summed)],
     )
     .or_else(|| {
-        let tests =
-            vec![(traps::upright_or_level(), &*upright), (traps::upright_or_level().transposed(), &*level)];
+        let slanted = "of two corridors that are nearly mirror images it takes the longer, as if the two diagonals were priced differently";
+        let mut tests = vec![(traps::upright_or_level(), &*upright), (traps::upright_or_level().transposed(), &*level)];
+        tests.extend([false, true].map(|is_falling_longer| (traps::falling_or_rising(is_falling_longer), slanted)));
         first_fall(examiner, Cause::WrongStepCost, tests)
     })
 }
 
-fn takes_a_lure(examiner: &mut Examiner) -> Option<Explanation> {
+fn takes_a_lure(examiner: &mut Examiner, lures: Vec<Trap>) -> Option<Explanation> {
     let words = "of two separate corridors it takes the longer, which heads for the goal at once";
-    let lures =
-        [traps::oblique_lure(24), traps::diagonal_lure(), traps::straight_lure(), traps::oblique_lure(200)];
-    let mut tests: Vec<_> = lures.into_iter().map(|lure| (lure, words)).collect();
-    if examiner.check.terrain {
-        tests.push((
-            traps::heavy_lure(true),
-            "it shuns a heavy cell only when that is far from the goal, as if terrain scaled h",
-        ));
-    }
-    first_fall(examiner, Cause::OverestimatingHeuristic, tests)
-        .map(|explanation| with_a_sound_heuristic(explanation, examiner.rules))
+    first_fall(
+        examiner,
+        Cause::OverestimatingHeuristic,
+        lures.into_iter().map(|lure| (lure, words)).collect(),
+    )
+}
+
+fn shuns_far_terrain(examiner: &mut Examiner) -> Option<Explanation> {
+    let words = "it shuns a heavy cell only when that is far from the goal, as if terrain scaled h";
+    let tests = examiner.check.terrain.then(|| (traps::heavy_lure(true), words));
+    first_fall(examiner, Cause::OverestimatingHeuristic, Vec::from_iter(tests))
 }
 
 /// Advice that fits what a diagonal costs in this solver's g.
