@@ -24,13 +24,25 @@ enum Bug {
     KeptClosed,
     PanicsWithoutPath,
     CutsCorners,
+    StalePlace,
+    StaleParent,
 }
 
-/// An A* in thousandths of a step, with one bug and one of two tie orders.
+#[derive(Clone, Copy, Debug)]
+enum Ties {
+    Oldest,
+    Newest,
+    LowestH,
+    Cell,
+}
+
+/// An A* in thousandths of a step, with one bug.
 #[derive(Clone)]
 struct Astar {
     bug: Bug,
-    newest_first: bool,
+    ties: Ties,
+    /// Picks the order of neighbours.
+    order: u64,
     closed: HashSet<Point>,
 }
 
@@ -51,6 +63,7 @@ impl Solver for Astar {
                 Bug::Squared => 1000 * (dx * dx + dy * dy),
                 Bug::WrongOctile => 1000 * dx.max(dy) + 500 * dx.min(dy),
                 Bug::Weighted => 2000 * dx.max(dy) + 800 * dx.min(dy),
+                _ if rules.moves() == Moves::Four => 1000 * (dx + dy),
                 _ => 1000 * dx.max(dy) + 400 * dx.min(dy),
             }
         };
@@ -72,10 +85,10 @@ impl Solver for Astar {
                     _ => path.into_iter().rev().collect(),
                 });
             }
-            for (next, step) in rules
-                .neighbours(grid, cell)
-                .filter(|(next, _)| bug != Bug::OneSide || next.y < grid.width() as i32)
-            {
+            let mut steps: Vec<_> = rules.neighbours(grid, cell).collect();
+            steps.retain(|(next, _)| bug != Bug::OneSide || next.y < grid.width() as i32);
+            steps.sort_by_key(|(next, _)| hash((self.order, next.x - cell.x, next.y - cell.y)));
+            for (next, step) in steps {
                 let g = (step * 1000.0).round() as i64
                     + if bug == Bug::StepAsG {
                         0
@@ -87,9 +100,20 @@ impl Solver for Astar {
                 if !self.closed.contains(&next)
                     && best.get(&next).is_none_or(|known| g < known.0 && bug != Bug::FirstParent)
                 {
-                    best.insert(next, (g, Some(cell)));
-                    pushes += if self.newest_first { -1 } else { 1 };
-                    open.insert((g + h(next), pushes, next));
+                    let known = best.insert(next, (g, Some(cell)));
+                    if let Some((_, parent)) = known.filter(|_| bug == Bug::StaleParent) {
+                        best.insert(next, (g, parent));
+                    }
+                    pushes += 1;
+                    let rank = match self.ties {
+                        Ties::Oldest => pushes,
+                        Ties::Newest => -pushes,
+                        Ties::LowestH => h(next),
+                        Ties::Cell => 0,
+                    };
+                    if known.is_none() || bug != Bug::StalePlace {
+                        open.insert((g + h(next), rank, next));
+                    }
                 }
             }
         }
@@ -99,7 +123,18 @@ impl Solver for Astar {
 }
 
 fn astar(bug: Bug, newest_first: bool) -> Astar {
-    Astar { bug, newest_first, closed: HashSet::new() }
+    Astar {
+        bug,
+        ties: if newest_first { Ties::Newest } else { Ties::Oldest },
+        order: 0,
+        closed: HashSet::new(),
+    }
+}
+
+fn hash(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
 }
 
 #[test]
@@ -110,6 +145,8 @@ fn each_bug_is_named_whatever_the_tie_order() {
         (Bug::Squared, Cause::OverestimatingHeuristic),
         (Bug::WrongOctile, Cause::OverestimatingHeuristic),
         (Bug::FirstParent, Cause::ClosedTooEarly),
+        (Bug::StalePlace, Cause::IncompleteUpdate),
+        (Bug::StaleParent, Cause::IncompleteUpdate),
         (Bug::GoalWhenQueued, Cause::EarlyStop),
         (Bug::StepAsG, Cause::CostNotAccumulated),
         (Bug::FAsG, Cause::CostNotAccumulated),
@@ -160,13 +197,11 @@ fn a_panic_is_a_crash_and_a_hang_is_a_timeout() {
 fn a_bug_on_one_small_query_in_a_thousand_is_caught_and_not_guessed_at() {
     for seed in 0..20 {
         let rare = move |grid: &Grid, rules: Rules, start: Point, goal: Point| {
-            let mut hasher = DefaultHasher::new();
-            (grid, start, goal).hash(&mut hasher);
             let is_small = [grid.width(), grid.height()].iter().all(|side| (3..=12).contains(side));
             let search = Pathfinder::new(grid, rules).find(Algorithm::Astar, start, goal);
             search
                 .path()
-                .filter(|_| !is_small || !hasher.finish().is_multiple_of(1000))
+                .filter(|_| !is_small || !hash((grid, start, goal)).is_multiple_of(1000))
                 .map(<[Point]>::to_vec)
         };
         assert_eq!(Check::new().seed(seed).run(rare).causes(), [Cause::Unknown], "seed {seed}");
@@ -184,4 +219,41 @@ fn a_slightly_wrong_heuristic_is_not_taken_for_other_rules() {
 #[test]
 fn some_path_has_over_a_thousand_cells() {
     assert_eq!(Check::new().run(astar(Bug::ShortMemory, true)).verdict(), Some(Verdict::Crashed));
+}
+
+#[test]
+fn a_stale_place_in_the_queue_is_caught_in_any_order_of_ties_and_neighbours() {
+    let seeds: u64 = std::env::var("MAZEBENCH_SEEDS").map_or(1, |seeds| seeds.parse().unwrap());
+    let check = Check::new().rules(Rules::new(Moves::Four, "1.4".parse().unwrap()));
+    for ties in [Ties::Oldest, Ties::Newest, Ties::LowestH, Ties::Cell] {
+        for (order, seed) in (0..4).flat_map(|order| (0..seeds).map(move |seed| (order, order + seed))) {
+            let report = check.seed(seed).run(Astar { ties, order, ..astar(Bug::StalePlace, false) });
+            assert_eq!(report.causes(), [Cause::IncompleteUpdate], "{ties:?} {order} {seed}\n{report}");
+        }
+    }
+}
+
+#[test]
+fn habits_are_seen_through_and_each_finding_has_its_own_witness() {
+    let solver = |grid: &Grid, rules: Rules, start: Point, goal: Point| {
+        assert_ne!(start, goal, "no step to take");
+        let swap = |cell: Point| Point::new(cell.y, cell.x);
+        let path = astar(Bug::Manhattan, false).solve(grid, rules, start, goal)?;
+        Some(path.into_iter().skip(1).rev().map(swap).collect())
+    };
+    let report = Check::new().run(solver);
+    let causes = [Cause::SwappedAxes, Cause::PathFormat, Cause::OverestimatingHeuristic, Cause::StartIsGoal];
+    assert_eq!(report.causes(), causes, "{report}");
+    let verdicts = causes.map(|cause| report.counterexample_of(cause).unwrap().judgement().verdict());
+    assert_eq!(verdicts, [Verdict::Illegal, Verdict::Illegal, Verdict::Suboptimal, Verdict::Crashed]);
+}
+
+#[test]
+fn a_depth_first_search_keeps_the_promise_of_a_legal_path() {
+    let solver = |grid: &Grid, rules: Rules, start: Point, goal: Point| {
+        Pathfinder::new(grid, rules).find("dfs".parse().unwrap(), start, goal).path().map(<[Point]>::to_vec)
+    };
+    Check::new().legal_only(true).run(solver).assert_passed();
+    assert!(Check::new().run(solver).to_string().replace('\n', " ").contains("--promise legal"));
+    assert!(!Check::new().legal_only(true).run(astar(Bug::Pops, true)).passed());
 }

@@ -33,7 +33,7 @@ fn a_folder_imports_only_from_those_above_it() {
             for line in code.filter(|line| !line.trim_start().starts_with("//")) {
                 // The crate's own exports and a way up past the folder would hide where a name comes from.
                 for rest in line.split("crate::").skip(1).chain(line.matches("super::super")) {
-                    let module = rest.split([':', ';']).next().unwrap();
+                    let module = rest.split([':', ';', ')']).next().unwrap();
                     let is_above = module == "error" || folders[..=place].iter().any(|above| above == module);
                     assert!(is_above, "{}: {}", file.display(), line.trim());
                     imports += 1;

@@ -63,7 +63,9 @@ pub(super) fn large(check: Check, rules: Rules) -> Vec<Case> {
         (0..).zip(LARGE).map(|(place, size)| generated(check, rules, place, size)).collect();
     // An h that is only a little too large seldom shows on scattered walls.
     cases.extend(traps::oblique_lure(63).both_ways().map(|trap| trap.case));
-    cases.extend([traps::meeting(rules.moves).case, snake()]);
+    cases.push(traps::meeting(rules.moves).case);
+    // A path of over 1,000 cells is too deep for recursion in Python.
+    cases.push(snake(Size { width: 48, height: 47 }));
     cases.extend([23, 32, 45, 64, 90].map(flood));
     cases.sort_by_key(|case| case.grid.floor());
     cases
@@ -102,12 +104,15 @@ fn flood(side: u32) -> Case {
     case
 }
 
-/// A path of over 1,000 cells, which is too deep for recursion in Python.
-fn snake() -> Case {
-    let is_floor = |Point { x, y }| y % 2 == 0 || x == if y % 4 == 1 { 47 } else { 0 };
-    let grid =
-        Grid::from_fn(Size { width: 48, height: 47 }, |cell| if is_floor(cell) { FLOOR } else { WALL });
-    Case::single(grid, Query::new(Point::new(0, 0), Point::new(0, 46)))
+/// One corridor that takes up every second row.
+pub(super) fn snake(size: Size) -> Case {
+    let (right, bottom) = (size.width as i32 - 1, (size.height as i32 - 1) / 2 * 2);
+    let is_floor = |Point { x, y }| y % 2 == 0 || x == if y % 4 == 1 { right } else { 0 };
+    let grid = Grid::from_fn(size, |cell| if is_floor(cell) { FLOOR } else { WALL });
+    Case::single(
+        grid,
+        Query::new(Point::new(0, 0), Point::new(if bottom % 4 == 0 { right } else { 0 }, bottom)),
+    )
 }
 
 fn small(check: Check, rules: Rules, (shortest, longest): (i32, i32), random: &mut Random) -> Case {

@@ -23,7 +23,7 @@ fn kind(rules: Rules) -> &'static str {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::check::mutant::{Estimate, Fault, Mutant};
+    use crate::check::mutant::{Estimate, Fault, Mutant, Ties};
     use crate::check::shrink::shrink;
     use crate::grid::{DiagonalCost, FLOOR, Grid, Point, Query, Size, WALL};
     use crate::judge::Oracle;
@@ -72,7 +72,13 @@ mod tests {
     #[test]
     fn they_catch_mutants_in_orders_that_they_were_not_chosen_for() {
         for rules in RULES {
-            let mutants = mutants(rules, &mut Random::new("unseen", &[]));
+            let mut mutants = mutants(rules, &mut Random::new("unseen", &[]));
+            // With four moves, no grid is known on which these go wrong.
+            mutants.retain(|mutant| {
+                let keeps_the_order = matches!(mutant.fault, Fault::StalePlace | Fault::StaleHeap)
+                    && mutant.estimate == Estimate::Euclidean;
+                rules.moves != Moves::Four || !(keeps_the_order || matches!(mutant.ties, Ties::LowestG))
+            });
             let missed = mutants
                 .iter()
                 .zip(times_caught(all(rules), rules, &mutants))

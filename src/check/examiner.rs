@@ -44,11 +44,6 @@ impl Trial {
         Case::single(self.grid.clone(), self.query)
     }
 
-    /// Its place among all that was asked.
-    pub fn number(&self) -> usize {
-        self.history.end
-    }
-
     pub fn verdict(&self) -> Verdict {
         self.judgement.verdict
     }
@@ -98,6 +93,8 @@ pub(super) struct Examiner<'a> {
     pub rules: Rules,
     /// Whether each grid is filled out to a square with walls.
     pub pads: bool,
+    /// Whether the solver is sent a border of walls round each grid. Trials do not show it.
+    pub borders: bool,
     pub timeouts: usize,
     /// The query on which a solver that cannot be stopped has hung. It must be left alone from then on.
     pub hang: Option<Trial>,
@@ -121,6 +118,7 @@ impl<'a> Examiner<'a> {
             habits: Habits { waypoints: check.waypoints, ..Habits::default() },
             rules: check.rules,
             pads: false,
+            borders: false,
             timeouts: 0,
             hang: None,
             subject,
@@ -171,15 +169,18 @@ impl<'a> Examiner<'a> {
     pub fn load(&mut self, grid: &Grid) {
         let grid = if self.pads { padded_to_square(grid) } else { grid.clone() };
         self.judge.load(&grid, self.rules);
-        self.subject.load(&grid, self.check.rules);
+        self.subject
+            .load(self.borders.then(|| with_border(&grid)).as_ref().unwrap_or(&grid), self.check.rules);
         self.grids.push(grid);
     }
 
     pub fn ask(&mut self, query: Query) -> Trial {
         let (is_first, grid) = (self.earlier == self.asked.len(), self.judge.grid().clone());
+        let border = i32::from(self.borders);
+        let sent = Query::new(query.start.step((border, border)), query.goal.step((border, border)));
         let mut reply = match &self.hang {
             Some(hang) => hang.reply.clone(),
-            None => self.subject.ask(self.habits.query(query), self.timeout()),
+            None => self.subject.ask(self.habits.query(sent), self.timeout()),
         };
         self.asked.push((self.grids.len() - 1, query));
         let optimum = grid.objection(query).is_none().then(|| self.judge.optimum(query)).flatten();
@@ -190,6 +191,7 @@ impl<'a> Examiner<'a> {
                 } else if grid.floor() <= TINY {
                     self.slowest_answer = self.slowest_answer.max(answer.elapsed);
                 }
+                answer.path.iter_mut().flatten().for_each(|cell| *cell = cell.step((-border, -border)));
                 answer.path = self.habits.read(answer.path.take(), &grid, self.rules, query);
                 self.judge.against(optimum, query, answer.path.as_deref())
             }
@@ -273,6 +275,12 @@ impl<'a> Examiner<'a> {
             .expansions()
             .unwrap_or(0)
     }
+}
+
+fn with_border(grid: &Grid) -> Grid {
+    Grid::from_fn(Size { width: grid.width() + 2, height: grid.height() + 2 }, |point| {
+        grid.cell(point.step((-1, -1)))
+    })
 }
 
 pub(super) fn padded_to_square(grid: &Grid) -> Grid {

@@ -15,7 +15,7 @@ use crate::judge::{BadStep, Flaw, Oracle, Verdict};
 use crate::util::words::{count, counted};
 
 /// Enough to diagnose from.
-const ENOUGH_LONG_PATHS: usize = 40;
+const ENOUGH_LONG_PATHS: usize = 120;
 /// Once the check has failed, the search for further faults is short.
 const FURTHER_QUERIES: usize = 2500;
 const MOST_BREAKDOWNS: usize = 16;
@@ -34,6 +34,7 @@ pub(super) struct Inquiry<'a> {
     long: usize,
     /// The kinds of failure that are accounted for.
     explained: Vec<Kind>,
+    lacks_a_move: bool,
     skips_still: bool,
     skips_cut_off: bool,
     breakdowns: usize,
@@ -53,6 +54,7 @@ impl<'a> Inquiry<'a> {
             legal: Vec::new(),
             long: 0,
             explained: Vec::new(),
+            lacks_a_move: false,
             skips_still: false,
             skips_cut_off: false,
             breakdowns: 0,
@@ -62,7 +64,7 @@ impl<'a> Inquiry<'a> {
 
     pub fn run(mut self) -> Report {
         let check = self.examiner.check;
-        if let Some(finding) = self.first_contact() {
+        if let Some(finding) = diagnosis::first_contact(&mut self.examiner) {
             (self.failures, self.coverage.queries) = (1, self.examiner.queries().min(1));
             self.findings.push(finding);
             return self.report(check.rules);
@@ -78,11 +80,11 @@ impl<'a> Inquiry<'a> {
         (held_to, self.findings) = departures(&mut self.examiner, &conventions);
         self.failures = self.findings.len();
         self.examiner.restart();
-        let lacks_a_move = conventions
-            .missing_move
-            .is_some_and(|(explanation, probes)| self.add_missing_move(explanation, &probes));
+        if let Some((explanation, probes)) = conventions.missing_move {
+            self.add_missing_move(explanation, &probes);
+        }
         self.sweep();
-        if self.long > 0 && !lacks_a_move {
+        if self.long > 0 && !self.lacks_a_move {
             self.explain_long_paths();
         }
         match self.examiner.hang.clone().filter(|hang| self.pace.is_a_fault(hang, check.timeout.is_some())) {
@@ -121,33 +123,6 @@ impl<'a> Inquiry<'a> {
         self.report(rules)
     }
 
-    /// Whether it speaks the protocol at all.
-    fn first_contact(&mut self) -> Option<Finding> {
-        let (case, examiner) = (Case::drawn("S./.G"), &mut self.examiner);
-        if examiner.check.own.habits {
-            return None;
-        }
-        let trial = examiner.play_one(&case);
-        let one_each = "print exactly one `path` or `none` line for each query, and go on until stdin ends.";
-        let explanation = match &trial.reply {
-            Err(breakdown) if breakdown.is_garbled => Cause::PathFormat.because("what it printed is not `path` and then whole numbers in pairs."),
-            Err(breakdown) if breakdown.verdict == Verdict::Timeout => Cause::Unknown
-                .because("it gave no answer to its first query. Either it does not keep to the protocol, or it hangs on any grid.")
-                .fixed_by("run it by hand with the saved case as its stdin, until it answers."),
-            Err(_) => return None,
-            Ok(_) if examiner.has_answer_to_spare() => {
-                Cause::PathFormat.because("it gave more answers than there were queries, so each would be taken for the next query's.").fixed_by(one_each)
-            }
-            Ok(_) => {
-                let second = examiner.ask(trial.query);
-                let has_quit = second.reply.as_ref().is_err_and(|breakdown| breakdown.has_quit);
-                let witness = Counterexample { cases: examiner.history(&second), trial: second, log: Vec::new(), is_confirmed: true };
-                return has_quit.then(|| Cause::Unknown.because("it quits by itself after an earlier query.").fixed_by(one_each).shown_by(witness));
-            }
-        };
-        Some(explanation.shown_by(Counterexample::as_found(&trial, examiner.log(), true)))
-    }
-
     fn without_any_path(&mut self, trials: &[Trial]) {
         let (kind, asked) = (trials[0].kind(), counted(trials.len(), "query"));
         let explanation = match trials[0].verdict() {
@@ -162,17 +137,14 @@ impl<'a> Inquiry<'a> {
         self.findings.push(explanation.shown_by(witness));
     }
 
-    /// False if the probes are right by what was promised.
-    fn add_missing_move(&mut self, explanation: Explanation, probes: &[Trial]) -> bool {
-        let Some(trial) =
+    /// The probes may be right by what was promised.
+    fn add_missing_move(&mut self, explanation: Explanation, probes: &[Trial]) {
+        if let Some(trial) =
             probes.iter().map(|probe| self.examiner.play_one(&probe.case())).find(|trial| !trial.is_right)
-        else {
-            return false;
-        };
-        self.failures += 1;
-        self.explained.extend([(Verdict::Missed, None, true), trial.kind()]);
-        self.add(explanation, &[trial]);
-        true
+        {
+            (self.failures, self.lacks_a_move) = (self.failures + 1, true);
+            self.add(explanation, &[trial]);
+        }
     }
 
     fn has_failed(&self) -> bool {
@@ -251,7 +223,9 @@ impl<'a> Inquiry<'a> {
     }
 
     fn investigate(&mut self, trial: Trial) {
-        let is_explained = self.explained.contains(&trial.kind()) && !trial.is_still();
+        let has_strayed = trial.verdict() == Verdict::Missed || trial.bad_step() == Some(BadStep::Diagonal);
+        let is_explained =
+            (self.explained.contains(&trial.kind()) || self.lacks_a_move && has_strayed) && !trial.is_still();
         if is_explained || self.examiner.hang.is_some() {
             self.failures += 1;
             self.breakdowns += usize::from(
@@ -308,7 +282,8 @@ impl<'a> Inquiry<'a> {
         match cause {
             Cause::StartIsGoal => self.skips_still = true,
             Cause::UnreachableGoal => self.skips_cut_off = true,
-            Cause::SwappedAxes => self.examiner.pads = true,
+            Cause::SwappedAxes if !self.examiner.pads => self.examiner.pads = true,
+            Cause::WrongBounds if !self.examiner.borders => self.examiner.borders = true,
             Cause::PathFormat if trial.judgement.flaw == Some(Flaw::Empty) => {
                 self.examiner.habits.empty_is_none = true
             }

@@ -23,7 +23,7 @@ mod traps;
 use std::time::Duration;
 
 #[cfg(feature = "cli")]
-pub(crate) use calling::{find_function, no_path_form};
+pub(crate) use calling::{Found, find_function};
 pub use counterexample::Counterexample;
 pub use diagnosis::Cause;
 pub use report::Report;

@@ -52,6 +52,8 @@ pub(super) struct Mutant {
     pub ties: Ties,
     pub order: [usize; 8],
     pub reopens: bool,
+    /// Whether equal sums tie, as whole numbers do. Floats differ in their last bits.
+    pub is_exact: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -76,9 +78,22 @@ impl Mutant {
                 order.sort_by_key(|direction| direction / 4);
             }
             let reopens = place / 7 % 2 == 1 && matches!(fault, Fault::None | Fault::StalePlace);
-            Self { fault, estimate, ties, order, reopens }
+            Self { fault, estimate, ties, order, reopens, is_exact: place / 14 % 2 == 1 }
         };
         all.enumerate().map(mutant).collect()
+    }
+
+    /// With the same fault and heuristic, and one small change in its order.
+    pub fn varied(mut self, random: &mut Random) -> Self {
+        let family = Self::family(self.fault, self.estimate, 4, random);
+        let other = random.pick(&family);
+        match random.index(8) {
+            0 => self.ties = other.ties,
+            1 => (self.reopens, self.is_exact) = (other.reopens, other.is_exact),
+            2 => self.order.reverse(),
+            _ => self.order.swap(random.index(8), random.index(8)),
+        }
+        self
     }
 
     /// The true cost of the path that it finds.
@@ -131,7 +146,11 @@ impl Mutant {
                         };
                         *node = Node { g: Some(g), step_in, is_open: true };
                         pushes += 1.0;
-                        heap.push((g + h, self.ties.rank(point, g, h, pushes), child));
+                        heap.push((
+                            if self.is_exact { ((g + h) * 1e6).round() / 1e6 } else { g + h },
+                            self.ties.rank(point, g, h, pushes),
+                            child,
+                        ));
                     }
                 }
                 if child == goal && self.fault == Fault::GoalWhenQueued {
@@ -156,10 +175,11 @@ impl Estimate {
         }
     }
 
+    /// Or so nearly that it does no harm, as Euclid's where a diagonal costs 1.4.
     pub fn is_admissible(self, rules: crate::grid::Rules) -> bool {
         let diagonal = if rules.moves == Moves::Four { 2.0 } else { rules.diagonal_cost.value() };
         self != Self::Squared
-            && self.between(Point::default(), Point::default().step(STEPS[6]), diagonal) <= diagonal + 1e-9
+            && self.between(Point::default(), Point::default().step(STEPS[6]), diagonal) <= diagonal + 0.02
     }
 }
 

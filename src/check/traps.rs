@@ -139,7 +139,11 @@ pub(super) fn oblique_lure(half: i32) -> Trap {
 /// before either has gone far along the shorter way by the corner.
 pub(super) fn meeting(moves: Moves) -> Trap {
     let (start, goal) = ((0, 40), (80, 40));
-    let depth = if moves == Moves::Four { 13 } else { 8 };
+    let depth = match moves {
+        Moves::Four => 13,
+        Moves::Eight => 5,
+        _ => 7,
+    };
     let mut long = vec![start, (0, 42)];
     for x in [12, 28, 48, 64] {
         long.extend([(x, 42), (x, 42 + depth), (x + 4, 42 + depth), (x + 4, 42)]);
@@ -160,7 +164,8 @@ fn away(
     let start = (2, end.1);
     let [first, second] =
         corridors.map(|corridor| [&[start], &corridor[..], &[end, (end.0 + 2, end.1)], lane].concat());
-    Trap::dug(end.0 as u32 + 3, height as u32, &[&first, &second], sign)
+    let width = lane.iter().map(|corner| corner.0 as u32 + 1).max().expect("there is a lane");
+    Trap::dug(width, height as u32, &[&first, &second], sign)
 }
 
 /// Teeth between two rows, two columns apart, from column `left` on.
@@ -169,11 +174,23 @@ fn comb(left: i32, teeth: i32, rows: [i32; 2]) -> Vec<(i32, i32)> {
     (0..teeth).flat_map(tooth).collect()
 }
 
+/// From the junction at `end`, back round the top to the left edge. It first winds for so long that a search from the
+/// goal comes too late to matter.
+fn trap_of_g(height: i32, end: (i32, i32), corridors: [Vec<(i32, i32)>; 2], margin: f64) -> Trap {
+    let teeth = 240 / height * 2 + 1;
+    let mut lane = comb(end.0 + 2, teeth, [height - 1, 2]);
+    lane.extend([(end.0 + 2 * teeth, 0), (0, 0), (0, end.1)]);
+    // The first tooth is entered from its side.
+    lane[0].1 = end.1;
+    away(height, end, &lane, corridors, Sign::Excess(margin))
+}
+
 /// The longer corridor winds near the goal, and the shorter far from it. Adding up h as well as g takes the longer.
+/// No heuristic is as large on either as where they join.
 pub(super) fn near_and_far() -> Trap {
-    let long = [vec![(2, 10)], comb(4, 16, [10, 2]), vec![(100, 10)]].concat();
-    let short = [vec![(2, 14)], comb(76, 8, [14, 22]), vec![(100, 14)]].concat();
-    away(23, (100, 12), &[(102, 0), (0, 0), (0, 12)], [long, short], Sign::Excess(30.0))
+    let long = [vec![(2, 6)], comb(4, 24, [6, 2]), vec![(190, 6)]].concat();
+    let short = [vec![(2, 10)], comb(120, 10, [10, 14]), vec![(190, 10)]].concat();
+    trap_of_g(15, (190, 8), [long, short], 20.0)
 }
 
 /// The shorter corridor is mostly vertical, and the longer mostly horizontal.
@@ -182,7 +199,7 @@ pub(super) fn upright_or_level() -> Trap {
     let mut long = vec![(2, 26)];
     long.extend(comb(26, 5, [4, 48]).into_iter().map(|(y, x)| (x, y)));
     long.push((60, 34));
-    away(35, (60, 24), &[(62, 0), (0, 0), (0, 24)], [long, short], Sign::Excess(12.0))
+    trap_of_g(35, (60, 24), [long, short], 12.0)
 }
 
 /// One corridor has a falling diagonal and the other a rising one. They are mirror images, but for a few steps.
@@ -192,7 +209,7 @@ pub(super) fn falling_or_rising(is_falling_longer: bool) -> Trap {
         let (near, far) = (37 + 2 * down, 37 + (2 + length) * down);
         vec![(2, near), (2 + length, far), (38, far)]
     };
-    away(72, (38, 37), &[(40, 0), (0, 0), (0, 37)], [corridor(1), corridor(-1)], Sign::Excess(1.5))
+    trap_of_g(72, (38, 37), [corridor(1), corridor(-1)], 1.5)
 }
 
 /// A V of `2 × half` diagonal steps against a straight corridor that rises by `rise` to pass over it. Which is taken
@@ -214,4 +231,22 @@ pub(super) fn fork(half: i32, rise: i32, turns: i32) -> Trap {
         corridors,
         Sign::Visits(Point::new(2 + half, top)),
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::{DiagonalCost, Rules};
+    use crate::judge::Oracle;
+
+    #[test]
+    fn the_lane_of_a_trap_for_g_is_long_and_has_no_shortcut() {
+        for trap in [near_and_far(), upright_or_level(), falling_or_rising(true), falling_or_rising(false)] {
+            for &moves in Moves::ALL {
+                let mut oracle = Oracle::new(trap.case.grid.clone(), Rules::new(moves, DiagonalCost::SQRT2));
+                let steps = oracle.best_path(trap.case.query()).unwrap().0.len();
+                assert!((550..990).contains(&steps), "{moves} {steps}\n{}", trap.case.grid);
+            }
+        }
+    }
 }

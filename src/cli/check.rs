@@ -9,15 +9,13 @@ use std::time::Duration;
 use super::Status;
 use super::options::{RuleFlags, seconds};
 use super::output::{prose, remark, say, screen};
-use crate::check::{Check, find_function, no_path_form, read_session};
+use crate::check::{Check, Found, find_function, read_session};
 use crate::error::{InFile, Result, bail};
 use crate::format::Source;
 use crate::grid::Rules;
-use crate::solver::{Form, Process, Script, end_solvers_on_interrupt};
+use crate::solver::{Process, Script, end_solvers_on_interrupt};
 use crate::store::quoted;
-use crate::util::names::excerpt;
 use crate::util::random::fingerprint;
-use crate::util::words::listed;
 
 /// Test your own pathfinder: find a bug, shrink it and name its cause
 #[derive(clap::Args)]
@@ -132,21 +130,7 @@ pub(super) fn run(args: Args) -> Result<Status> {
         Some((cases, _)) => check.replay(&mut process, &cases),
         None => check.examine(&mut process),
     };
-    let found = function.as_ref().map(|(form, others)| {
-        let mut clauses = vec![form.to_string()];
-        clauses.extend(
-            (!report.habits.reads_row_first && !report.habits.writes_row_first)
-                .then(|| "cells are (x, y)".into()),
-        );
-        clauses.extend(report.habits.clauses().into_iter().map(String::from));
-        clauses.extend(no_path_form(&mut process, report.habits).map(|words| format!("no path is {words}")));
-        let others = if others.is_empty() {
-            String::new()
-        } else {
-            format!(" For {}, pass FILE:FUNCTION.", listed(others))
-        };
-        format!("Checked the function {}: {}.{others}", excerpt(&form.function), clauses.join("; "))
-    });
+    let found = function.as_ref().map(|found| found.description(&mut process, report.habits));
     if let Some(warning) = process.late_figures_warning() {
         remark(format!("warning: the solver {warning}."));
     }
@@ -160,7 +144,7 @@ pub(super) fn run(args: Args) -> Result<Status> {
     if args.json {
         let mut json = report.json();
         json["replay"] = replay.into();
-        json["function"] = function.map(|(form, _)| form.function).into();
+        json["function"] = function.map(|found| found.form.function).into();
         found.iter().for_each(remark);
         say(json)?;
     } else {
@@ -171,8 +155,8 @@ pub(super) fn run(args: Args) -> Result<Status> {
     Ok(if report.passed() { Status::Done } else { Status::CheckFailed })
 }
 
-/// The solver and, if it is a function, its form and the other functions that could be meant.
-fn start(args: &Args) -> Result<(Process, Option<(Form, Vec<String>)>)> {
+/// The solver and, if it is a function, how that was found.
+fn start(args: &Args) -> Result<(Process, Option<Found>)> {
     let Some(text) = &args.function else { return Ok((Process::start(&args.command)?, None)) };
     let (script, name) = Script::named(text)?;
     let source = Source::read(&script.path)?;
@@ -185,8 +169,8 @@ fn start(args: &Args) -> Result<(Process, Option<(Form, Vec<String>)>)> {
             "a function is given only walls and floor; for --terrain, begin from `mazebench check --template python`"
         );
     }
-    let (form, others) = find_function(&script, name.as_deref())?;
-    Ok((script.start(Some(&form))?, Some((form, others))))
+    let found = find_function(&script, name.as_deref())?;
+    Ok((script.start(Some(&found.form))?, Some(found)))
 }
 
 /// Gives the command that replays the file.

@@ -71,7 +71,7 @@ impl SolverFlags {
 
 fn find(name: &str, text: &str) -> Result<(Function, Rules)> {
     let (script, function) = Script::named(text)?;
-    let (form, _) = find_function(&script, function.as_deref())?;
+    let form = find_function(&script, function.as_deref())?.form;
     let own = Own { habits: true, moves: true, diagonal_cost: true };
     let (habits, rules) = Check::new().leaving(own).conventions(&mut script.start(Some(&form))?);
     remark(format!(

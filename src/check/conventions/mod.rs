@@ -10,7 +10,7 @@ pub(in crate::check) use departures::departures;
 #[cfg(feature = "cli")]
 pub(super) use reading::{Reading, samples};
 
-use super::diagnosis::{Explanation, g_fault};
+use super::diagnosis::{Explanation, has_a_faulty_g};
 use super::examiner::{Examiner, Trial};
 use crate::grid::{Moves, Rules};
 use crate::solver::Habits;
@@ -41,12 +41,13 @@ pub(super) fn infer(examiner: &mut Examiner) -> Conventions {
         ..found
     };
     let mut trials = reading::ask(examiner, &cases[..raw.len()], is_stateful);
+    examiner.borders = true;
     let (moves, missing_move) = moves::infer(examiner, &mut trials, !is_stateful);
     examiner.rules.moves = moves;
     if moves != Moves::Four && !check.legal_only {
-        let can_be_measured = !is_stateful && missing_move.is_none() && g_fault(examiner).is_none();
+        let can_be_measured = !is_stateful && missing_move.is_none() && !has_a_faulty_g(examiner);
         examiner.rules = Rules::new(moves, step_cost::infer(examiner, &mut trials, can_be_measured));
     }
-    examiner.pads = false;
+    (examiner.pads, examiner.borders) = (false, false);
     Conventions { trials, missing_move }
 }

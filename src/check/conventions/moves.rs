@@ -17,7 +17,7 @@ fn probe(((dx, dy), sides): Move) -> Case {
     for (step, _) in [(dx, 0), (0, dy)].into_iter().zip(sides).filter(|side| !side.1) {
         grid.set(start.step(step), WALL);
     }
-    Case::single(grid, Query::new(start, start.step((dx, dy)))).with_border()
+    Case::single(grid, Query::new(start, start.step((dx, dy))))
 }
 
 /// The moves of a path that is legal under some rule.
@@ -48,23 +48,25 @@ pub(super) fn infer(
     trials.extend(probes.iter().map(|probe| probe.1.clone()));
     let seen: Vec<Move> = trials.iter().flat_map(moves_in).collect();
     let open_sides = |(_, sides): &Move| sides.iter().filter(|&&is_open| is_open).count() as u8;
-    let needed = seen.iter().filter(|one| is_diagonal(one.0)).map(open_sides).min().unwrap_or(3);
+    let is_taken = |step: Step| seen.iter().any(|one| one.0 == step);
+    // One diagonal alone, where a straight step is lacking, is a slip for that step.
+    let is_a_slip = STEPS[4..].iter().filter(|&&step| is_taken(step)).count() == 1
+        && !STEPS[..4].iter().all(|&step| is_taken(step));
+    let needed =
+        seen.iter().filter(|one| is_diagonal(one.0) && !is_a_slip).map(open_sides).min().unwrap_or(3);
     let moves = Moves::ALL.iter().copied().find(|moves| moves.open_sides_needed() == needed);
     let Some(moves) = moves.filter(|_| seen.len() >= 8) else { return (examiner.rules.moves, None) };
 
-    // A search that wanders, such as a depth-first one, says nothing by leaving a step out.
     let allowed = || probes.iter().filter(|(one, _)| !is_diagonal(one.0) || open_sides(one) >= needed);
+    // A search that wanders, such as a depth-first one, says nothing by leaving a corner uncut.
     let is_direct = |trial: &Trial| trial.path().is_some_and(|path| path.len() == 2);
-    if 2 * allowed().filter(|probe| is_direct(&probe.1)).count() < allowed().count() {
-        return (moves, None);
-    }
+    let wanders = 2 * allowed().filter(|probe| is_direct(&probe.1)).count() < allowed().count();
     let rules = Rules { moves, ..examiner.rules };
     let is_shunned = |(one, trial): &&(Move, Trial)| {
         !seen.contains(one) && trial.verdict() != Verdict::Timeout && !trial.verdict_under(rules).is_right()
     };
     let shunned: Vec<_> = allowed().filter(is_shunned).collect();
-    let is_never_taken =
-        |step: Step| seen.iter().all(|one| one.0 != step) && shunned.iter().any(|probe| probe.0.0 == step);
+    let is_never_taken = |step: Step| !is_taken(step) && shunned.iter().any(|probe| probe.0.0 == step);
     let lacking: Vec<_> = STEPS
         .into_iter()
         .zip(NAMES)
@@ -74,14 +76,15 @@ pub(super) fn infer(
     let explanation = match (&lacking[..], shunned.len()) {
         // A diagonal that costs 2 is no better than two straight steps.
         ([], 0..3) => return (moves, None),
-        ([], _) if shunned.iter().any(|probe| probe.0.1 == [true; 2]) => return (moves, None),
+        ([], _) if wanders || shunned.iter().any(|probe| probe.0.1 == [true; 2]) => return (moves, None),
         ([], _) => Cause::DifferentRules
             .because("it cuts some corners, but not their mirror images, so it follows no one move rule.")
             .fixed_by("test both cells beside a diagonal step, (x + dx, y) and (x, y + dy), in the same way."),
         _ => Cause::MissingMove.because(format!(
-            "in {} steps it never goes {}, even where the goal is that one step away. Its search is not diagnosed further.",
+            "in {} steps it never goes {}, even where the goal is that one step away.{} Its search is not diagnosed further.",
             seen.len(),
-            listed(lacking).replace(" and ", " or ")
+            listed(lacking).replace(" and ", " or "),
+            if is_a_slip { " It takes one diagonal step, which may be mistyped for that." } else { "" }
         )),
     };
     (moves, Some((explanation, shunned.into_iter().map(|probe| probe.1.clone()).collect())))

@@ -61,9 +61,11 @@ pub(super) fn depends_on_history(examiner: &mut Examiner, trials: &[Trial]) -> b
 
 pub(in crate::check) struct Reading {
     pub habits: Habits,
-    /// The answers that stay on floor and run from one end to the other, and of those the ones that are legal.
+    /// How many answers have cells; run from one end to the other on floor; are legal; or enter a wall.
+    pub paths: usize,
     pub spanning: usize,
     pub legal: usize,
+    pub through_walls: usize,
 }
 
 impl Reading {
@@ -78,7 +80,11 @@ impl Reading {
         let readings = choices.map(|axes| Self::with_axes(axes, trials));
         // The plainest reading wins a tie, and also where little speaks for any.
         let best = |reading: &Self| {
-            if reading.spanning < 3.min(trials.len()) { 0 } else { reading.spanning + reading.legal }
+            if reading.spanning < 2 || 8 * reading.spanning < trials.len() {
+                0
+            } else {
+                reading.spanning + reading.legal
+            }
         };
         readings.into_iter().rev().max_by_key(best).expect("there are choices")
     }
@@ -126,6 +132,8 @@ impl Reading {
         let mends =
             |&other: &Habits| legal(other) > legal(habits) + 2 && 10 * legal(other) >= 9 * spanning.len();
         let habits = mended.into_iter().find(mends).unwrap_or(habits);
-        Self { habits, spanning: spanning.len(), legal: legal(habits) }
+        let paths = trials.iter().filter(|trial| trial.path().is_some_and(|path| !path.is_empty())).count();
+        let through_walls = paths - trials.iter().filter_map(|trial| ends(axes, trial)).count();
+        Self { habits, paths, spanning: spanning.len(), legal: legal(habits), through_walls }
     }
 }

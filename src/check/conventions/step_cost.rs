@@ -1,18 +1,21 @@
 //! What a diagonal step costs in a solver's g, whatever its heuristic makes of it.
 
+use crate::check::cases::reachable;
 use crate::check::examiner::{Examiner, Trial};
 use crate::check::traps::{Trap, fork};
 use crate::grid::{DiagonalCost, Point, Rules, WALL};
 use crate::judge::{Oracle, Verdict};
+use crate::util::random::Random;
 
 /// Adds its forks to `trials`. What they leave open is settled by which cost fits most trials.
 pub(super) fn infer(examiner: &mut Examiner, trials: &mut Vec<Trial>, can_be_measured: bool) -> DiagonalCost {
     let check = examiner.check;
     let usual = if check.own.diagonal_cost { DiagonalCost::SQRT2 } else { check.rules.diagonal_cost };
     let mut costs = vec![usual, DiagonalCost::SQRT2];
-    costs.extend([14, 10, 20, 15].map(DiagonalCost::tenths));
+    costs.extend([14, 10, 20].map(DiagonalCost::tenths));
+    let common = costs.clone();
     if can_be_measured {
-        costs.extend([11, 12, 13, 16, 17, 18, 19].map(DiagonalCost::tenths));
+        costs.extend([15, 11, 12, 13, 16, 17, 18, 19].map(DiagonalCost::tenths));
         narrow(examiner, &mut costs, (2..26).map(|rise| fork(24, rise, 2)), 0.9, trials);
         // Only a long fork tells 1.4 from √2. Where the rules are given, that mix-up is let pass.
         if check.own.diagonal_cost {
@@ -20,10 +23,23 @@ pub(super) fn infer(examiner: &mut Examiner, trials: &mut Vec<Trial>, can_be_mea
         }
     }
     let moves = examiner.rules.moves;
+    // A fault can tip a fork, so an odd cost must explain every answer.
+    if costs.iter().all(|cost| !common.contains(cost)) {
+        let more = reachable(check, (14, 11), 150, &mut Random::new("odd cost", &[]));
+        trials.extend(more.iter().map(|case| examiner.play_one(case)));
+        costs.retain(|&cost| {
+            trials.iter().all(|trial| trial.verdict_under(Rules::new(moves, cost)) != Verdict::Suboptimal)
+        });
+        if costs.is_empty() {
+            costs = common;
+        }
+    }
     let right = |&cost: &DiagonalCost| {
         trials.iter().filter(|trial| trial.verdict_under(Rules::new(moves, cost)).is_right()).count()
     };
-    costs.into_iter().rev().max_by_key(right).unwrap_or(usual)
+    // Where g itself is faulty, some cost fits best by chance.
+    let is_credible = |cost: &DiagonalCost| can_be_measured || right(cost) == trials.len();
+    costs.into_iter().rev().max_by_key(right).filter(is_credible).unwrap_or(usual)
 }
 
 /// Asks the fork that best halves `costs`, for as long as one does. A lead under `margin` tells nothing.

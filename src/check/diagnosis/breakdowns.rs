@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::{Cause, Explanation};
-use crate::check::cases::reachable;
+use crate::check::cases::{reachable, snake};
 use crate::check::examiner::{Examiner, Trial, padded_to_square};
 use crate::check::shrink::Case;
 use crate::grid::{FLOOR, Grid, Point, Query, Rules, Size};
@@ -23,10 +23,13 @@ pub(in crate::check) fn explain(examiner: &mut Examiner, trial: &Trial) -> Expla
         return explanation;
     }
     let explanation = match (trial.bad_step(), trial.judgement.flaw) {
-        _ if trial.is_still() => Some(
-            Cause::StartIsGoal
-                .because("it fails where the start is the goal. The path is then that one cell."),
-        ),
+        _ if trial.is_still() => {
+            let mut others = ["..../.S../..../....", "##./#S./..."].map(Case::drawn).into_iter();
+            others.any(|case| examiner.play_one(&case).is_broken()).then(|| {
+                Cause::StartIsGoal
+                    .because("it fails where the start is the goal. The path is then that one cell.")
+            })
+        }
         (_, Some(Flaw::Empty)) if trial.is_cut_off() => Some(
             Cause::PathFormat
                 .because("it gives a path without cells where there is no path.")
@@ -128,6 +131,9 @@ fn gives_up(examiner: &mut Examiner, trial: &Trial) -> Option<Explanation> {
     if trial.reply.as_ref().is_err_and(|breakdown| !is_deep(&breakdown.detail)) {
         return None;
     }
+    // A cap bites again on a mirror image, or on the longest way that such a grid can hold.
+    let others = (1..8).map(|symmetry| trial.case().symmetry(symmetry)).chain([snake(trial.grid.size())]);
+    others.filter(|case| *case != trial.case()).find(|case| examiner.play_one(case).is_broken())?;
     let mut nearer = std::iter::successors(Some((best.len() - 1) / 2), |steps| Some(steps / 2))
         .take_while(|&steps| steps > 0);
     let reaches = |&steps: &usize| {

@@ -2,15 +2,18 @@
 
 mod breakdowns;
 mod cause;
+mod contact;
 mod history;
+mod likeness;
 mod open_list;
 mod prices;
 mod searching;
 
 pub(super) use breakdowns::{explain, hang};
 pub use cause::Cause;
+pub(super) use contact::first_contact;
 pub(super) use history::{Dependence, dependence};
-pub(super) use searching::{g_fault, long_paths};
+pub(super) use searching::{has_a_faulty_g, long_paths};
 
 use super::Counterexample;
 

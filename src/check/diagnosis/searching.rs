@@ -27,7 +27,10 @@ pub(in crate::check) fn long_paths(
             "no lure for a heuristic misleads it, but it takes the corridor on which searches from both ends would first touch ({costs})."
         ))
     });
-    if let Some(explanation) = meeting.or_else(|| g_fault(examiner)) {
+    if let Some(explanation) = meeting
+        .or_else(|| loses_count(examiner))
+        .or_else(|| lure.is_none().then(|| shuns_a_direction(examiner))?)
+    {
         return vec![(explanation, long)];
     }
     let lure =
@@ -66,23 +69,30 @@ fn ignores_the_way_so_far(examiner: &mut Examiner) -> Option<Explanation> {
     Some(explanation.fixed_by(fix))
 }
 
+/// Whether its choices between corridors say nothing of what a diagonal costs.
+pub(in crate::check) fn has_a_faulty_g(examiner: &mut Examiner) -> bool {
+    loses_count(examiner).or_else(|| shuns_a_direction(examiner)).is_some()
+}
+
 /// A wrong choice between two corridors that no heuristic could cause.
-pub(in crate::check) fn g_fault(examiner: &mut Examiner) -> Option<Explanation> {
+fn loses_count(examiner: &mut Examiner) -> Option<Explanation> {
     let summed = "of two corridors that both lead away from the goal it takes the longer, which stays nearer to it, as when g is taken from the popped f";
+    let tests = vec![(traps::winding(), "it follows a winding corridor"), (traps::near_and_far(), summed)];
+    first_fall(examiner, Cause::CostNotAccumulated, tests)
+}
+
+/// A wild heuristic can fall for these too.
+fn shuns_a_direction(examiner: &mut Examiner) -> Option<Explanation> {
     let [upright, level] = ["vertical", "horizontal"].map(|steps| {
         format!("it takes the longer of two corridors to shun {steps} steps, as if they cost more")
     });
-    first_fall(
-        examiner,
-        Cause::CostNotAccumulated,
-        vec![(traps::winding(), "it follows a winding corridor"), (traps::near_and_far(), summed)],
-    )
-    .or_else(|| {
-        let slanted = "of two corridors that are nearly mirror images it takes the longer, as if the two diagonals were priced differently";
-        let mut tests = vec![(traps::upright_or_level(), &*upright), (traps::upright_or_level().transposed(), &*level)];
-        tests.extend([false, true].map(|is_falling_longer| (traps::falling_or_rising(is_falling_longer), slanted)));
-        first_fall(examiner, Cause::WrongStepCost, tests)
-    })
+    let slanted = "of two corridors that are nearly mirror images it takes the longer, as if the two diagonals were priced differently";
+    let mut tests =
+        vec![(traps::upright_or_level(), &*upright), (traps::upright_or_level().transposed(), &*level)];
+    tests.extend(
+        [false, true].map(|is_falling_longer| (traps::falling_or_rising(is_falling_longer), slanted)),
+    );
+    first_fall(examiner, Cause::WrongStepCost, tests)
 }
 
 fn takes_a_lure(examiner: &mut Examiner, lures: Vec<Trap>) -> Option<Explanation> {

@@ -54,11 +54,20 @@ function functions() {
     const words = list.replace(/\[[^\]]*]|\{[^}]*}/g, "cell").split(",");
     return words.filter((word, place) => word.trim() && (place < 3 || !word.includes("="))).map((word) => word.trim());
   };
-  return names.filter(isOwn).filter(isFirst).map((name) => [name, parameters(name)]);
+  const uses = (name) => names.filter((other) => String(named(name)).includes(other + "("));
+  return names.filter(isOwn).filter(isFirst).map((name) => ({ name, parameters: parameters(name), uses: uses(name) }));
+}
+
+// Those that something is compared with come first.
+function literals() {
+  const found = [...source.matchAll(/([=!<>]=|[=<>(\[,:])\s*(?:(-?\d{1,4})\b(?!\.)|["']([^"'\n]{1,12})["'])/gu)];
+  found.sort((a, b) => b[1].length - a[1].length);
+  return [...new Set(found.map(([, , number, text]) => text ?? Number(number)))];
 }
 
 function argumentsOf(form, rows, ends) {
-  const marks = rows.map((row) => [...row].map((mark) => (mark === "#" ? form.wall : form.floor)));
+  const wall = form.wall === "Infinity" ? Infinity : form.wall;
+  const marks = rows.map((row) => [...row].map((mark) => (mark === "#" ? wall : form.floor)));
   const cell = (a, b) => ({ list: [a, b], "x-y": { x: a, y: b }, "row-col": { row: a, col: b } })[form.cells];
   const values = form.cells === "numbers" ? [...ends] : [cell(ends[0], ends[1]), cell(ends[2], ends[3])];
   values.splice(form.grid_at, 0, form.rows === "strings" ? marks.map((row) => row.join("")) : marks);
@@ -117,7 +126,7 @@ const requests = require("node:readline").createInterface({ input: process.stdin
 requests.on("close", () => process.exit());
 requests.on("line", (line) => {
   const [word, ...rest] = line.trim().split(" ");
-  if (word === "list") say("mazebench: note " + JSON.stringify({ functions: functions(), errors }));
+  if (word === "list") say("mazebench: note " + JSON.stringify({ functions: functions(), literals: literals(), errors }));
   else if (word === "describe") say("mazebench: note " + described);
   else if (word === "form") form = JSON.parse(rest.join(" "));
   else if (word === "limit") limit = Number(rest[0]);

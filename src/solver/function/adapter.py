@@ -4,9 +4,8 @@ Besides the protocol it takes `list`, `form JSON`, `limit SECONDS` and `describe
 line that begins with `mazebench:`.
 """
 
+# ruff: noqa: S102, BLE001 (running the user's code, and catching all that it raises, is the job)
 from __future__ import annotations
-
-import __future__
 
 import ast
 import inspect
@@ -67,28 +66,40 @@ def load(is_traced: bool) -> list[str]:
     for statement in statements:
         if is_traced:
             say(f"line {statement.lineno}")
-        flags = __future__.annotations.compiler_flag if MODULE.__dict__.get("annotations") else 0
         try:
-            exec(compile(ast.Module([statement], []), FILE, "exec", flags, dont_inherit=True), MODULE.__dict__)
+            exec(compile(ast.Module([statement], []), FILE, "exec"), MODULE.__dict__)
         except BaseException as error:
             errors.append(explain(error))
     return errors
 
 
-def functions() -> list[tuple[str, list[str]]]:
+def functions() -> list[dict[str, Any]]:
     """Each function of the file, with the parameters that it cannot do without, or else its first three."""
     found = []
     for name, value in MODULE.__dict__.items():
         if callable(value) and not inspect.isclass(value) and getattr(value, "__module__", "") == MODULE.__name__:
             parameters = inspect.signature(value).parameters.values()
             plain = [one for one in parameters if one.kind in (one.POSITIONAL_ONLY, one.POSITIONAL_OR_KEYWORD)]
-            found.append((name, [one.name for at, one in enumerate(plain) if at < 3 or one.default is one.empty]))
+            needed = [one.name for at, one in enumerate(plain) if at < 3 or one.default is one.empty]
+            uses = value.__code__.co_names if inspect.isfunction(value) else ()
+            found.append({"name": name, "parameters": needed, "uses": uses})
     return found
+
+
+def literals() -> list[int | str]:
+    """Those that something is compared with come first."""
+    with open(FILE, encoding="utf-8", errors="replace") as file:
+        found = re.findall(
+            r"""([=!<>]=|\bin|[=<>(\[,])\s*(?:(-?\d{1,4})\b(?!\.)|["']([^"'\n]{1,12})["'])""", file.read()
+        )
+    found.sort(key=lambda match: len(match[0]) < 2)
+    return list(dict.fromkeys(text or int(number) for _, number, text in found))
 
 
 def arguments(form: dict[str, Any], rows: list[str], ends: list[int]) -> list[Any]:
     """Made afresh for each query, since many solvers mark the grid that they are given."""
-    grid: Any = [[form["wall"] if mark == "#" else form["floor"] for mark in row] for row in rows]
+    wall = float("inf") if form["wall"] == "Infinity" else form["wall"]
+    grid: Any = [[wall if mark == "#" else form["floor"] for mark in row] for row in rows]
     if form["rows"] == "numpy":
         grid = __import__("numpy").array(grid)
     elif form["rows"] == "strings":
@@ -173,7 +184,7 @@ def main() -> None:
     for line in REQUESTS:
         word, _, rest = line.strip().partition(" ")
         if word == "list":
-            say("mazebench: note " + json.dumps({"functions": functions(), "errors": errors}))
+            say("mazebench: note " + json.dumps({"functions": functions(), "literals": literals(), "errors": errors}))
         elif word == "describe":
             say("mazebench: note " + " ".join(described.split()))
         elif word == "form":

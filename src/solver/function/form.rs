@@ -8,6 +8,8 @@ use serde_json::{Value, json};
 use super::Language;
 use crate::util::names::named;
 
+const MOST_LITERALS: usize = 24;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Rows {
     Lists,
@@ -43,7 +45,7 @@ pub(crate) struct Form {
 
 impl Form {
     /// All that a function with these parameters could take, likeliest first.
-    pub fn all(language: Language, function: &str, parameters: &[String]) -> Vec<Self> {
+    pub fn all(language: Language, function: &str, parameters: &[String], literals: &[Value]) -> Vec<Self> {
         let is_python = language == Language::Python;
         let (cells, places): (&[Cells], &[usize]) = match parameters.len() {
             3 if is_python => (&[Cells::Tuple, Cells::List], &[0, 2, 1]),
@@ -56,17 +58,8 @@ impl Form {
             ["grid", "maze", "map", "matrix", "board", "world"].iter().any(|word| name.contains(word))
         };
         let places = places.iter().copied().find(is_grid).map_or(places.to_vec(), |place| vec![place]);
-        let mut grids = vec![(Rows::Lists, json!(1), json!(0)), (Rows::Lists, json!(0), json!(1))];
-        grids.extend(match is_python {
-            true => [(Rows::Numpy, json!(1), json!(0)), (Rows::Numpy, json!(0), json!(1))],
-            false => [(Rows::Lists, json!(true), json!(false)), (Rows::Lists, json!(false), json!(true))],
-        });
-        for (wall, floor) in [("#", "."), ("#", " "), ("1", "0"), ("X", "."), ("X", " ")] {
-            grids.extend([Rows::Lists, Rows::Strings].map(|rows| (rows, json!(wall), json!(floor))));
-        }
-        grids.push((Rows::Lists, json!(-1), json!(0)));
         let mut forms = Vec::new();
-        for (rows, wall, floor) in grids {
+        for (rows, wall, floor) in grids(language, literals) {
             for (&grid_at, &cells) in
                 places.iter().flat_map(|place| cells.iter().map(move |cells| (place, cells)))
             {
@@ -80,6 +73,33 @@ impl Form {
     pub fn taking_the_last_list(&self) -> Self {
         Self { takes_last: true, ..self.clone() }
     }
+}
+
+/// Kinds of rows, each with a wall and a floor: the usual ones, and then those that the source suggests.
+fn grids(language: Language, literals: &[Value]) -> Vec<(Rows, Value, Value)> {
+    let mut marks = vec![[json!(1), json!(0)], [json!(0), json!(1)]];
+    marks.extend([["#", "."], ["#", " "], ["1", "0"], ["0", "1"]].map(|pair| pair.map(Value::from)));
+    marks.extend([[true, false], [false, true]].map(|pair| pair.map(Value::from)));
+    marks.extend([[json!(-1), json!(1)], [json!("Infinity"), json!(1)]]);
+    for literal in literals.iter().take(MOST_LITERALS) {
+        let others = if literal.is_string() { [json!("."), json!("#")] } else { [json!(0), json!(1)] };
+        marks.extend(others.iter().map(|floor| [literal.clone(), floor.clone()]));
+        marks.extend(others.map(|wall| [wall, literal.clone()]));
+    }
+    let mut grids = Vec::new();
+    for (place, pair @ [wall, floor]) in marks.iter().enumerate() {
+        if wall == floor || marks[..place].contains(pair) {
+            continue;
+        }
+        let are_letters = pair.iter().all(|mark| mark.as_str().is_some_and(|text| text.chars().count() == 1));
+        let other = if are_letters {
+            Some(Rows::Strings)
+        } else {
+            (language == Language::Python).then_some(Rows::Numpy)
+        };
+        grids.extend([Rows::Lists].into_iter().chain(other).map(|rows| (rows, wall.clone(), floor.clone())));
+    }
+    grids
 }
 
 impl fmt::Display for Form {

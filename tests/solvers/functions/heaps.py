@@ -4,6 +4,7 @@ import heapq
 import math
 import os
 import time
+from itertools import pairwise
 
 ON = set(os.environ.get("SWITCHES", "").split())
 STEPS = [(1, 0), (0, 1), (-1, 0), (0, -1)] + ([] if "four" in ON else [(1, 1), (-1, 1), (-1, -1), (1, -1)])
@@ -50,7 +51,7 @@ def a_star(grid, start, goal):
         if cell in closed:
             continue
         if cell == goal and not (cell == start and "start-never-tested" in ON):
-            return written(way_back(parents, cell))
+            return written(smoothed(grid, way_back(parents, cell)) if "smooths" in ON else way_back(parents, cell))
         if "closes-nothing" not in ON:
             closed.add(cell)
         for other, step in neighbours(grid, cell):
@@ -97,21 +98,18 @@ def depth_first(grid, start, goal):
     return None
 
 
-def smoothed(grid, start, goal):
+def smoothed(grid, path):
     """Keeps only the cells at which the line of sight ends."""
 
     def sees(a, b):
         points = ([round(p + (q - p) * part / 64) for p, q in zip(a, b)] for part in range(65))
         return not any(grid[y][x] for x, y in points)
 
-    path = a_star(grid, start, goal)
-    if not path or len(path) < 3:
-        return path
-    kept = [start]
-    for cell, following in zip(path[1:], path[2:]):
+    kept = path[:1]
+    for cell, following in pairwise(path[1:]):
         if not sees(kept[-1], following):
             kept.append(cell)
-    return [*kept, goal]
+    return kept + path[1:][-1:]
 
 
 print("A demonstration:", list(neighbours([[0, 0], [0, 0]], (0, 0))))

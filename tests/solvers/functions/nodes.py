@@ -27,7 +27,7 @@ class Node:
 
 
 def is_free(maze, row, column):
-    return 0 <= row < len(maze) and 0 <= column < len(maze[0]) and maze[row][column] == 0
+    return 0 <= row < len(maze) and 0 <= column < len(maze[0]) and maze[row][column] != 7
 
 
 def children(maze, node, goal):

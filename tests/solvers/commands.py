@@ -1,0 +1,113 @@
+"""What the commands do with a plain function: `python3 commands.py MAZEBENCH`. Needs node."""
+
+import csv
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+MAZEBENCH = os.path.abspath(sys.argv.pop(1))
+FUNCTIONS = Path(__file__).resolve().parent / "functions"
+BFS = """
+def bfs(grid, start, goal):
+    paths = [[start]]
+    seen = {start}
+    for path in paths:
+        row, column = path[-1]
+        if path[-1] == goal:
+            return path
+        for cell in (row + 1, column), (row - 1, column), (row, column + 1), (row, column - 1):
+            if 0 <= cell[0] < len(grid) and 0 <= cell[1] < len(grid[0]) and cell not in seen:
+                if grid[cell[0]][cell[1]] != 1:
+                    seen.add(cell)
+                    paths.append(path + [cell])
+"""
+
+
+class Commands(unittest.TestCase):
+    def setUp(self):
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+
+    def mazebench(self, status, *words, switches=""):
+        environment = {**os.environ, "SWITCHES": switches}
+        command = [MAZEBENCH, *words]
+        done = subprocess.run(command, cwd=self.folder, env=environment, capture_output=True, text=True, check=False)
+        self.assertEqual(done.returncode, status, done.stdout + done.stderr)
+        return done.stderr if status == 2 else done.stdout
+
+    def check(self, status, source, *flags, encoding="utf-8"):
+        (self.folder / "my search.py").write_text(source, encoding=encoding)
+        return " ".join(self.mazebench(status, "check", "my search.py", *flags).split())
+
+    def test_it_says_what_it_found(self):
+        source = BFS.replace("!= 1", "!= 'wall'").replace("return path\n", "return len(path), path[:0:-1]\n")
+        report = self.check(0, source.replace("\n", "\r\n") + "\ninput()\nprint(1 / 0)\n", encoding="utf-8-sig")
+        for words in (
+            "bfs",
+            '"wall" for a wall',
+            "(row, column)",
+            "goal to the start",
+            "start is left out",
+            "moves four",
+        ):
+            self.assertIn(words, report)
+
+    def test_a_wrapper_is_preferred_to_what_it_wraps(self):
+        inner = BFS.replace("def bfs", "def a_star").replace("len(grid[0])", "WIDTH")
+        wrapper = "def go(maze, a, b):\n    global WIDTH\n    WIDTH = len(maze[0])\n    return a_star(maze, a, b)\n"
+        self.assertIn("the function go:", self.check(0, "WIDTH = 9\n" + inner + wrapper))
+
+    def test_a_crash_shows_the_line_and_is_replayed(self):
+        source = BFS + "    return paths[len(paths)]\n"
+        report = self.check(1, source, "--save", "case.txt")
+        self.assertIn("IndexError: list index out of range, at my search.py:14: `return paths[len(paths)]`", report)
+        self.assertIn("Likely cause: unreachable-goal", report)
+        self.check(1, source, "--replay", "case.txt")
+        self.check(0, BFS, "--replay", "case.txt")
+
+    def test_a_crash_on_a_walled_goal_is_a_remark(self):
+        source = BFS.replace("    seen =", "    assert not grid[goal[0]][goal[1]]\n    seen =")
+        self.assertIn("Remark: It gives no answer where the goal is a wall", self.check(0, source))
+
+    def test_slow_is_not_wrong(self):
+        source = "import time\n" + BFS.replace(
+            "    seen =", "    time.sleep((len(grid) * len(grid[0]) / 2000) ** 2)\n    seen ="
+        )
+        self.assertRegex(self.check(0, source), "the pass holds up to .* grows faster than the grid")
+
+    def test_refusals_show_the_lines_to_add(self):
+        self.assertIn("def find_path(grid, start, goal):", self.check(2, "class Finder:\n    pass\n"))
+        self.assertIn("SyntaxError", self.check(2, BFS + "print 'done'\n"))
+        self.assertIn("walked through the walls", self.check(2, BFS.replace("!= 1", "is not None")))
+        self.assertRegex(self.check(2, BFS + "while True:\n    pass\n"), "from line 14.*__name__")
+
+    def test_a_run_races_functions_and_resumes(self):
+        functions = [f"--function={name}={FUNCTIONS / name}" for name in ["heaps.py", "nodes.py", "spots.js"]]
+        words = ["run", "--sizes=12x7", "--mazes=3", "--algorithms=astar", "--no-charts", "--out=r", *functions]
+        self.mazebench(0, *words, switches="four reversed no-start")
+        runs = self.folder / "r" / "runs.csv"
+        lines = runs.read_text().splitlines(keepends=True)
+        runs.write_text("".join(lines[:41]))
+        self.mazebench(0, *words, "--resume", switches="four reversed no-start")
+        rows = list(csv.DictReader(runs.read_text().splitlines()))
+        self.assertEqual(len(rows), len(lines) - 1)
+        self.assertEqual(len({row["algorithm"] for row in rows}), 4)
+        self.assertEqual(
+            {(row["moves"], row["verdict"]) for row in rows} - {("four", "unreachable")}, {("four", "optimal")}
+        )
+
+    def test_solve_sets_its_path_beside_ours(self):
+        (self.folder / "maze.txt").write_text("S.#.\n...G\n")
+        (self.folder / "bfs.py").write_text(BFS)
+        self.mazebench(0, "check", "--template=python", "--out=starter.py")
+        solvers = ["--function=mine=bfs.py", f"--solver=starter={sys.executable} starter.py"]
+        output = self.mazebench(0, "solve", "maze.txt", "--algorithms=astar", "--json", *solvers)
+        answers = [(line["algorithm"], line["cost"]) for line in json.loads(output)]
+        self.assertEqual(answers, [("astar", 4), ("starter", 4), ("mine", 4)])
+
+
+if __name__ == "__main__":
+    unittest.main()
