@@ -45,8 +45,13 @@ pub(super) fn infer(examiner: &mut Examiner) -> Conventions {
     let (moves, missing_move) = moves::infer(examiner, &mut trials, !is_stateful);
     examiner.rules.moves = moves;
     if moves != Moves::Four && !check.legal_only {
-        let can_be_measured = !is_stateful && missing_move.is_none() && !has_a_faulty_g(examiner);
-        examiner.rules = Rules::new(moves, step_cost::infer(examiner, &mut trials, can_be_measured));
+        let can_be_measured = !is_stateful && missing_move.is_none();
+        // Where g itself is faulty, some cost fits by chance.
+        let cost = match can_be_measured && has_a_faulty_g(examiner) {
+            true => step_cost::usual(check),
+            false => step_cost::infer(examiner, &mut trials, can_be_measured),
+        };
+        examiner.rules = Rules::new(moves, cost);
     }
     (examiner.pads, examiner.borders) = (false, false);
     Conventions { trials, missing_move }

@@ -1,5 +1,6 @@
 //! What a diagonal step costs in a solver's g, whatever its heuristic makes of it.
 
+use crate::check::Check;
 use crate::check::cases::reachable;
 use crate::check::examiner::{Examiner, Trial};
 use crate::check::traps::{Trap, fork};
@@ -7,10 +8,15 @@ use crate::grid::{DiagonalCost, Point, Rules, WALL};
 use crate::judge::{Oracle, Verdict};
 use crate::util::random::Random;
 
+/// What is assumed until the answers show another cost.
+pub(super) fn usual(check: Check) -> DiagonalCost {
+    if check.own.diagonal_cost { DiagonalCost::SQRT2 } else { check.rules.diagonal_cost }
+}
+
 /// Adds its forks to `trials`. What they leave open is settled by which cost fits most trials.
 pub(super) fn infer(examiner: &mut Examiner, trials: &mut Vec<Trial>, can_be_measured: bool) -> DiagonalCost {
     let check = examiner.check;
-    let usual = if check.own.diagonal_cost { DiagonalCost::SQRT2 } else { check.rules.diagonal_cost };
+    let usual = usual(check);
     let mut costs = vec![usual, DiagonalCost::SQRT2];
     costs.extend([14, 10, 20].map(DiagonalCost::tenths));
     let common = costs.clone();
@@ -22,7 +28,7 @@ pub(super) fn infer(examiner: &mut Examiner, trials: &mut Vec<Trial>, can_be_mea
             narrow(examiner, &mut costs, (39..44).map(|rise| fork(100, rise, 0)), 0.2, trials);
         }
     }
-    let moves = examiner.rules.moves;
+    let (moves, is_measured) = (examiner.rules.moves, !costs.contains(&usual));
     // A fault can tip a fork, so an odd cost must explain every answer.
     if costs.iter().all(|cost| !common.contains(cost)) {
         let more = reachable(check, (14, 11), 150, &mut Random::new("odd cost", &[]));
@@ -37,8 +43,8 @@ pub(super) fn infer(examiner: &mut Examiner, trials: &mut Vec<Trial>, can_be_mea
     let right = |&cost: &DiagonalCost| {
         trials.iter().filter(|trial| trial.verdict_under(Rules::new(moves, cost)).is_right()).count()
     };
-    // Where g itself is faulty, some cost fits best by chance.
-    let is_credible = |cost: &DiagonalCost| can_be_measured || right(cost) == trials.len();
+    // Where no fork has ruled the usual cost out, another may fit best by chance.
+    let is_credible = |cost: &DiagonalCost| is_measured || right(cost) == trials.len();
     costs.into_iter().rev().max_by_key(right).filter(is_credible).unwrap_or(usual)
 }
 
