@@ -14,8 +14,8 @@ use crate::error::{InFile, Result, bail};
 use crate::format::Source;
 use crate::grid::Rules;
 use crate::solver::{Process, Script, end_solvers_on_interrupt};
-use crate::store::quoted;
 use crate::util::random::fingerprint;
+use crate::util::shell::quoted;
 
 /// Test your own pathfinder: find a bug, shrink it and name its cause
 #[derive(clap::Args)]

@@ -28,7 +28,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 Examples:
   mazebench run --suite mazes
   mazebench defects
-  mazebench check -- python3 my_astar.py
+  mazebench check my_astar.py
   mazebench solve maze.txt --animate
 
 Exit status: 0 done, 1 a check failed, 2 bad usage, bad input or an I/O error."

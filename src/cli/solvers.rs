@@ -11,6 +11,7 @@ use crate::grid::Rules;
 use crate::solver::{Process, Script, end_solvers_on_interrupt};
 use crate::store::{Function, OutsideSolver};
 use crate::util::names::{excerpt, printable};
+use crate::util::shell;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Your own solvers")]
@@ -46,7 +47,7 @@ impl SolverFlags {
                 bail!("the name `{name}` is taken; give the solver another");
             }
             let (command, function) = if place < self.solver.len() {
-                let Some(command) = shlex::split(rest) else {
+                let Some(command) = shell::split(rest) else {
                     bail!("`{}` has a quote that is not closed", excerpt(text))
                 };
                 Process::start(&command)?;

@@ -18,6 +18,9 @@ use crate::judge::Verdict;
 use crate::util::names::excerpt_of;
 use crate::util::words::{listed, trimmed};
 
+/// The exit code of cmd for an unknown command, and of the stub that stands in for Python on Windows.
+const NO_SUCH_PROGRAM: i32 = 9009;
+
 #[derive(Default)]
 pub(crate) struct Process {
     command: Vec<OsString>,
@@ -195,6 +198,9 @@ impl Process {
             Some(status) if status.success() => {
                 "it ended without answering; it must answer queries until its stdin ends".into()
             }
+            Some(status) if status.code() == Some(NO_SUCH_PROGRAM) => format!(
+                "Windows has no such program (exit code {NO_SUCH_PROGRAM}). `python3` is often a stub there; try `py` or `python`"
+            ),
             Some(status) => format!("it ended without answering ({status})"),
             None => "it closed its stdout without answering".into(),
         };

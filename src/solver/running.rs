@@ -16,6 +16,8 @@ use crate::error::{Result, bail};
 /// How long a solver gets to end by itself, or its last words to arrive.
 pub(super) const GRACE: Duration = Duration::from_millis(500);
 
+const PYTHON: &str = if cfg!(windows) { "py" } else { "python3" };
+
 pub(super) struct Running {
     group: ProcessGroup,
     /// Dropping it ends the solver's stdin.
@@ -30,18 +32,15 @@ impl Running {
     pub fn start(command: &[OsString], output: &Arc<Output>) -> Result<Self> {
         let [program, arguments @ ..] = command else { bail!("the solver's command is empty") };
         let mut command = Command::new(program);
-        let mut group = match ProcessGroup::spawn(
-            command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()),
-        ) {
+        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut group = match ProcessGroup::spawn(command) {
             Ok(group) => group,
             Err(error) => bail!(
-                "cannot start `{}`: {error}; name a program and then its arguments, such as python3 solver.py",
+                "cannot start `{}`: {error}; name a program and then its arguments, such as {PYTHON} solver.py",
                 program.display()
             ),
         };
-        let child = &mut group.leader;
-        let ((mut stdin, stdout), stderr) =
-            child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take()).expect("all are piped");
+        let (mut stdin, stdout, stderr) = group.take_pipes().expect("all are piped");
         let ((input, lines), (sender, messages)) = (sync_channel::<String>(16), sync_channel(4));
         let [out, err] = [(); 2].map(|()| output.clone());
         thread::spawn(move || lines.iter().try_for_each(|text| stdin.write_all(text.as_bytes())));
@@ -77,7 +76,7 @@ impl Running {
     }
 
     pub fn exit_status(&mut self, limit: Duration) -> Option<ExitStatus> {
-        wait_until(limit, || self.group.leader.try_wait().ok().flatten())
+        wait_until(limit, || self.group.exit_status())
     }
 
     pub fn wait_for_last_words(&self) {

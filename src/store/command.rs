@@ -3,11 +3,7 @@
 use std::path::PathBuf;
 
 use super::{MapSet, Plan, Sweep, Workload};
-
-/// One word for a POSIX shell, whatever is in it.
-pub(crate) fn quoted(word: &str) -> String {
-    shlex::try_quote(word).map_or_else(|_| word.into(), String::from)
-}
+use crate::util::shell::{self, quoted};
 
 fn joined(values: &[impl ToString]) -> String {
     values.iter().map(ToString::to_string).collect::<Vec<_>>().join(",")
@@ -55,12 +51,11 @@ impl Plan {
         let timing = format!("--repeat {} --notes-budget {}{shard}", self.repeat, self.notes_budget);
         let mut solvers = String::new();
         for solver in &self.solvers {
-            let command: Vec<String> = solver.command.iter().map(|word| quoted(word)).collect();
             let (flag, what) = match &solver.function {
                 Some(found) => {
                     ("function", format!("{}:{}", found.script.path.display(), found.form.function))
                 }
-                None => ("solver", command.join(" ")),
+                None => ("solver", shell::join(&solver.command)),
             };
             solvers += &format!(" --{flag}={}", quoted(&format!("{}={what}", solver.name)));
         }

@@ -25,7 +25,13 @@ impl Folder {
     pub fn claim(path: Option<&Path>, prefix: &str) -> Result<Self> {
         let path = path.map_or_else(|| new_folder(prefix), |path| Ok(path.to_owned()))?;
         fs::create_dir_all(&path).in_file(&path)?;
-        let lock = File::options().create(true).append(true).open(path.join(".lock")).in_file(&path)?;
+        // Windows does not lock a file that is open only for appending.
+        let lock = File::options()
+            .create(true)
+            .write(true)
+            .truncate(false)
+            .open(path.join(".lock"))
+            .in_file(&path)?;
         // Some network file systems have no locks; a run must still work there.
         if let Err(TryLockError::WouldBlock) = lock.try_lock() {
             bail!(

@@ -19,7 +19,6 @@ mod sweep;
 
 use batches::{BatchReader, Log};
 pub(crate) use cells::{decimal, optional, spreadsheet_text};
-pub(crate) use command::quoted;
 pub(crate) use csv_file::{CsvReader, csv_lines, write_csv};
 pub(crate) use folder::Folder;
 pub(crate) use join::Shards;

@@ -5,5 +5,7 @@ pub(crate) mod colour;
 pub(crate) mod files;
 pub(crate) mod names;
 pub(crate) mod random;
+#[cfg(feature = "cli")]
+pub(crate) mod shell;
 pub(crate) mod stats;
 pub(crate) mod words;

@@ -17,7 +17,8 @@ use crate::report::data::{Data, Goal};
 use crate::report::examples::{Example, examples};
 use crate::report::group::{Group, TIME};
 use crate::report::{Cell, Facet, Overview, Table, recommendation};
-use crate::store::{Manifest, quoted};
+use crate::store::Manifest;
+use crate::util::shell::quoted;
 use crate::util::words::{count, counted, duration, percent};
 
 const MOST_ROWS: usize = 1000;

@@ -1,9 +1,13 @@
-//! A child process that is ended together with all that it started.
+//! A process group, and a watchdog in it.
 
 use std::io;
-use std::process::{Child, Command};
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::{Mutex, MutexGuard};
 
+use rustix::process::{Pid, Signal, kill_process_group};
+
+use super::{INTERRUPTED, Pipes};
 use crate::error::{Error, Result};
 
 static LEADERS: Mutex<Vec<u32>> = Mutex::new(Vec::new());
@@ -12,13 +16,12 @@ fn leaders() -> MutexGuard<'static, Vec<u32>> {
     LEADERS.lock().expect("no holder panics")
 }
 
-/// A solver has a process group of its own, so the terminal's Ctrl-C does not reach it.
 pub(crate) fn end_solvers_on_interrupt() -> Result<()> {
     let end_all = || {
         // The lock is held to the end, so that no new solver starts and no death is written as a crash.
         let leaders = leaders();
         leaders.iter().copied().for_each(end_group);
-        std::process::exit(130);
+        std::process::exit(INTERRUPTED);
     };
     // `ctrlc` also takes over hang-ups, which `nohup` has asked us to ignore.
     let were_ignored = ignore_hang_ups();
@@ -30,30 +33,31 @@ pub(crate) fn end_solvers_on_interrupt() -> Result<()> {
 }
 
 /// Says whether they were ignored already.
-#[cfg(unix)]
 fn ignore_hang_ups() -> bool {
     // SAFETY: `SIG_IGN` installs no code to run, and the earlier handler is only compared, never called.
     unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) == libc::SIG_IGN }
 }
 
-#[cfg(not(unix))]
-fn ignore_hang_ups() -> bool {
-    false
-}
-
-pub(super) struct ProcessGroup {
-    pub leader: Child,
+pub(in crate::solver) struct ProcessGroup {
+    leader: Child,
     watchdog: Option<Child>,
 }
 
 impl ProcessGroup {
-    pub fn spawn(command: &mut Command) -> io::Result<Self> {
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(command, 0);
+    pub fn spawn(mut command: Command) -> io::Result<Self> {
         let mut leaders = leaders();
-        let leader = command.spawn()?;
+        let leader = command.process_group(0).spawn()?;
         leaders.push(leader.id());
         Ok(Self { watchdog: watchdog(leader.id()), leader })
+    }
+
+    pub fn take_pipes(&mut self) -> Option<Pipes> {
+        Some((self.leader.stdin.take()?, self.leader.stdout.take()?, self.leader.stderr.take()?))
+    }
+
+    /// That of the leader.
+    pub fn exit_status(&mut self) -> Option<ExitStatus> {
+        self.leader.try_wait().ok().flatten()
     }
 }
 
@@ -70,29 +74,14 @@ impl Drop for ProcessGroup {
 
 /// A member of the group that ends it if we are killed outright. Only we hold its stdin, so that ends when we do.
 /// Linux's parent-death signal would reach the leader alone, which is often just a wrapper script.
-#[cfg(unix)]
 fn watchdog(leader: u32) -> Option<Child> {
-    use std::os::unix::process::CommandExt;
-    use std::process::Stdio;
     let mut shell = Command::new("/bin/sh");
     shell.args(["-c", "read -r line; kill -s KILL 0"]).process_group(leader as i32);
     shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().ok()
 }
 
-#[cfg(not(unix))]
-fn watchdog(_leader: u32) -> Option<Child> {
-    None
-}
-
-#[cfg(unix)]
 fn end_group(leader: u32) {
-    use rustix::process::{Pid, Signal, kill_process_group};
     if let Some(leader) = Pid::from_raw(leader as i32) {
         let _ = kill_process_group(leader, Signal::KILL);
     }
-}
-
-#[cfg(not(unix))]
-fn end_group(leader: u32) {
-    let _ = Command::new("taskkill").args(["/F", "/T", "/PID", &leader.to_string()]).output();
 }
