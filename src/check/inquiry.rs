@@ -351,6 +351,12 @@ impl<'a> Inquiry<'a> {
         {
             findings.retain(|finding| finding.cause() != Some(Cause::DifferentRules));
         }
+        // The steps of such a path are not the moves of its search.
+        if has(&findings, Cause::PopTrail) || has(&findings, Cause::AnyAngle) {
+            findings.retain(|finding| {
+                !matches!(finding.cause(), Some(Cause::DifferentRules | Cause::MissingMove))
+            });
+        }
         let is_side_effect = |finding: &Finding| {
             finding.cause() == Some(Cause::Unknown) && finding.witness.trial.verdict() != Verdict::Crashed
         };

@@ -21,19 +21,31 @@ pub(super) struct Attempts {
     cases: Vec<Case>,
     first_crash: Option<String>,
     has_crossed_walls: bool,
+    timeouts: usize,
 }
 
 impl Attempts {
     pub fn new(process: Process) -> Self {
-        Self { process, cases: samples(0), first_crash: None, has_crossed_walls: false }
+        Self { process, cases: samples(0), first_crash: None, has_crossed_walls: false, timeouts: 0 }
     }
 
     /// The first form in which it finds paths and heeds walls. One in which it takes walls for dear floor comes
     /// second to that.
     pub fn best(&mut self, forms: &[Form], afresh: bool) -> Option<Form> {
         let (clock, mut second_best) = (Instant::now(), None);
+        let (mut answered, mut hung) = (Vec::new(), Vec::new());
         for form in forms.iter().take_while(|_| clock.elapsed() < TIME) {
-            let Some(first) = self.read(form, afresh) else { continue };
+            // With the wrong kind of cell, the goal is never equal, and it may hang whatever marks the walls.
+            let is_among = |others: &[&Form]| others.iter().any(|other| other.passes_cells_like(form));
+            if is_among(&hung) && !answered.is_empty() && !is_among(&answered) {
+                continue;
+            }
+            let timeouts = self.timeouts;
+            let Some(first) = self.read(form, afresh) else {
+                hung.extend((self.timeouts > timeouts).then_some(form));
+                continue;
+            };
+            answered.push(form);
             let last = form.taking_the_last_list();
             let (form, reading) =
                 match (first.legal < first.paths).then(|| self.read(&last, afresh)).flatten() {
@@ -86,7 +98,9 @@ impl Attempts {
         if afresh {
             examiner.restart();
         }
-        examiner.play_one(case)
+        let trial = examiner.play_one(case);
+        self.timeouts += examiner.timeouts;
+        trial
     }
 }
 

@@ -162,5 +162,6 @@ fn errs_only_in_the_middle(trial: &Trial) -> bool {
     let path = trial.path().unwrap_or_default();
     let (first, last) = (path.len() * 3 / 10, path.len() * 7 / 10);
     let split = optimal_cells(trial);
-    (first..=last + 3).contains(&split) && is_optimal(trial, &path[split..])
+    // Where they meet as a cell is queued, the steps on both sides of it may be poor.
+    (first..=last + 3).contains(&split) && is_optimal(trial, &path[(split + 1).min(path.len() - 1)..])
 }

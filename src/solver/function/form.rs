@@ -70,6 +70,10 @@ impl Form {
         forms
     }
 
+    pub fn passes_cells_like(&self, other: &Self) -> bool {
+        (self.cells, self.grid_at) == (other.cells, other.grid_at)
+    }
+
     pub fn taking_the_last_list(&self) -> Self {
         Self { takes_last: true, ..self.clone() }
     }
