@@ -212,7 +212,7 @@ impl<'a> Inquiry<'a> {
             let trial = self.examiner.ask(query);
             self.coverage.add(&trial, place, &self.examiner);
             self.pace.add(&trial);
-            if trial.judgement.cost.is_some() {
+            if trial.judgement.cost.is_some() && (trial.is_right || !trial.is_still()) {
                 self.long += usize::from(!trial.is_right);
                 self.failures += usize::from(!trial.is_right);
                 self.legal.push(trial);
@@ -241,7 +241,7 @@ impl<'a> Inquiry<'a> {
             return self.pace.give_up_on(&trial);
         }
         let trial = match dependence(&mut self.examiner, std::slice::from_ref(&trial)) {
-            Dependence::Alone(alone) if alone.verdict() == Verdict::Suboptimal => return,
+            Dependence::Alone(alone) if alone.verdict() == Verdict::Suboptimal && !alone.is_still() => return,
             Dependence::Alone(alone) => alone,
             // A busy machine can hold up any one query.
             Dependence::Erratic(_) if trial.verdict() == Verdict::Timeout && !has_timeout => return,

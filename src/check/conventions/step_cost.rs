@@ -29,15 +29,18 @@ pub(super) fn infer(examiner: &mut Examiner, trials: &mut Vec<Trial>, can_be_mea
         }
     }
     let (moves, is_measured) = (examiner.rules.moves, !costs.contains(&usual));
-    // A fault can tip a fork, so an odd cost must explain every answer.
+    // A fault can tip a fork, so an odd cost must explain every answer, or yield to a common one near it.
     if costs.iter().all(|cost| !common.contains(cost)) {
         let more = reachable(check, (14, 11), 150, &mut Random::new("odd cost", &[]));
         trials.extend(more.iter().map(|case| examiner.play_one(case)));
+        let measured = costs.clone();
         costs.retain(|&cost| {
             trials.iter().all(|trial| trial.verdict_under(Rules::new(moves, cost)) != Verdict::Suboptimal)
         });
         if costs.is_empty() {
-            costs = common;
+            let is_near =
+                |cost: &DiagonalCost| measured.iter().any(|odd| (odd.value() - cost.value()).abs() < 0.31);
+            costs = common.into_iter().filter(is_near).collect();
         }
     }
     let right = |&cost: &DiagonalCost| {

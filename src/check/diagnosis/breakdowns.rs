@@ -25,7 +25,7 @@ pub(in crate::check) fn explain(examiner: &mut Examiner, trial: &Trial) -> Expla
     let explanation = match (trial.bad_step(), trial.judgement.flaw) {
         _ if trial.is_still() => {
             let mut others = ["..../.S../..../....", "##./#S./..."].map(Case::drawn).into_iter();
-            others.any(|case| examiner.play_one(&case).is_broken()).then(|| {
+            others.any(|case| !examiner.play_one(&case).is_right).then(|| {
                 Cause::StartIsGoal
                     .because("it fails where the start is the goal. The path is then that one cell.")
             })

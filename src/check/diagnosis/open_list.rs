@@ -33,7 +33,7 @@ pub(super) fn explain(examiner: &mut Examiner, trials: &[&Trial], has_passed_tra
         .map(|_| examiner.play_one(&field(examiner.check.terrain, rules, random)))
         .collect();
     let fields: Vec<&Trial> = fields.iter().filter(|trial| trial.verdict() == Verdict::Suboptimal).collect();
-    if fields.len() >= 5 && fields.iter().all(|trial| errs_only_in_the_middle(trial)) {
+    if fields.len() >= 6 && fields.iter().all(|trial| errs_only_in_the_middle(trial)) {
         return Cause::EarlyStop.because(format!(
             "each of its {} suboptimal paths along a narrow grid is two optimal halves that meet in the wrong place.",
             count(fields.len())
@@ -89,8 +89,8 @@ pub(super) fn beside_a_poor_heuristic(trials: &[&Trial], rules: Rules) -> Option
             && mended.cost(&Board::new(&trial.grid, rules), trial.query) == trial.judgement.optimum
     };
     let shown: Vec<Trial> = trials.iter().filter(is_its_doing).map(|&trial| trial.clone()).collect();
-    (faulty.share >= 0.85 && sound.share <= faulty.share - 0.25 && !shown.is_empty())
-        .then(|| (faulty.explanation(rules), shown))
+    let is_far_better = 1.0 - sound.share >= 0.12 + 2.0 * (1.0 - faulty.share);
+    (faulty.share >= 0.85 && is_far_better && !shown.is_empty()).then(|| (faulty.explanation(rules), shown))
 }
 
 /// Long and narrow, so that a local mistake has many chances on one path. The ends are its top corners.
@@ -161,7 +161,7 @@ fn optimal_cells(trial: &Trial) -> usize {
 fn errs_only_in_the_middle(trial: &Trial) -> bool {
     let path = trial.path().unwrap_or_default();
     let (first, last) = (path.len() * 3 / 10, path.len() * 7 / 10);
-    let split = optimal_cells(trial);
+    let split = optimal_cells(trial).min(last);
     // Where they meet as a cell is queued, the steps on both sides of it may be poor.
-    (first..=last + 3).contains(&split) && is_optimal(trial, &path[(split + 1).min(path.len() - 1)..])
+    split >= first && is_optimal(trial, &path[split + 1..])
 }

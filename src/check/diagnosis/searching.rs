@@ -20,7 +20,8 @@ pub(in crate::check) fn long_paths(
     {
         return vec![(explanation, long)];
     }
-    let lure = takes_a_lure(examiner, vec![traps::diagonal_lure(), traps::straight_lure()]);
+    let lures = vec![traps::diagonal_lure(), traps::straight_lure(), traps::straight_lure().transposed()];
+    let lure = takes_a_lure(examiner, lures);
     // Two searches that meet too soon may seem to misjudge any corridor, so they are looked for first.
     let meeting = lure.is_none().then(|| falls_for(examiner, traps::meeting(rules.moves))).flatten().map(|costs| {
         Cause::EarlyStop.because(format!(
