@@ -38,11 +38,11 @@ mod tests {
     ];
 
     fn mutants(rules: Rules, random: &mut Random) -> Vec<Mutant> {
-        use Fault::{FirstWay, GoalWhenQueued, PreviousStep, StaleCost, StaleHeap, StaleParent, StalePlace};
+        use Fault::*;
         let estimates = [Estimate::Exact, Estimate::Euclidean]
             .into_iter()
             .filter(|estimate| estimate.is_admissible(rules));
-        let faults = [StalePlace, StaleHeap, StaleParent, StaleCost, FirstWay];
+        let faults = [StalePlace, StaleHeap, StaleParent, StaleCost, FirstWay, ParentsEstimate, ListPop];
         let mut pairs: Vec<_> =
             estimates.flat_map(|estimate| faults.map(|fault| (fault, estimate))).collect();
         // Where every step costs the same, these do no harm.

@@ -20,6 +20,11 @@ pub(super) enum Fault {
     GoalWhenQueued,
     /// A step costs what the step before it should have.
     PreviousStep,
+    /// h is that of the cell being expanded.
+    ParentsEstimate,
+    /// The heap is popped as a plain list would be, or pushed to.
+    ListPop,
+    ListPush,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -105,7 +110,7 @@ impl Mutant {
             (vec![Node::default(); board.len()], Heap(vec![(0.0, 0.0, start)]), 0.0);
         nodes[start] = Node { g: Some(0.0), step_in: None, is_open: true };
         'search: loop {
-            let cell = heap.pop()?;
+            let cell = if self.fault == Fault::ListPop { heap.pop_front() } else { heap.pop() }?;
             if cell == goal {
                 break;
             }
@@ -126,7 +131,8 @@ impl Mutant {
                     continue;
                 }
                 let point = board.point(child);
-                let h = self.estimate.between(point, query.goal, diagonal);
+                let estimated = if self.fault == Fault::ParentsEstimate { board.point(cell) } else { point };
+                let h = self.estimate.between(estimated, query.goal, diagonal);
                 match (node.is_open, self.fault) {
                     (true, Fault::FirstWay) => {}
                     (true, Fault::StaleCost) => node.step_in = Some(direction),
@@ -146,11 +152,14 @@ impl Mutant {
                         };
                         *node = Node { g: Some(g), step_in, is_open: true };
                         pushes += 1.0;
-                        heap.push((
+                        heap.0.push((
                             if self.is_exact { ((g + h) * 1e6).round() / 1e6 } else { g + h },
                             self.ties.rank(point, g, h, pushes),
                             child,
                         ));
+                        if fault != Fault::ListPush {
+                            heap.raise(heap.0.len() - 1);
+                        }
                     }
                 }
                 if child == goal && self.fault == Fault::GoalWhenQueued {
@@ -205,9 +214,8 @@ impl Heap {
         (self.0[a].0, self.0[a].1) < (self.0[b].0, self.0[b].1)
     }
 
-    fn push(&mut self, entry: (f64, f64, usize)) {
-        self.0.push(entry);
-        self.raise(self.0.len() - 1);
+    fn pop_front(&mut self) -> Option<usize> {
+        (!self.0.is_empty()).then(|| self.0.remove(0).2)
     }
 
     fn raise(&mut self, mut place: usize) {

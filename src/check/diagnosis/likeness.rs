@@ -9,7 +9,7 @@ use crate::search::Board;
 use crate::util::random::Random;
 use crate::util::words::{counted, percent};
 
-const FAULTS: [Fault; 9] = [
+const FAULTS: [Fault; 12] = [
     Fault::None,
     Fault::GoalWhenQueued,
     Fault::FirstWay,
@@ -19,6 +19,9 @@ const FAULTS: [Fault; 9] = [
     Fault::StaleCost,
     Fault::LastWay,
     Fault::PreviousStep,
+    Fault::ParentsEstimate,
+    Fault::ListPop,
+    Fault::ListPush,
 ];
 const ESTIMATES: [Estimate; 6] = [
     Estimate::Exact,
@@ -158,6 +161,18 @@ impl Fit {
                 (Cause::IncompleteUpdate, "gives an open cell a better parent but leaves its g")
             }
             Fault::PreviousStep => (Cause::WrongStepCost, "charges each step the price of the step before"),
+            Fault::ParentsEstimate => (
+                Cause::OverestimatingHeuristic,
+                "takes h from the cell that it expands, so that h can be a step too large",
+            ),
+            Fault::ListPop => (
+                Cause::ClosedTooEarly,
+                "pushes to a heap but pops it as a list, so that cells are closed out of order",
+            ),
+            Fault::ListPush => (
+                Cause::ClosedTooEarly,
+                "pops a heap but appends to it as a list, so that cells are closed out of order",
+            ),
         };
         let explanation = cause.because(format!(
             "of our faulty searches, it is most like one that {fault}. The two pay the same on {} of {} that either gets wrong.",
@@ -169,6 +184,12 @@ impl Fit {
             Fault::LastWay => {
                 explanation.fixed_by("change an open cell's cost and parent only if the new way is cheaper.")
             }
+            Fault::ParentsEstimate => {
+                explanation.fixed_by("compute h from the neighbour, not from the cell that was popped.")
+            }
+            Fault::ListPop | Fault::ListPush => explanation.fixed_by(
+                "add to the open list only with the heap's push, and take from it only with the heap's pop.",
+            ),
             _ => explanation,
         }
     }

@@ -14,6 +14,8 @@ use crate::util::words::{count, counted};
 
 /// The rows above a long field, where a lane can pass it by.
 const HEADROOM: i32 = 40;
+/// About half of the slips of any fault lie in the middle of a path, so it takes this many to rule out chance.
+const MEETINGS: usize = 14;
 
 /// For a solver that no trap caught. `has_passed_traps` is false if it timed out in some of them.
 pub(super) fn explain(examiner: &mut Examiner, trials: &[&Trial], has_passed_traps: bool) -> Explanation {
@@ -33,10 +35,9 @@ pub(super) fn explain(examiner: &mut Examiner, trials: &[&Trial], has_passed_tra
         .map(|_| examiner.play_one(&field(examiner.check.terrain, rules, random)))
         .collect();
     let fields: Vec<&Trial> = fields.iter().filter(|trial| trial.verdict() == Verdict::Suboptimal).collect();
-    if fields.len() >= 6 && fields.iter().all(|trial| errs_only_in_the_middle(trial)) {
+    if fields.len() >= 3 && meets_too_soon(examiner, &fields, random) {
         return Cause::EarlyStop.because(format!(
-            "each of its {} suboptimal paths along a narrow grid is two optimal halves that meet in the wrong place.",
-            count(fields.len())
+            "each of {MEETINGS} suboptimal paths along a narrow grid is two optimal halves that meet in the wrong place."
         ));
     }
     let is_plausible = |fault, estimate: Estimate| (fault == Fault::None) != estimate.is_admissible(rules);
@@ -156,6 +157,15 @@ fn is_optimal(trial: &Trial, part: &[Point]) -> bool {
 fn optimal_cells(trial: &Trial) -> usize {
     let path = trial.path().unwrap_or_default();
     (1..=path.len()).collect::<Vec<_>>().partition_point(|&cells| is_optimal(trial, &path[..cells]))
+}
+
+/// Asks about more fields, until there are enough long paths or one errs elsewhere.
+fn meets_too_soon(examiner: &mut Examiner, long: &[&Trial], random: &mut Random) -> bool {
+    let (terrain, rules) = (examiner.check.terrain, examiner.rules);
+    let more = (0..400).map(|_| examiner.play_one(&field(terrain, rules, random)));
+    let all =
+        long.iter().copied().cloned().chain(more.filter(|trial| trial.verdict() == Verdict::Suboptimal));
+    all.take(MEETINGS).take_while(errs_only_in_the_middle).count() == MEETINGS
 }
 
 fn errs_only_in_the_middle(trial: &Trial) -> bool {

@@ -17,6 +17,8 @@ def estimate(a, b):
     dx, dy = abs(a[0] - b[0]), abs(a[1] - b[1])
     if "dijkstra" in ON:
         return 0
+    if "euclidean" in ON:
+        return math.hypot(dx, dy)
     return dx + dy if "manhattan" in ON else max(dx, dy) + (DIAGONAL - 1) * min(dx, dy)
 
 
@@ -47,7 +49,7 @@ def a_star(grid, start, goal):
         time.sleep(0.02)
     queue, g, parents, closed = [(0, start)], {start: 0}, {}, set()
     while queue or "pops-empty-queue" in ON:
-        cell = heapq.heappop(queue)[1]
+        cell = (queue.pop(0) if "pops-a-list" in ON else heapq.heappop(queue))[1]
         if cell in closed:
             continue
         if cell == goal and not (cell == start and "start-never-tested" in ON):
@@ -64,7 +66,8 @@ def a_star(grid, start, goal):
             if other == goal and "goal-when-queued" in ON:
                 return written(way_back(parents, goal))
             if not (is_open and "stale-place" in ON):
-                heapq.heappush(queue, (total + estimate(other, goal), other))
+                push = list.append if "appends-to-a-heap" in ON else heapq.heappush
+                push(queue, (total + estimate(cell if "h-of-the-parent" in ON else other, goal), other))
     if "raises" in ON:
         raise ValueError("no path")
     return False if "false" in ON else None
