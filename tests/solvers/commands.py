@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -98,6 +99,17 @@ class Commands(unittest.TestCase):
         self.assertEqual(
             {(row["moves"], row["verdict"]) for row in rows} - {("four", "unreachable")}, {("four", "optimal")}
         )
+
+    def test_a_stored_run_of_a_function_resumes(self):
+        shutil.copytree(FUNCTIONS.parent.parent / "data" / "function", self.folder, dirs_exist_ok=True)
+        runs = self.folder / "runs.csv"
+        stored = runs.read_text().splitlines(keepends=True)
+        runs.write_text("".join(stored[:3]))
+        plan = "--sizes=9x6 --generators=braid --densities=0.3 --mazes=2 --algorithms=astar --function=mine=search.py"
+        self.mazebench(0, "run", *plan.split(), "--no-charts", "--out=.", "--resume")
+        then, now = (list(csv.DictReader(lines)) for lines in (stored, runs.read_text().splitlines()))
+        kept = [column for column in then[0] if column != "time_ns"]
+        self.assertEqual(*([[row[column] for column in kept] for row in rows] for rows in (then, now)))
 
     def test_solve_sets_its_path_beside_ours(self):
         (self.folder / "maze.txt").write_text("S.#.\n...G\n")
