@@ -7,7 +7,7 @@ use std::marker::PhantomData;
 
 use super::flat::{self, Heuristic, StepTable};
 use crate::grid::{Cost, HEAVIEST, Point, Query, STEPS, Units};
-use crate::search::{Board, BucketQueue, Counters, Method, Observer, Outcome, Refusal, Tree, Workspace};
+use crate::search::{Board, BucketQueue, Counters, Method, Observer, Outcome, Progress, Refusal, Tree, Workspace};
 
 pub(crate) const ASTAR: Astar<Octile> = Astar(PhantomData);
 
@@ -50,7 +50,7 @@ impl<H: Heuristic> Method for Astar<H> {
     type Index = StepTable;
     type Workspace = Memory;
 
-    fn index(&self, board: &Board) -> Result<StepTable, Refusal> {
+    fn index(&self, board: &Board, _: Progress) -> Result<StepTable, Refusal> {
         Ok(StepTable::new::<H>(board))
     }
 

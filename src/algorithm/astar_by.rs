@@ -9,7 +9,7 @@ use super::distance::Distance;
 use super::entry::Parameter;
 use crate::error::{Error, bail};
 use crate::grid::{Cost, Moves, Query, Rules, STEPS, Units};
-use crate::search::{Board, Counters, Index, Method, Observer, Outcome, Refusal, Tree, Workspace};
+use crate::search::{Board, Counters, Index, Method, Observer, Outcome, Progress, Refusal, Tree, Workspace};
 use crate::util::names::{excerpt, named};
 
 /// Which of the entries with the least f is taken.
@@ -84,7 +84,7 @@ impl Method for AstarBy {
     type Index = Scale;
     type Workspace = Memory;
 
-    fn index(&self, board: &Board) -> Result<Scale, Refusal> {
+    fn index(&self, board: &Board, _: Progress) -> Result<Scale, Refusal> {
         let Units { straight, diagonal } = Rules { moves: Moves::Eight, ..board.rules }.units();
         let finer = Cost::div_ceil(1 << 24, straight);
         let units = Units { straight: straight * finer, diagonal: diagonal * finer };

@@ -1,7 +1,7 @@
 //! Breadth-first search. `bfs` stops when the goal is popped; `bfs-notes` floods the whole region first.
 
 use crate::grid::{Query, directions};
-use crate::search::{Board, Counters, Index, Method, Observer, Outcome, Refusal, Visited, Workspace, grow};
+use crate::search::{Board, Counters, Index, Method, Observer, Outcome, Progress, Refusal, Visited, Workspace, grow};
 
 pub(super) struct Bfs {
     pub floods: bool,
@@ -57,7 +57,7 @@ impl Method for Bfs {
     type Index = ChildTable;
     type Workspace = Memory;
 
-    fn index(&self, board: &Board) -> Result<ChildTable, Refusal> {
+    fn index(&self, board: &Board, _: Progress) -> Result<ChildTable, Refusal> {
         Ok(Box::new(std::array::from_fn(|moves| Children::of(moves as u8, board))))
     }
 

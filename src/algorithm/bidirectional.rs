@@ -5,7 +5,7 @@
 //! the two latest keys add up to that sum for the best path found, no better path is left.
 
 use crate::grid::{Cost, HEAVIEST, Point, Query, STEPS};
-use crate::search::{Board, BucketQueue, Counters, Method, Observer, Outcome, Refusal, Tree, Workspace};
+use crate::search::{Board, BucketQueue, Counters, Method, Observer, Outcome, Progress, Refusal, Tree, Workspace};
 
 pub(super) struct Bidirectional;
 
@@ -39,7 +39,7 @@ impl Method for Bidirectional {
     type Index = ();
     type Workspace = Memory;
 
-    fn index(&self, _: &Board) -> Result<(), Refusal> {
+    fn index(&self, _: &Board, _: Progress) -> Result<(), Refusal> {
         Ok(())
     }
 

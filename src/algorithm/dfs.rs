@@ -1,7 +1,7 @@
 //! `dfs`: depth-first, as the recursive form of textbooks goes. Its stack is the path so far.
 
 use crate::grid::{Query, directions};
-use crate::search::{Board, Counters, Labels, Method, Observer, Outcome, Refusal, Workspace};
+use crate::search::{Board, Counters, Labels, Method, Observer, Outcome, Progress, Refusal, Workspace};
 
 pub(super) struct Dfs;
 
@@ -22,7 +22,7 @@ impl Method for Dfs {
     type Index = ();
     type Workspace = Memory;
 
-    fn index(&self, _: &Board) -> Result<(), Refusal> {
+    fn index(&self, _: &Board, _: Progress) -> Result<(), Refusal> {
         Ok(())
     }
 

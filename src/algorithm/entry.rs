@@ -56,8 +56,9 @@ macro_rules! algorithms {
             pub(crate) fn prepare(
                 self,
                 board: &std::sync::Arc<$crate::search::Board>,
+                progress: $crate::search::Progress,
             ) -> Result<$crate::search::Prepared, $crate::search::Refusal> {
-                match self { $(Self::$variant $(($value))? => board.prepare($method),)+ }
+                match self { $(Self::$variant $(($value))? => board.prepare($method, progress),)+ }
             }
 
             fn facts(self) -> entry::Facts {

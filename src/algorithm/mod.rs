@@ -10,7 +10,9 @@ mod dijkstra;
 mod distance;
 mod entry;
 mod flat;
+mod hierarchy;
 mod jps;
+mod landmarks;
 mod pathfinder;
 mod promise;
 mod weighted;
@@ -110,7 +112,7 @@ entry::algorithms! {
         name: "jps",
         description: "jump point search; skipped on terrain",
         promise: Promise::Optimal,
-        method: jps::Jps,
+        method: jps::JPS,
         style: (0x000000, Up),
     }
     /// An A* with some of the notes' defects. Parse it from a name such as `astar-with:zero-h+requeue`.
@@ -137,6 +139,30 @@ entry::algorithms! {
         promise: Promise::OptimalIfAdmissible(options.distance()),
         method: astar_by::AstarBy(options),
         style: (0xcc3311, Square),
+    }
+    /// Jump point search that reads its jumps from a table. Optimal, but only for grids without terrain.
+    JpsPlus {
+        name: "jps-plus",
+        description: "jps with a table of jumps; skipped on terrain",
+        promise: Promise::Optimal,
+        method: jps::JPS_PLUS,
+        style: (0x44aa99, Down),
+    }
+    /// A* with differential heuristics from N landmarks. Optimal. Parse it from a name such as `astar-landmarks:8`.
+    AstarLandmarks(count: landmarks::Count) {
+        name: "astar-landmarks",
+        description: "A* guided by distances to N landmarks, for N from 1 to 64",
+        promise: Promise::Optimal,
+        method: landmarks::Landmarks(count),
+        style: (0xee7733, Diamond),
+    }
+    /// A contraction hierarchy with hub labels. Optimal. The slowest to prepare, and the fastest to answer.
+    Hierarchy {
+        name: "hierarchy",
+        description: "a contraction hierarchy with hub labels",
+        promise: Promise::Optimal,
+        method: hierarchy::Hierarchy,
+        style: (0xaa4499, Square),
     }
 }
 

@@ -4,9 +4,10 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::Algorithm;
+use crate::error::Error;
 use crate::grid::{Grid, Point, Query, Rules};
 use crate::notes::Listing;
-use crate::search::{Board, Method, Outcome, Prepared, Workspaces};
+use crate::search::{Board, Method, Outcome, Prepared, Refusal, Workspaces};
 
 /// The built-in algorithms, ready to answer queries on a grid.
 ///
@@ -20,10 +21,27 @@ use crate::search::{Board, Method, Outcome, Prepared, Workspaces};
 /// assert_eq!(search.into_path().map(|path| path.len()), Some(4));
 /// # Ok::<(), mazebench::Error>(())
 /// ```
+///
+/// A clone shares the grid and every index built so far, and has memory of its own for searching. So to search from
+/// many threads, [prepare](Self::prepare) once and give each thread a clone:
+///
+/// ```
+/// use mazebench::{Algorithm, Grid, Pathfinder, Point, Rules};
+///
+/// let grid: Grid = "...\n.#.\n...".parse()?;
+/// let mut pathfinder = Pathfinder::new(&grid, Rules::default());
+/// pathfinder.prepare(Algorithm::Hierarchy)?;
+/// let threads = [Point::new(2, 0), Point::new(2, 2)].map(|goal| {
+///     let mut own = pathfinder.clone();
+///     std::thread::spawn(move || own.find(Algorithm::Hierarchy, Point::new(0, 0), goal).cost())
+/// });
+/// assert_eq!(threads.map(|thread| thread.join().unwrap()), [Some(2.0), Some(3.4)]);
+/// # Ok::<(), mazebench::Error>(())
+/// ```
 pub struct Pathfinder {
     board: Arc<Board>,
     /// The algorithms that have been used on this board.
-    prepared: Vec<(Algorithm, Prepared)>,
+    prepared: Vec<(Algorithm, Result<Prepared, Refusal>)>,
     workspaces: Workspaces,
 }
 
@@ -42,8 +60,28 @@ impl Pathfinder {
         *self = Self { workspaces: std::mem::take(&mut self.workspaces), ..Self::new(grid, rules) };
     }
 
+    /// Builds the index of `algorithm` now, which the first search would otherwise do, and gives its size in bytes.
+    ///
+    /// # Errors
+    /// The algorithm cannot search this grid: jumping is unsound on terrain, and an index has a limit on its size.
+    pub fn prepare(&mut self, algorithm: Algorithm) -> Result<usize, Error> {
+        let place = self.place_of(algorithm);
+        match &self.prepared[place].1 {
+            Ok(prepared) => Ok(prepared.index_bytes()),
+            Err(reason) => Err(Error::new(format!("{algorithm} cannot search this grid: {reason}"))),
+        }
+    }
+
+    fn place_of(&mut self, algorithm: Algorithm) -> usize {
+        self.prepared.iter().position(|known| known.0 == algorithm).unwrap_or_else(|| {
+            self.prepared.push((algorithm, algorithm.prepare(&self.board, &|_| ())));
+            self.prepared.len() - 1
+        })
+    }
+
     /// Searches from `start` to `goal`. There is no path if either is a wall or outside the grid.
-    /// On a grid with terrain, where jumping is unsound, [`Algorithm::Jps`] falls back to [`Algorithm::Astar`].
+    /// An algorithm that [cannot search this grid](Self::prepare), such as [`Algorithm::Jps`] on terrain, falls back to
+    /// [`Algorithm::Astar`].
     ///
     /// The pops of [`Algorithm::AstarNotes`] are counted, not performed, and its list of pops is cut short
     /// once it is long and plainly illegal. To time that algorithm, use [`Self::perform_notes`].
@@ -51,13 +89,10 @@ impl Pathfinder {
         if !self.board.is_open(start) || !self.board.is_open(goal) {
             return Search::default();
         }
-        let place = self.prepared.iter().position(|known| known.0 == algorithm).unwrap_or_else(|| {
-            let prepared = algorithm.prepare(&self.board).or_else(|_| Algorithm::Astar.prepare(&self.board));
-            self.prepared.push((algorithm, prepared.expect("astar takes every grid")));
-            self.prepared.len() - 1
-        });
+        let place = self.place_of(algorithm);
+        let Ok(prepared) = &self.prepared[place].1 else { return self.find(Algorithm::Astar, start, goal) };
         let query = Query::new(start, goal);
-        let outcome = self.prepared[place].1.search(&mut self.workspaces, query);
+        let outcome = prepared.search(&mut self.workspaces, query);
         Search { outcome, asked: Some((self.board.clone(), query)) }
     }
 
@@ -69,6 +104,12 @@ impl Pathfinder {
         let query = Query::new(start, goal);
         let outcome = Listing.perform(&self.board, query, budget)?;
         Some(Search { outcome, asked: Some((self.board.clone(), query)) })
+    }
+}
+
+impl Clone for Pathfinder {
+    fn clone(&self) -> Self {
+        Self { board: self.board.clone(), prepared: self.prepared.clone(), workspaces: Workspaces::default() }
     }
 }
 

@@ -9,7 +9,7 @@ use std::str::FromStr;
 use super::entry::Parameter;
 use crate::error::{Error, bail};
 use crate::grid::{Cost, Query, STEPS};
-use crate::search::{Board, Counters, Method, Observer, Outcome, Refusal, Tree, Workspace};
+use crate::search::{Board, Counters, Method, Observer, Outcome, Progress, Refusal, Tree, Workspace};
 use crate::util::names::excerpt;
 
 const CELL_BITS: u32 = 27;
@@ -47,7 +47,7 @@ impl Method for Weighted {
     type Index = ();
     type Workspace = Memory;
 
-    fn index(&self, _: &Board) -> Result<(), Refusal> {
+    fn index(&self, _: &Board, _: Progress) -> Result<(), Refusal> {
         Ok(())
     }
 

@@ -40,7 +40,7 @@ impl Contestant for BuiltIn {
     fn load(&mut self, stage: &Stage) {
         // Two grids' indexes are never held at once.
         self.prepared = Err("it has no grid");
-        let (prepared, nanos) = timed(|| self.algorithm.prepare(&stage.board));
+        let (prepared, nanos) = timed(|| self.algorithm.prepare(&stage.board, &|_| ()));
         self.preparation = prepared.as_ref().map_or(Preparation::default(), |prepared| {
             // A workspace outlives the grid and may serve several algorithms, so it is charged to none.
             prepared.reserve(&mut self.workspaces.borrow_mut());

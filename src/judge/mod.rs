@@ -44,7 +44,7 @@ impl Judge {
     /// A judge of paths on `grid` under `rules`.
     pub fn new(grid: &Grid, rules: Rules) -> Self {
         let board = Board::new(grid, rules);
-        let index = ASTAR.index(&board).expect("astar takes every grid");
+        let index = ASTAR.index(&board, &|_| ()).expect("astar takes every grid");
         Self { oracle: Oracle::new(grid.clone(), rules), board, index, workspace: Default::default() }
     }
 

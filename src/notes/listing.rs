@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 
 use super::counter::Counter;
 use crate::grid::{Query, directions};
-use crate::search::{Board, Counters, Method, Observer, Outcome, Refusal};
+use crate::search::{Board, Counters, Method, Observer, Outcome, Progress, Refusal};
 
 pub(crate) struct Listing;
 
@@ -13,7 +13,7 @@ impl Method for Listing {
     type Index = ();
     type Workspace = Counter;
 
-    fn index(&self, _: &Board) -> Result<(), Refusal> {
+    fn index(&self, _: &Board, _: Progress) -> Result<(), Refusal> {
         Ok(())
     }
 

@@ -1,7 +1,7 @@
 //! `right-hand`: walk up to a wall, then keep it on the right. A way of moving more than a search.
 
 use crate::grid::Query;
-use crate::search::{Board, Counters, Method, Observer, Outcome, Refusal, Workspace, grow};
+use crate::search::{Board, Counters, Method, Observer, Outcome, Progress, Refusal, Workspace, grow};
 
 const UP: usize = 0;
 /// The straight directions run anticlockwise, so these are right, ahead, left and back.
@@ -24,7 +24,7 @@ impl Method for RightHand {
     type Index = ();
     type Workspace = Memory;
 
-    fn index(&self, _: &Board) -> Result<(), Refusal> {
+    fn index(&self, _: &Board, _: Progress) -> Result<(), Refusal> {
         Ok(())
     }
 

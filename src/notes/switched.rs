@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 use super::trail::{Totals, Trail};
 use super::{Defect, Defects};
 use crate::grid::{Cost, Point, Query, directions};
-use crate::search::{Board, Method, Observer, Outcome, Refusal, Workspace, grow};
+use crate::search::{Board, Method, Observer, Outcome, Progress, Refusal, Workspace, grow};
 use crate::util::big_count::BigCount;
 
 pub(crate) struct Switched(pub Defects);
@@ -15,7 +15,7 @@ impl Method for Switched {
     type Index = ();
     type Workspace = Memory;
 
-    fn index(&self, _: &Board) -> Result<(), Refusal> {
+    fn index(&self, _: &Board, _: Progress) -> Result<(), Refusal> {
         Ok(())
     }
 

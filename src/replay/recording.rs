@@ -78,7 +78,7 @@ impl Recording {
     pub fn record(grid: Grid, rules: Rules, query: Query, algorithms: &[Algorithm]) -> Self {
         let (mut judge, board) = (Judge::new(&grid, rules), Arc::new(Board::new(&grid, rules)));
         let (optimum, mut workspaces) = (judge.optimum(query), Workspaces::default());
-        let trace = |&algorithm: &Algorithm| match algorithm.prepare(&board) {
+        let trace = |&algorithm: &Algorithm| match algorithm.prepare(&board, &|_| ()) {
             Ok(prepared) => trace(algorithm, &prepared, &mut workspaces, &judge, query, optimum),
             Err(reason) => {
                 let skipped = Judgement::without_answer(Verdict::Skipped, rules, optimum);

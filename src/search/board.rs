@@ -43,6 +43,16 @@ impl Board {
         self.weights.len()
     }
 
+    /// No path that visits each cell once enters more weight.
+    pub fn total_weight(&self) -> u64 {
+        self.weights.iter().map(|&weight| u64::from(weight)).sum()
+    }
+
+    /// Units that are as small as can be, and still exact for paths whose diagonal steps enter at most `weight`.
+    pub fn least_units(&self, weight: u64) -> Units {
+        std::cmp::min_by_key(self.rules.units_within(weight), self.units, |units| units.straight)
+    }
+
     pub fn is_open(&self, point: Point) -> bool {
         self.size.contains(point) && self.weights[self.cell(point)] != WALL
     }
@@ -66,6 +76,15 @@ impl Board {
     #[inline(always)]
     pub fn beyond(&self, cell: usize, direction: usize, steps: usize) -> usize {
         cell.wrapping_add_signed(self.offsets[direction % 8] * steps as isize)
+    }
+
+    /// Visits every cell, each later than its neighbour in `direction`.
+    #[inline(always)]
+    pub fn each_after_its_neighbour(&self, direction: usize, visit: impl FnMut(usize)) {
+        match self.offsets[direction] > 0 {
+            true => (0..self.len()).rev().for_each(visit),
+            false => (0..self.len()).for_each(visit),
+        }
     }
 
     /// The cost of a walk that begins on floor, if every step is legal.

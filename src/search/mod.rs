@@ -4,9 +4,11 @@
 mod board;
 mod bucket_queue;
 pub(crate) mod fifo_queue;
+mod hops;
 mod labels;
 pub(crate) mod neighbours;
 mod prepared;
+mod regions;
 mod tree;
 mod visited;
 
@@ -15,8 +17,10 @@ use std::panic::{RefUnwindSafe, UnwindSafe};
 
 pub(crate) use board::Board;
 pub(crate) use bucket_queue::BucketQueue;
+pub(crate) use hops::{Hops, Next};
 pub(crate) use labels::Labels;
 pub(crate) use prepared::{Prepared, Workspaces};
+pub(crate) use regions::Regions;
 pub(crate) use tree::Tree;
 pub(crate) use visited::Visited;
 
@@ -28,7 +32,10 @@ pub(crate) trait Method: Plain {
     type Index: Index;
     type Workspace: Workspace;
 
-    fn index(&self, board: &Board) -> Result<Self::Index, Refusal>;
+    fn index(&self, board: &Board, progress: Progress) -> Result<Self::Index, Refusal>;
+
+    /// Grows a workspace whose size goes by the index. It must be quick where there is nothing to do.
+    fn fit(&self, _index: &Self::Index, _workspace: &mut Self::Workspace) {}
 
     /// Both ends are floor, and the workspace fits the board.
     fn search(
@@ -53,6 +60,17 @@ pub(crate) trait Method: Plain {
 
 /// Why a method cannot search a board.
 pub(crate) type Refusal = &'static str;
+
+/// A slow build tells this now and then what share of it is done.
+pub(crate) type Progress<'a> = &'a dyn Fn(f64);
+
+/// Refuses a board for which a method's tables, at so many bytes a cell, would be too large.
+pub(crate) fn afford(board: &Board, bytes_per_cell: usize) -> Result<(), Refusal> {
+    match board.len().saturating_mul(bytes_per_cell) {
+        ..=0x4000_0000 => Ok(()),
+        _ => Err("its tables for a grid this large would take over 1 GiB"),
+    }
+}
 
 /// What a method knows about one board. It never changes, so threads can share it.
 pub(crate) trait Index: Plain {
@@ -89,6 +107,13 @@ pub(crate) fn grow<T: Clone + Default>(cells: &mut Vec<T>, len: usize) {
 pub(crate) struct Outcome {
     pub path: Option<Vec<Point>>,
     pub counters: Counters,
+}
+
+impl Outcome {
+    /// An index has told that there is no path.
+    pub fn cut_off() -> Self {
+        Self { path: None, counters: Counters::once_each(0, 0, 0) }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -3,7 +3,7 @@
 use std::any::{Any, TypeId};
 use std::sync::Arc;
 
-use super::{Board, Index, Method, Observer, Outcome, Plain, Refusal, Workspace};
+use super::{Board, Index, Method, Observer, Outcome, Plain, Progress, Refusal, Workspace};
 use crate::grid::Query;
 
 /// A method with its index for one board. Clones share both.
@@ -28,8 +28,8 @@ pub(crate) trait Searcher: Plain {
 }
 
 impl Board {
-    pub fn prepare(self: &Arc<Self>, method: impl Method) -> Result<Prepared, Refusal> {
-        Ok(Arc::new(Indexed { index: method.index(self)?, method, board: self.clone() }))
+    pub fn prepare(self: &Arc<Self>, method: impl Method, progress: Progress) -> Result<Prepared, Refusal> {
+        Ok(Arc::new(Indexed { index: method.index(self, progress)?, method, board: self.clone() }))
     }
 }
 
@@ -39,21 +39,30 @@ struct Indexed<M: Method> {
     index: M::Index,
 }
 
+impl<M: Method> Indexed<M> {
+    #[inline]
+    fn workspace<'a>(&self, workspaces: &'a mut Workspaces) -> &'a mut M::Workspace {
+        let workspace = workspaces.fitted(&self.board);
+        self.method.fit(&self.index, workspace);
+        workspace
+    }
+}
+
 impl<M: Method> Searcher for Indexed<M> {
     fn index_bytes(&self) -> usize {
         self.index.bytes()
     }
 
     fn reserve(&self, workspaces: &mut Workspaces) {
-        workspaces.fitted::<M::Workspace>(&self.board);
+        self.workspace(workspaces);
     }
 
     fn search(&self, workspaces: &mut Workspaces, query: Query) -> Outcome {
-        self.method.search(&self.board, &self.index, workspaces.fitted(&self.board), query, &mut ())
+        self.method.search(&self.board, &self.index, self.workspace(workspaces), query, &mut ())
     }
 
     fn trace(&self, workspaces: &mut Workspaces, query: Query, mut observer: &mut dyn Observer) -> Outcome {
-        self.method.search(&self.board, &self.index, workspaces.fitted(&self.board), query, &mut observer)
+        self.method.search(&self.board, &self.index, self.workspace(workspaces), query, &mut observer)
     }
 
     fn only_counts(&self) -> bool {

@@ -3,7 +3,7 @@
 use super::labels::Labels;
 use super::neighbours::around;
 use super::{Board, Workspace, grow};
-use crate::grid::{Cost, Point, directions};
+use crate::grid::{Cost, Point, Units, directions};
 
 #[derive(Default)]
 pub(crate) struct Tree {
@@ -72,12 +72,25 @@ impl Tree {
         board: &Board,
         cell: usize,
         cost: Cost,
+        improved: impl FnMut(usize, usize, Cost),
+    ) {
+        self.relax_in::<BACKWARD>(board.units, board, cell, cost, improved);
+    }
+
+    /// The same in other units than the board's.
+    #[inline(always)]
+    pub fn relax_in<const BACKWARD: bool>(
+        &mut self,
+        units: Units,
+        board: &Board,
+        cell: usize,
+        cost: Cost,
         mut improved: impl FnMut(usize, usize, Cost),
     ) {
         let weights =
             if BACKWARD { [board.weights[cell]; 8] } else { around(&board.weights, cell, board.stride) };
         let steps =
-            std::array::from_fn(|direction| board.units.step(direction) * Cost::from(weights[direction]));
+            std::array::from_fn(|direction| units.step(direction) * Cost::from(weights[direction]));
         for direction in
             directions(self.costs.improvable(cell, board.stride, cost, &steps) & board.moves[cell])
         {

@@ -5,9 +5,9 @@
 
 use std::sync::OnceLock;
 
-use crate::grid::{Moves, STEPS, Step};
+use crate::grid::{Moves, Point, STEPS, Step};
 
-pub(super) struct Pruning {
+pub(crate) struct Pruning {
     pub moves: Moves,
     /// For a sweep, the two directions that are scanned from each of its cells.
     pub branches: [Option<[usize; 2]>; 8],
@@ -67,6 +67,13 @@ impl Pruning {
         Self { moves, branches, natural, toward, forced, turns_where_a_side_opens }
     }
 
+    /// Every direction, those of runs before those of sweeps.
+    pub fn runs_then_sweeps(&self) -> [usize; 8] {
+        let mut all = std::array::from_fn(|ahead| ahead);
+        all.sort_by_key(|&ahead| self.branches[ahead].is_some());
+        all
+    }
+
     #[inline(always)]
     pub fn natural(&self, ahead: usize) -> u8 {
         self.natural[ahead % 8]
@@ -75,6 +82,16 @@ impl Pruning {
     #[inline(always)]
     pub fn toward(&self, (dx, dy): Step) -> u8 {
         self.toward[(4 + dx + 3 * dy) as usize]
+    }
+
+    /// The sweep and then the run of the canonical path over open floor, each as its direction and steps.
+    pub fn legs(&self, from: Point, to: Point) -> [(usize, usize); 2] {
+        let (dx, dy) = from.span(to);
+        let (swept, rest) = if self.moves == Moves::Four { (dy, dx) } else { (dx.min(dy), dx.abs_diff(dy)) };
+        let heading = |from: Point| self.toward(from.toward(to)).trailing_zeros() as usize % 8;
+        let (x, y) = STEPS[heading(from)];
+        let turn = from.step((x * swept as i32, y * swept as i32));
+        [(heading(from), swept as usize), (heading(turn), rest as usize)]
     }
 
     /// The turns that are forced at a cell with the legal moves `here`, entered from one with `before`.

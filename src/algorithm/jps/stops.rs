@@ -3,20 +3,21 @@
 //! Each direction has its own order of cells, in which a run always moves to the next bit.
 
 use super::pruning::Pruning;
+use super::{Jumps, Spot};
 use crate::grid::{Point, WALL, opposite};
-use crate::search::Board;
+use crate::search::{Board, Refusal, Regions};
 
 /// Bits that are sure to be in a word read from any bit's byte.
 const WORD: usize = 56;
 
-pub(super) struct Stops {
+pub(crate) struct Stops {
     bits: Vec<u8>,
     /// For each direction, a cell's bit is `origin + x × across + y × down`.
     orders: [(isize, isize, isize); 4],
 }
 
-impl Stops {
-    pub fn new(board: &Board, pruning: &Pruning) -> Self {
+impl Jumps for Stops {
+    fn new(board: &Board, pruning: &Pruning, _: &[[u8; 2]]) -> Result<Self, Refusal> {
         let (width, height) = (board.size.width as isize, board.size.height as isize);
         // The bit after each line stays set, as its border.
         let span = (width + 1) * (height + 1);
@@ -36,23 +37,25 @@ impl Stops {
                 stops.bits[place / 8] &= !(u8::from(runs_on) << (place % 8));
             }
         }
-        stops
+        Ok(stops)
     }
 
-    pub fn bytes(&self) -> usize {
+    fn bytes(&self) -> usize {
         self.bits.len()
     }
 
-    #[inline(always)]
-    fn place(&self, point: Point, ahead: usize) -> usize {
-        let (origin, across, down) = self.orders[ahead % 4];
-        (origin + point.x as isize * across + point.y as isize * down) as usize
+    fn regions(&self) -> Option<&Regions> {
+        None
     }
 
-    /// The steps from `point` to the first stop beyond it.
     #[inline(always)]
-    pub fn distance(&self, point: Point, ahead: usize) -> usize {
-        let from = self.place(point, ahead);
+    fn sweep(&self, _: &Board, _: Spot, _: usize, _: Point) -> usize {
+        1
+    }
+
+    #[inline(always)]
+    fn run(&self, _: &Board, from: Spot, ahead: usize) -> usize {
+        let from = self.place(from.point, ahead);
         let mut place = from + 1;
         loop {
             let bytes = self.bits[place / 8..place / 8 + 8].try_into().expect("eight bytes");
@@ -61,5 +64,13 @@ impl Stops {
                 word => return place + word.trailing_zeros() as usize - from,
             }
         }
+    }
+}
+
+impl Stops {
+    #[inline(always)]
+    fn place(&self, point: Point, ahead: usize) -> usize {
+        let (origin, across, down) = self.orders[ahead % 4];
+        (origin + point.x as isize * across + point.y as isize * down) as usize
     }
 }

@@ -1,0 +1,86 @@
+//! Which shortcuts a node's contraction needs: those for which no other way, a witness, is as cheap.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::graph::{BACKWARD, FORWARD};
+use crate::grid::Cost;
+
+/// An arc of the graph that is being contracted.
+#[derive(Clone, Copy)]
+pub(super) struct Edge {
+    pub cost: Cost,
+    pub node: u32,
+    pub id: u32,
+}
+
+/// An edge into a node, and one out of it.
+pub(super) type Shortcut = [Edge; 2];
+
+pub(super) struct Witness {
+    /// `Cost::MAX` between searches.
+    costs: Vec<Cost>,
+    reached: Vec<u32>,
+    queue: BinaryHeap<Reverse<(Cost, u32)>>,
+    /// The edges out that have no witness yet.
+    targets: Vec<Edge>,
+    /// Edges looked at so far.
+    pub work: u64,
+}
+
+impl Witness {
+    pub fn new(nodes: usize) -> Self {
+        Self { costs: vec![Cost::MAX; nodes], reached: Vec::new(), queue: BinaryHeap::new(), targets: Vec::new(), work: 0 }
+    }
+
+    /// A search gives up after `effort` nodes. That may add a needless shortcut, and never loses one.
+    pub fn shortcuts(&mut self, edges: &[Vec<Vec<Edge>>; 2], node: u32, effort: usize, found: &mut Vec<Shortcut>) {
+        found.clear();
+        for &into in &edges[BACKWARD][node as usize] {
+            self.targets.clone_from(&edges[FORWARD][node as usize]);
+            self.search(edges, node, into, effort);
+            found.extend(self.targets.iter().map(|&out| [into, out]));
+        }
+    }
+
+    /// Dijkstra's algorithm from the tail of `into`, round `node`.
+    fn search(&mut self, edges: &[Vec<Vec<Edge>>; 2], node: u32, into: Edge, effort: usize) {
+        let Self { costs, reached, queue, targets, work } = self;
+        reached.extend([node, into.node]);
+        (costs[node as usize], costs[into.node as usize]) = (0, 0);
+        queue.clear();
+        queue.push(Reverse((0, into.node)));
+        let mut left = effort;
+        let mut bound = into.cost + targets.iter().map(|out| out.cost).max().unwrap_or(0);
+        while left > 0 && let Some(Reverse((cost, from))) = queue.pop() {
+            if cost >= bound {
+                break;
+            }
+            if cost > costs[from as usize] {
+                continue;
+            }
+            left -= 1;
+            let onward = &edges[FORWARD][from as usize];
+            *work += (onward.len() + targets.len()) as u64;
+            for edge in onward {
+                let (cost, known) = (cost + edge.cost, &mut costs[edge.node as usize]);
+                if cost < (*known).min(bound + 1) {
+                    *known = cost;
+                    reached.push(edge.node);
+                    if left > 0 {
+                        queue.push(Reverse((cost, edge.node)));
+                    }
+                }
+            }
+            targets.retain(|out| costs[out.node as usize] > into.cost + out.cost);
+            bound = targets.iter().map(|out| into.cost + out.cost).max().unwrap_or(0);
+        }
+        // One more step, taken from the far end, finds most of what a far longer search would.
+        targets.retain(|out| {
+            let last = &edges[BACKWARD][out.node as usize];
+            *work += last.len() as u64;
+            !last.iter().any(|edge| edge.node != node && costs[edge.node as usize].saturating_add(edge.cost) <= into.cost + out.cost)
+        });
+        reached.drain(..).for_each(|node| costs[node as usize] = Cost::MAX);
+    }
+}

@@ -1,0 +1,45 @@
+//! Where landmarks go, and the costs between them and every cell. Each region has landmarks of its own, and one
+//! flood serves all the regions.
+
+use crate::grid::{Cost, Units, WALL};
+use crate::search::{Board, BucketQueue, Regions, Tree, Workspace};
+
+pub(super) struct Surveyor<'a> {
+    board: &'a Board,
+    regions: &'a Regions,
+    tree: Tree,
+    open: BucketQueue,
+}
+
+impl<'a> Surveyor<'a> {
+    pub fn new(board: &'a Board, regions: &'a Regions) -> Self {
+        let mut tree = Tree::default();
+        tree.fit(board);
+        Self { board, regions, tree, open: BucketQueue::default() }
+    }
+
+    /// The cell of each region that has the highest `score`.
+    pub fn best_cells(&self, score: impl Fn(usize) -> Cost) -> Vec<usize> {
+        let mut best = vec![None; self.regions.count];
+        for cell in (0..self.board.len()).filter(|&cell| self.board.weights[cell] != WALL) {
+            let known = &mut best[self.regions.of(cell)];
+            *known = (*known).max(Some((score(cell), cell)));
+        }
+        best.into_iter().flatten().map(|(_, cell)| cell).collect()
+    }
+
+    /// Tells `settled` each floor cell and its cost from the root in its region, or `BACKWARD` its cost to it.
+    pub fn flood<const BACKWARD: bool>(&mut self, units: Units, roots: &[usize], mut settled: impl FnMut(usize, Cost)) {
+        let Self { board, tree, open, .. } = self;
+        for &root in roots {
+            tree.plant(root);
+            open.restart(0, root, if board.has_terrain { 10 } else { 2 } * units.diagonal);
+            while let Some((cost, cell)) = open.pop() {
+                if cost == tree.cost(cell) {
+                    settled(cell, cost);
+                    tree.relax_in::<BACKWARD>(units, board, cell, cost, |_, child, cost| open.push(cost, child));
+                }
+            }
+        }
+    }
+}
