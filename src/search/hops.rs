@@ -13,6 +13,7 @@ pub(crate) enum Next {
     Blocked,
 }
 
+#[derive(Default)]
 pub(crate) struct Hops(Vec<[u8; 8]>);
 
 impl Hops {

@@ -31,7 +31,7 @@ pub(super) fn build(board: &Board, progress: Progress) -> Result<Tables, Refusal
     cells.iter().zip(0..).for_each(|(&cell, node)| nodes[cell as usize] = node);
 
     let heads = |cell: usize, found: &mut dyn FnMut(usize)| match &corners {
-        Some(corners) => corners.after(board, cell, corners.launches(cell), found),
+        Some(corners) => corners.after(board, cell, corners.launches(cell), |head, _| found(head)),
         None => directions(board.moves[cell]).for_each(|direction| found(board.neighbour(cell, direction))),
     };
     let mut arcs = 0;

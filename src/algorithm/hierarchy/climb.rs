@@ -4,11 +4,18 @@ use std::collections::BinaryHeap;
 
 use super::graph::{Arc, Graph};
 use super::routes::Route;
-use crate::grid::Cost;
+use crate::grid::{Cost, Point};
 use crate::search::{Labels, grow};
 
 /// The parent of a node at which the search entered the graph.
 const OUTSIDE: u32 = u32::MAX;
+
+/// A node at which one side enters the graph, and the cost between it and that end of the query.
+pub(super) struct Entry {
+    pub node: u32,
+    pub point: Point,
+    pub cost: Cost,
+}
 
 #[derive(Default)]
 pub(super) struct Climb {
@@ -29,13 +36,13 @@ impl Climb {
         grow(&mut self.parents, nodes);
     }
 
-    /// Starts from `entries`, each a node and its cost. The first `top` nodes are the top.
-    pub fn run(&mut self, graph: &Graph, side: usize, top: u32, entries: &[(u32, Cost)]) {
+    /// The first `top` nodes are the top.
+    pub fn run(&mut self, graph: &Graph, side: usize, top: u32, entries: &[Entry]) {
         self.costs.forget(std::mem::take(&mut self.highest));
         self.passed.clear();
         self.tops.clear();
         self.peak_open = 0;
-        for &(node, cost) in entries {
+        for &Entry { node, cost, .. } in entries {
             self.offer(OUTSIDE, 0, &Arc { cost, node, route: Route::EMPTY }, top);
         }
         while let Some(node) = self.queue.pop() {

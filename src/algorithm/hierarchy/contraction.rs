@@ -3,9 +3,6 @@
 //! Nodes are taken out one by one, the least important first. Where a best path led through one, a shortcut takes
 //! its place. Afterwards some best path between any two nodes leads only up and then only down.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use super::graph::{Arc, BACKWARD, FORWARD, Graph, Lists};
 use super::routes::{Route, Routes};
 use super::witness::{Edge, Shortcut, Witness};
@@ -80,28 +77,34 @@ impl Contraction {
         let (est, real, lv, slack) = (knob("EST", 1), knob("REAL", 30), knob("LV", 256) as u32, knob("SLACK", 0) as u32);
         let base = self.live;
         let nodes = cells.len() as u32;
-        let mut queue: BinaryHeap<_> = (0..nodes).map(|node| Reverse((self.priority(node, est, lv), node))).collect();
-        let mut order = Vec::with_capacity(cells.len());
-        while self.witness.work < budget.work
-            && self.live < budget.edges
-            && let Some(Reverse((_, node))) = queue.pop()
-        {
-            // Priorities go stale as the graph changes, and are renewed only at the front of the queue.
-            let priority = self.priority(node, est, lv);
-            if queue.peek().is_some_and(|next| priority > next.0.0 + slack) {
-                queue.push(Reverse((priority, node)));
-                continue;
+        let (q, pr) = (knob("Q", 8), knob("PR", 80));
+        // In the order of the grid, so that one node's neighbourhood is still cached for the next.
+        let mut core: Vec<(u32, u32)> = (0..nodes).map(|node| (0, node)).collect();
+        let (mut order, mut prune_at) = (Vec::with_capacity(cells.len()), usize::MAX);
+        while !core.is_empty() && self.witness.work < budget.work && self.live < budget.edges {
+            if core.len() <= prune_at {
+                core.iter().for_each(|&(_, node)| self.prune(node));
+                if prune_at == usize::MAX || slack > 0 { core.iter_mut().for_each(|entry| entry.0 = self.priority(entry.1, est, lv)); }
+                prune_at = core.len() * pr / 100;
             }
-            if real != est { self.witness.shortcuts(&self.edges, node, real, &mut self.shortcuts); }
-            self.contract(node, routes);
-            order.push(node);
-            if order.len() % 256 == 0 {
-                progress((order.len() as f64 / f64::from(nodes)).powi(4).max(self.witness.work as f64 / budget.work as f64));
-            }
+            let threshold = core.clone().select_nth_unstable(core.len() / q).1.0;
+            core.retain_mut(|(priority, node)| {
+                if *priority > threshold || self.witness.work >= budget.work {
+                    return true;
+                }
+                *priority = self.priority(*node, est, lv);
+                if *priority > threshold {
+                    return true;
+                }
+                if real != est { self.witness.shortcuts(&self.edges, *node, real, &mut self.shortcuts); }
+                self.contract(*node, routes);
+                order.push(*node);
+                false
+            });
+            progress((order.len() as f64 / f64::from(nodes)).powi(4).max(self.witness.work as f64 / budget.work as f64));
         }
-        let mut core: Vec<u32> = queue.into_iter().map(|entry| entry.0.1).collect();
-        // In the order of the grid, so that neighbours are near in memory.
-        core.sort_unstable();
+        let core: Vec<u32> = core.into_iter().map(|entry| entry.1).collect();
+        core.iter().for_each(|&node| self.prune(node));
         for &node in &core {
             self.edges[BACKWARD][node as usize].clear();
             self.settle_routes(node, routes);
@@ -125,6 +128,15 @@ impl Contraction {
         let by_count = 1024 * self.shortcuts.len() / removed().count().max(1);
         let by_hops = 1024 * added_hops / removed().map(hops).sum::<u64>().max(1);
         lv * self.levels[node as usize] + by_count as u32 + by_hops as u32
+    }
+
+    /// Drops the edges out of `node` that have a witness.
+    fn prune(&mut self, node: u32) {
+        for head in self.witness.needless(&self.edges, node) {
+            self.unlink(FORWARD, node, head);
+            self.unlink(BACKWARD, head, node);
+            self.live -= 1;
+        }
     }
 
     fn contract(&mut self, node: u32, routes: &mut Routes) {

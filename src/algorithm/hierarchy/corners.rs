@@ -11,11 +11,14 @@ use crate::search::{Board, Hops, Next};
 
 pub(super) struct Corners {
     pruning: &'static Pruning,
-    /// The directions in which a path that has stopped at a cell can go on. Only corners have any.
+    /// The directions in which a path can go on after a piece has ended at a cell. Only corners have any.
     launches: Vec<u8>,
     /// A run stops at a corner. A sweep also stops where a run from it would find one.
     onward: Hops,
-    /// The same scans from their far end, so that the run comes first.
+    /// The launches that can follow a piece from another corner. The stairs of a slanted wall have others, out of
+    /// the nook above each, and a goal in the open would be joined to them all.
+    relays: Vec<u8>,
+    /// The scans of the relays from their far end, so that the run comes first.
     back: Hops,
     /// For the direction of a run, the sweeps that it branches from.
     trunks: [u8; 8],
@@ -28,16 +31,18 @@ impl Corners {
             true => pruning.forced(ahead, board.moves[cell], board.moves[board.neighbour(cell, opposite(ahead))]),
             false => 0,
         };
+        let ways_on = |cell: usize, ahead: usize| {
+            directions(1 << ahead | forced(cell, ahead)).fold(0, |ways, way| ways | pruning.natural(way))
+        };
         let launches_at = |cell: usize| {
-            let arrivals = directions(board.moves[cell]).map(opposite).filter(|&ahead| forced(cell, ahead) != 0);
-            let ways = arrivals.fold(0, |ways, ahead| ways | 1 << ahead | forced(cell, ahead));
-            directions(ways).fold(0, |ways, ahead| ways | pruning.natural(ahead))
+            let is_beside_a_wall = board.moves[cell] != u8::MAX;
+            let arrivals = directions(if is_beside_a_wall { board.moves[cell] } else { 0 }).map(opposite);
+            arrivals.filter(|&ahead| forced(cell, ahead) != 0).fold(0, |ways, ahead| ways | ways_on(cell, ahead))
         };
         let launches: Vec<u8> = (0..board.len()).map(launches_at).collect();
-        let launches_by = |cell: usize, ahead: usize| launches[cell] >> ahead & 1 == 1;
         // A sweep along a slanted wall ends at the first stair, or every stair would have an arc to every other.
-        let ends_at = |cell: usize, ahead: usize| {
-            launches_by(cell, ahead) && (pruning.branches[ahead].is_some() || forced(cell, ahead) != 0)
+        let ends_at = |launches: &[u8], cell: usize, ahead: usize| {
+            launches[cell] >> ahead & 1 == 1 && (pruning.branches[ahead].is_some() || forced(cell, ahead) != 0)
         };
         let branches = |ahead: usize| pruning.natural(ahead) & !(1 << ahead);
         let trunks: [u8; 8] = std::array::from_fn(|run| {
@@ -46,38 +51,44 @@ impl Corners {
         let mut order = pruning.runs_then_sweeps();
         let onward = Hops::new(board, order, |hops, cell, ahead| match board.neighbour(cell, ahead) {
             _ if !can_step(cell, ahead) => Next::Blocked,
-            next if ends_at(next, ahead) || hops.leads(next) & branches(ahead) != 0 => Next::Stop,
+            next if ends_at(&launches, next, ahead) || hops.leads(next) & branches(ahead) != 0 => Next::Stop,
             _ => Next::Pass,
         });
+        let mut corners = Self { pruning, launches, onward, relays: Vec::new(), back: Hops::default(), trunks };
+
+        let mut relays = vec![0; board.len()];
+        for cell in (0..board.len()).filter(|&cell| corners.launches[cell] != 0) {
+            corners.after(board, cell, corners.launches[cell], |head, ahead| relays[head] |= ways_on(head, ahead));
+        }
         order.reverse();
-        let back = Hops::new(board, order, |hops, cell, back| match board.neighbour(cell, back) {
-            _ if !can_step(cell, back) || ends_at(cell, opposite(back)) => Next::Blocked,
-            next if launches_by(next, opposite(back)) || hops.leads(next) & trunks[back] != 0 => Next::Stop,
+        corners.back = Hops::new(board, order, |hops, cell, back| match board.neighbour(cell, back) {
+            _ if !can_step(cell, back) || ends_at(&corners.launches, cell, opposite(back)) => Next::Blocked,
+            next if relays[next] >> opposite(back) & 1 == 1 || hops.leads(next) & trunks[back] != 0 => Next::Stop,
             _ => Next::Pass,
         });
-        Self { pruning, launches, onward, back, trunks }
+        Self { relays, ..corners }
     }
 
     pub fn bytes(&self) -> usize {
-        self.launches.len() + self.onward.bytes() + self.back.bytes()
+        self.launches.len() + self.relays.len() + self.onward.bytes() + self.back.bytes()
     }
 
     pub fn launches(&self, cell: usize) -> u8 {
         self.launches[cell]
     }
 
-    /// The corners that one piece leads to from `cell`, if it sets out in one of the `ways`.
+    /// The corners that one piece leads to from `cell`, if it sets out in one of the `ways`, and its last direction.
     #[inline(always)]
-    pub fn after(&self, board: &Board, cell: usize, ways: u8, mut found: impl FnMut(usize)) {
+    pub fn after(&self, board: &Board, cell: usize, ways: u8, mut found: impl FnMut(usize, usize)) {
         for ahead in directions(ways & self.onward.leads(cell)) {
             let (mut cell, natural) = (cell, self.pruning.natural(ahead));
             loop {
                 cell = self.onward.stop(board, cell, ahead);
                 if self.launches[cell] >> ahead & 1 == 1 {
-                    break found(cell);
+                    break found(cell, ahead);
                 }
                 let leads = self.onward.leads(cell) & natural;
-                directions(leads & !(1 << ahead)).for_each(|run| found(self.onward.stop(board, cell, run)));
+                directions(leads & !(1 << ahead)).for_each(|run| found(self.onward.stop(board, cell, run), run));
                 if leads >> ahead & 1 == 0 {
                     break;
                 }
@@ -85,17 +96,17 @@ impl Corners {
         }
     }
 
-    /// The corners from which one piece leads to `cell`, and the cell itself if it is one.
+    /// The corners that can be the last of two or more on a path to `cell`, which may be one itself.
     #[inline(always)]
     pub fn before(&self, board: &Board, cell: usize, mut found: impl FnMut(usize)) {
-        if self.launches[cell] != 0 {
+        if self.relays[cell] != 0 {
             found(cell);
         }
         for back in directions(self.back.leads(cell)) {
             let mut cell = cell;
             loop {
                 cell = self.back.stop(board, cell, back);
-                if self.launches[cell] >> opposite(back) & 1 == 1 {
+                if self.relays[cell] >> opposite(back) & 1 == 1 {
                     found(cell);
                 }
                 let leads = self.back.leads(cell);

@@ -7,13 +7,14 @@
 mod build;
 mod climb;
 pub mod contraction;
+mod core;
 mod corners;
 mod graph;
 mod hubs;
 mod routes;
 mod witness;
 
-use climb::Climb;
+use climb::{Climb, Entry};
 use corners::Corners;
 use graph::{BACKWARD, FORWARD, Graph};
 use hubs::Hubs;
@@ -50,7 +51,7 @@ impl Index for Tables {
 
 #[derive(Default)]
 pub(super) struct Memory {
-    entries: [Vec<(u32, Cost)>; 2],
+    entries: [Vec<Entry>; 2],
     climbs: [Climb; 2],
     hub_costs: Labels<Cost>,
     queue: BucketQueue,
@@ -87,15 +88,28 @@ impl Method for Hierarchy {
         if tables.regions.cut_off(board, query) {
             return Outcome::cut_off();
         }
-        memory.runs.clear();
-        let counters = if tables.is_direct(board, query) {
+        let Memory { entries, climbs, hub_costs, queue, routes, runs } = memory;
+        runs.clear();
+        if tables.is_direct(board, query.start, query.goal) {
             observer.expand(query.start);
-            push_legs(&mut memory.runs, tables.pruning.legs(query.start, query.goal));
-            Counters::once_each(1, 1, 1)
-        } else {
-            tables.search(board, memory, query, observer)
+            push_legs(runs, tables.pruning.legs(query.start, query.goal));
+            return Outcome { path: Some(routes::cells(query.start, runs)), counters: Counters::once_each(1, 1, 1) };
+        }
+        tables.connect(board, query, entries);
+        for (side, climb) in climbs.iter_mut().enumerate() {
+            climb.run(&tables.graph, side, tables.graph.core.max(tables.hubs.nodes()), &entries[side]);
+        }
+        routes.clear();
+        let (cost, ends) = tables.meet(board, query, climbs, hub_costs, queue, routes);
+        let [first, last] = match tables.single_corner(board, query, &entries[FORWARD], cost) {
+            Some(corner) => { routes.clear(); [corner; 2] }
+            None => ends.map(|node| tables.point(board, node)),
         };
-        Outcome { path: Some(routes::cells(query.start, &memory.runs)), counters }
+        push_legs(runs, tables.pruning.legs(query.start, first));
+        routes.iter().for_each(|&route| tables.routes.unpack(route, runs));
+        push_legs(runs, tables.pruning.legs(last, query.goal));
+        let e = |s: usize| climbs[s].passed.len() + climbs[s].tops.len();
+        Outcome { path: Some(routes::cells(query.start, runs)), counters: Counters::once_each(e(0) + e(1), 0, 0) }
     }
 }
 
@@ -104,9 +118,9 @@ impl Tables {
         board.point(self.graph.cells[node as usize] as usize)
     }
 
-    /// Whether one sweep and one run make a best path, which may then pass no corner.
-    fn is_direct(&self, board: &Board, query: Query) -> bool {
-        let mut cell = board.cell(query.start);
+    /// Whether one sweep and one run make a best path.
+    fn is_direct(&self, board: &Board, from: Point, to: Point) -> bool {
+        let mut cell = board.cell(from);
         let is_clear = |(ahead, steps)| {
             (0..steps).all(|_| {
                 let from = cell;
@@ -114,65 +128,55 @@ impl Tables {
                 board.moves[from] >> ahead & 1 == 1
             })
         };
-        self.corners.is_some() && self.pruning.legs(query.start, query.goal).into_iter().all(is_clear)
+        self.corners.is_some() && self.pruning.legs(from, to).into_iter().all(is_clear)
     }
 
-    /// The nodes at which each side enters the graph, with the cost between each and its end of the query.
-    fn connect(&self, board: &Board, query: Query, entries: &mut [Vec<(u32, Cost)>; 2]) {
+    /// The corner of the best path that has only one, if that costs below `least`. The graph lacks some such paths.
+    fn single_corner(&self, board: &Board, query: Query, entries: &[Entry], mut least: Cost) -> Option<Point> {
+        let mut best = None;
+        for entry in entries {
+            let cost = entry.cost + self.units.distance(entry.point, query.goal);
+            if cost < least && self.is_direct(board, entry.point, query.goal) {
+                (least, best) = (cost, Some(entry.point));
+            }
+        }
+        best
+    }
+
+    fn connect(&self, board: &Board, query: Query, entries: &mut [Vec<Entry>; 2]) {
         for (side, end) in [query.start, query.goal].into_iter().enumerate() {
             let (cell, entries) = (board.cell(end), &mut entries[side]);
             entries.clear();
-            let mut enter = |cell: usize| entries.push((self.nodes[cell], self.units.distance(end, board.point(cell))));
+            let mut enter = |cell: usize| {
+                let point = board.point(cell);
+                entries.push(Entry { node: self.nodes[cell], point, cost: self.units.distance(end, point) });
+            };
             match &self.corners {
-                Some(corners) if side == FORWARD => corners.after(board, cell, u8::MAX, enter),
+                Some(corners) if side == FORWARD => corners.after(board, cell, u8::MAX, |cell, _| enter(cell)),
                 Some(corners) => corners.before(board, cell, enter),
                 None => enter(cell),
             }
         }
     }
 
-    /// Leaves the runs of a best path in `memory`. There must be one.
-    fn search(&self, board: &Board, memory: &mut Memory, query: Query, observer: &mut impl Observer) -> Counters {
-        let Memory { entries, climbs, hub_costs, queue, routes, runs } = memory;
-        self.connect(board, query, entries);
-        for (side, climb) in climbs.iter_mut().enumerate() {
-            climb.run(&self.graph, side, self.graph.core.max(self.hubs.nodes()), &entries[side]);
-        }
+    fn meet(&self, board: &Board, query: Query, climbs: &mut [Climb; 2], hub_costs: &mut Labels<Cost>, queue: &mut BucketQueue, routes: &mut Vec<Route>) -> (Cost, [u32; 2]) {
         let [forward, backward] = &*climbs;
         let meetings = backward.passed.iter().filter_map(|&node| Some((forward.cost_if_reached(node)? + backward.cost(node), node)));
-        let (mut cost, mut peak) = meetings.min().unwrap_or((Cost::MAX, 0));
-        let mut expansions = climbs.iter().map(|climb| climb.passed.len() + climb.tops.len()).sum::<usize>();
-        let _ = observer;
-        let crossing = if self.graph.core > 0 { None } else { self.hubs.cross(climbs, hub_costs).filter(|crossing| crossing.cost < cost) };
+        let mut best = meetings.min().unwrap_or((Cost::MAX, 0));
+        let mut crossing = None;
         if self.graph.core > 0 {
-            let [forward, backward] = &mut *climbs;
-            let h = |node| self.units.distance(self.point(board, node), query.goal);
             queue.restart(self.units.distance(query.start, query.goal), 0, 64 * self.units.straight);
             queue.pop();
-            forward.tops.iter().for_each(|&node| queue.push(forward.cost(node) + h(node), node as usize));
-            while let Some((f, node)) = queue.pop() && f < cost {
-                let (node, g) = (node as u32, forward.cost(node as u32));
-                if f != g + h(node) { continue; }
-                expansions += 1;
-                if let Some(rest) = backward.cost_if_reached(node) && g + rest < cost {
-                    (cost, peak) = (g + rest, node);
-                }
-                for arc in self.graph.arcs.of(node, FORWARD) {
-                    if forward.improve(node, g, arc) {
-                        queue.push(g + arc.cost + h(arc.node), arc.node as usize);
-                    }
-                }
-            }
+            let h = |node| self.units.distance(self.point(board, node), query.goal);
+            best = core::cross(&self.graph, climbs, queue, best.0, h).unwrap_or(best);
+        } else {
+            crossing = self.hubs.cross(climbs, hub_costs).filter(|crossing| crossing.cost < best.0);
         }
-        let ends = crossing.as_ref().map_or([peak; 2], |crossing| crossing.nodes);
-        routes.clear();
+        let (cost, ends) = crossing.as_ref().map_or((best.0, [best.1; 2]), |crossing| (crossing.cost, crossing.nodes));
+        if cost == Cost::MAX { return (cost, ends); }
         let first = climbs[FORWARD].descend(ends[FORWARD], routes);
         routes.reverse();
         crossing.inspect(|crossing| self.hubs.routes(crossing, routes));
-        let last = climbs[BACKWARD].descend(ends[BACKWARD], routes);
-        push_legs(runs, self.pruning.legs(query.start, self.point(board, first)));
-        routes.iter().for_each(|&route| self.routes.unpack(route, runs));
-        push_legs(runs, self.pruning.legs(self.point(board, last), query.goal));
-        Counters::once_each(expansions, 0, 0)
+        (cost, [first, climbs[BACKWARD].descend(ends[BACKWARD], routes)])
     }
 }

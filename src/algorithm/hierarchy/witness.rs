@@ -43,6 +43,30 @@ impl Witness {
         }
     }
 
+    /// The heads of the edges out of `node` for which two or three other edges are as cheap. Those are each cheaper
+    /// than the one that they stand in for, so all such edges can go at once.
+    pub fn needless(&mut self, edges: &[Vec<Vec<Edge>>; 2], node: u32) -> Vec<u32> {
+        let own = &edges[FORWARD][node as usize];
+        for first in own {
+            let second = &edges[FORWARD][first.node as usize];
+            self.work += second.len() as u64;
+            for (node, cost) in second.iter().map(|edge| (edge.node, edge.cost)).chain([(first.node, 0)]) {
+                self.costs[node as usize] = self.costs[node as usize].min(first.cost + cost);
+                self.reached.push(node);
+            }
+        }
+        let mut needless = Vec::new();
+        for edge in own {
+            let last = &edges[BACKWARD][edge.node as usize];
+            self.work += last.len() as u64;
+            if last.iter().any(|last| self.costs[last.node as usize].saturating_add(last.cost) <= edge.cost) {
+                needless.push(edge.node);
+            }
+        }
+        self.reached.drain(..).for_each(|node| self.costs[node as usize] = Cost::MAX);
+        needless
+    }
+
     /// Dijkstra's algorithm from the tail of `into`, round `node`.
     fn search(&mut self, edges: &[Vec<Vec<Edge>>; 2], node: u32, into: Edge, effort: usize) {
         let Self { costs, reached, queue, targets, work } = self;
