@@ -112,7 +112,7 @@ entry::algorithms! {
         name: "jps",
         description: "jump point search; skipped on terrain",
         promise: Promise::Optimal,
-        method: jps::JPS,
+        method: jps::Jps,
         style: (0x000000, Up),
     }
     /// An A* with some of the notes' defects. Parse it from a name such as `astar-with:zero-h+requeue`.
@@ -145,7 +145,7 @@ entry::algorithms! {
         name: "jps-plus",
         description: "jps with a table of jumps; skipped on terrain",
         promise: Promise::Optimal,
-        method: jps::JPS_PLUS,
+        method: jps::JpsPlus,
         style: (0x44aa99, Down),
     }
     /// A* with differential heuristics from N landmarks. Optimal. Parse it from a name such as `astar-landmarks:8`.

@@ -78,6 +78,12 @@ impl Board {
         cell.wrapping_add_signed(self.offsets[direction % 8] * steps as isize)
     }
 
+    /// The legal steps in a row from `cell` in `direction`, up to `most`.
+    #[inline(always)]
+    pub fn free_steps(&self, cell: usize, direction: usize, most: usize) -> usize {
+        (0..most).take_while(|&steps| self.moves[self.beyond(cell, direction, steps)] >> direction & 1 == 1).count()
+    }
+
     /// Visits every cell, each later than its neighbour in `direction`.
     #[inline(always)]
     pub fn each_after_its_neighbour(&self, direction: usize, visit: impl FnMut(usize)) {

@@ -60,6 +60,12 @@ impl Default for BucketQueue {
 impl BucketQueue {
     /// Empties the queue but for one entry. Keys that rise by more than `usual_rise` are slower, but still right.
     pub fn restart(&mut self, key: Cost, cell: usize, usual_rise: Cost) {
+        self.restart_empty(key, usual_rise);
+        self.push(key, cell);
+    }
+
+    /// Empties the queue, for keys from `key` up.
+    pub fn restart_empty(&mut self, key: Cost, usual_rise: Cost) {
         self.shift = (usual_rise / BUCKETS as u64 + 1).next_power_of_two().ilog2();
         (self.current, self.occupied, self.occupied_words, self.spare, self.len) =
             (key >> self.shift, Default::default(), 0, NONE, 0);
@@ -68,7 +74,6 @@ impl BucketQueue {
         self.crowded = 0;
         self.links.clear();
         self.far.clear();
-        self.push(key, cell);
     }
 
     pub fn len(&self) -> usize {

@@ -17,17 +17,18 @@ pub(crate) enum Next {
 pub(crate) struct Hops(Vec<[u8; 8]>);
 
 impl Hops {
-    /// Fills the directions in `order`. `judge` gets the table so far, a cell, and the direction out of it.
+    /// Fills the directions in `order`. `judge` gets the table so far, a cell, and a legal step into it.
     #[inline(always)]
     pub fn new(board: &Board, order: [usize; 8], judge: impl Fn(&Self, usize, usize) -> Next) -> Self {
         let mut hops = Self(vec![[0; 8]; board.len()]);
         for ahead in order {
             board.each_after_its_neighbour(ahead, |cell| {
-                if board.moves[cell] != 0 {
-                    hops.0[cell][ahead] = match judge(&hops, cell, ahead) {
+                if board.moves[cell] >> ahead & 1 == 1 {
+                    let next = board.neighbour(cell, ahead);
+                    hops.0[cell][ahead] = match judge(&hops, next, ahead) {
                         Next::Stop => 1,
                         Next::Pass => {
-                            let rest = hops.0[board.neighbour(cell, ahead)][ahead];
+                            let rest = hops.0[next][ahead];
                             rest.saturating_add(u8::from(rest != 0))
                         }
                         Next::Blocked => 0,
@@ -53,7 +54,7 @@ impl Hops {
 
     /// 0 if there is no stop.
     #[inline(always)]
-    pub fn steps(&self, board: &Board, cell: usize, ahead: usize) -> usize {
+    fn steps(&self, board: &Board, cell: usize, ahead: usize) -> usize {
         let (mut passed, mut hop) = (0, self.0[cell][ahead % 8]);
         while hop == FAR {
             std::hint::cold_path();

@@ -64,9 +64,9 @@ pub(crate) type Refusal = &'static str;
 /// A slow build tells this now and then what share of it is done.
 pub(crate) type Progress<'a> = &'a dyn Fn(f64);
 
-/// Refuses a board for which a method's tables, at so many bytes a cell, would be too large.
-pub(crate) fn afford(board: &Board, bytes_per_cell: usize) -> Result<(), Refusal> {
-    match board.len().saturating_mul(bytes_per_cell) {
+/// Refuses a board for which a method's tables would be too large.
+pub(crate) fn afford(bytes: usize) -> Result<(), Refusal> {
+    match bytes {
         ..=0x4000_0000 => Ok(()),
         _ => Err("its tables for a grid this large would take over 1 GiB"),
     }
@@ -86,7 +86,7 @@ impl Index for () {
 /// One thread's memory for searching, reused from query to query and from board to board.
 pub(crate) trait Workspace: Default + Plain {
     /// Grows to the board's size. It must be quick where there is nothing to do.
-    fn fit(&mut self, board: &Board);
+    fn fit(&mut self, _board: &Board) {}
 }
 
 /// The auto traits that [`crate::Pathfinder`] has, which a trait object would otherwise hide.

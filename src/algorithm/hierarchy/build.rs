@@ -1,69 +1,110 @@
-//! From a board to its hierarchy, within a budget of work and memory.
+//! From a board to its hierarchy, within a budget. Work is counted and never timed, so a build is the same each time.
 
 use std::collections::HashMap;
 
-use super::contraction::{Budget, Contraction, knob};
+use super::access::Access;
+use super::contraction::{Contraction, knob};
+use super::core::Core;
 use super::corners::Corners;
 use super::hubs::Hubs;
 use super::routes::{Routes, push_legs};
-use super::Tables;
-use crate::algorithm::jps::pruning::Pruning;
-use crate::grid::{Cost, Point, WALL, directions};
-use crate::search::{Board, Index, Progress, Refusal, Regions, afford};
+use super::{Tables, Top};
+use crate::algorithm::jps::Pruning;
+use crate::grid::{Cost, Point, Units, WALL, directions};
+use crate::search::{Board, Progress, Refusal, Regions, afford};
 
-/// The budgets grow with the cells of a grid, between these two numbers of them.
-const SMALL: usize = 512 * 512;
-const LARGE: usize = 2048 * 2048;
-const BYTES_PER_CELL: usize = 112;
-/// A graph with more arcs than this is refused.
+/// A first graph with more arcs than this is refused.
 const MOST_ARCS: usize = 1 << 24;
-/// The part of a build's time that contraction usually takes.
-const CONTRACTING: f64 = 0.8;
 
-pub(super) fn build(board: &Board, progress: Progress) -> Result<Tables, Refusal> {
-    afford(board, 32)?;
+#[derive(Clone, Copy)]
+pub(super) struct Budget {
+    /// The arcs or entries that each stage may look at.
+    pub work: u64,
+    /// Contraction ends when the graph has grown by so many arcs.
+    pub shortcuts: usize,
+    /// Labels, and then lists of access, are added only while the index stays within this.
+    pub bytes: usize,
+}
+
+impl Budget {
+    /// It grows with the cells of a grid, between those of two sizes.
+    pub fn of(board: &Board) -> Self {
+        let cells = board.size.cells().clamp(512 * 512, 2048 * 2048);
+        Self { work: (knob("WORK", 1200) * cells) as u64, shortcuts: knob("SC", 25) * cells / 10, bytes: knob("BYTES", 116) * cells }
+    }
+}
+
+pub(super) fn build(board: &Board, budget: Budget, progress: Progress) -> Result<Tables, Refusal> {
+    afford(32 * board.len())?;
     let clock = std::time::Instant::now();
+    let stage = |from: f64, to: f64| move |share: f64| progress(from + share.min(1.0) * (to - from));
     let (pruning, units) = (Pruning::of(board.rules.moves), board.least_units(board.total_weight()));
     let corners = (!board.has_terrain).then(|| Corners::new(board, pruning));
-    let is_node = |&cell: &usize| corners.as_ref().map_or(board.weights[cell] != WALL, |corners| corners.launches(cell) != 0);
+    let is_node = |&cell: &usize| corners.as_ref().map_or(board.weights[cell] != WALL, |corners| corners.has(cell));
     let cells: Vec<u32> = (0..board.len()).filter(is_node).map(|cell| cell as u32).collect();
+    let mut routes = Routes::new();
+    let contraction = first_graph(board, units, corners.as_ref(), &cells, &mut routes)?;
+    let t0 = clock.elapsed();
+    let graph = contraction.run(&cells, &mut routes, budget, &stage(0.05, 0.7));
+    let t1 = clock.elapsed();
+
+    let (regions, nodes) = (Regions::new(board), nodes_by_cell(board, &graph.cells));
+    let access = match corners {
+        Some(corners) => Access::Scans(corners, nodes),
+        None => Access::Cells(nodes),
+    };
+    let mut room = budget.bytes.saturating_sub(regions.bytes() + graph.bytes() + routes.bytes());
+    let (top, access) = if graph.core > 0 {
+        (Top::Core(Core::new(&graph)), access)
+    } else {
+        let hubs = Hubs::new(&graph, room.saturating_sub(access.bytes()), budget.work, &stage(0.7, 0.85));
+        room = room.saturating_sub(hubs.bytes());
+        if knob("V", 0) > 0 { eprintln!("  labelled {} avg {} times {t0:?} {t1:?} {:?}", hubs.nodes(), hubs.bytes() / 32 / (1 + hubs.nodes() as usize), clock.elapsed()); }
+        (Top::Hubs(hubs), access.listed(board, room * knob("LISTS", 1), budget.work / 4, &stage(0.85, 1.0)))
+    };
+    if knob("V", 0) > 0 { eprintln!("  listed {} {} {:?}", matches!(access, Access::Lists { .. }), access.bytes(), clock.elapsed()); }
+    Ok(Tables { pruning, units, regions, access, graph, routes, top })
+}
+
+fn nodes_by_cell(board: &Board, cells: &[u32]) -> Vec<u32> {
     let mut nodes = vec![0; board.len()];
     cells.iter().zip(0..).for_each(|(&cell, node)| nodes[cell as usize] = node);
+    nodes
+}
 
-    let heads = |cell: usize, found: &mut dyn FnMut(usize)| match &corners {
-        Some(corners) => corners.after(board, cell, corners.launches(cell), |head, _| found(head)),
+/// The jumps between corners, or else the steps between cells.
+fn first_graph(
+    board: &Board,
+    units: Units,
+    corners: Option<&Corners>,
+    cells: &[u32],
+    routes: &mut Routes,
+) -> Result<Contraction, Refusal> {
+    let heads = |cell: usize, found: &mut dyn FnMut(usize)| match corners {
+        Some(corners) => corners.arcs(board, cell, |head, _| found(head)),
         None => directions(board.moves[cell]).for_each(|direction| found(board.neighbour(cell, direction))),
     };
-    let mut arcs = 0;
-    for &cell in &cells {
+    // A node takes as much memory as two arcs.
+    let mut arcs = 2 * cells.len();
+    for &cell in cells {
         heads(cell as usize, &mut |_| arcs += 1);
-        if arcs.max(2 * cells.len()) > MOST_ARCS {
-            return Err("its graph for this grid would have over 2^24 arcs");
+        if arcs > MOST_ARCS {
+            return Err("its graph of this grid would take over 1 GiB");
         }
     }
-    let (mut contraction, mut routes, mut by_offset) = (Contraction::new(cells.len()), Routes::new(), HashMap::new());
+    let (mut contraction, nodes) = (Contraction::new(cells.len()), nodes_by_cell(board, cells));
+    let mut by_offset = HashMap::new();
     for (&cell, tail) in cells.iter().zip(0..) {
         let from = board.point(cell as usize);
         heads(cell as usize, &mut |head| {
             let to = board.point(head);
             let route = *by_offset.entry(Point::new(to.x - from.x, to.y - from.y)).or_insert_with(|| {
                 let mut runs = Vec::new();
-                push_legs(&mut runs, pruning.legs(from, to));
+                push_legs(&mut runs, Pruning::of(board.rules.moves).legs(from, to));
                 routes.add(&runs)
             });
             contraction.add(tail, nodes[head], units.distance(from, to) * Cost::from(board.weights[head]), route);
         });
     }
-    let t0 = clock.elapsed();
-    let scale = board.size.cells().clamp(SMALL, LARGE);
-    let budget = Budget { work: (scale * knob("WORK", 1200)) as u64, edges: (contraction.len() * 5 / 2).max(knob("EDGES", 4) * scale) };
-    let graph = contraction.run(&cells, &mut routes, budget, &|share| progress(CONTRACTING * share));
-    graph.cells.iter().zip(0..).for_each(|(&cell, node)| nodes[cell as usize] = node);
-    let t1 = clock.elapsed();
-    let hubs = Hubs::new(&graph, 0, 0, progress);
-    let mut tables = Tables { pruning, units, regions: Regions::new(board), corners, nodes, graph, routes, hubs };
-    let room = (scale * BYTES_PER_CELL).saturating_sub(tables.bytes()).max(knob("ROOM", 0) * scale);
-    tables.hubs = Hubs::new(&tables.graph, room, scale as u64 * 2000, &|share| progress(CONTRACTING + (1.0 - CONTRACTING) * share));
-    if knob("V", 0) > 0 { eprintln!("  labelled {} avg {} times {t0:?} {t1:?} {:?}", tables.hubs.nodes(), tables.hubs.bytes() / 32 / (1 + tables.hubs.nodes() as usize), clock.elapsed()); }
-    Ok(tables)
+    Ok(contraction)
 }

@@ -4,18 +4,11 @@ use std::collections::BinaryHeap;
 
 use super::graph::{Arc, Graph};
 use super::routes::Route;
-use crate::grid::{Cost, Point};
-use crate::search::{Labels, grow};
+use crate::grid::Cost;
+use crate::search::{Counters, Labels, grow};
 
 /// The parent of a node at which the search entered the graph.
 const OUTSIDE: u32 = u32::MAX;
-
-/// A node at which one side enters the graph, and the cost between it and that end of the query.
-pub(super) struct Entry {
-    pub node: u32,
-    pub point: Point,
-    pub cost: Cost,
-}
 
 #[derive(Default)]
 pub(super) struct Climb {
@@ -24,9 +17,11 @@ pub(super) struct Climb {
     parents: Vec<(u32, Route)>,
     /// The lowest node comes out first, when all the ways up to it are known.
     queue: BinaryHeap<u32>,
-    /// The nodes reached below the top, and those reached in it.
-    pub passed: Vec<u32>,
+    /// The nodes whose arcs or labels have been read.
+    pub expanded: Vec<u32>,
+    /// The nodes of the top that it reached.
     pub tops: Vec<u32>,
+    generated: usize,
     pub peak_open: usize,
 }
 
@@ -36,21 +31,22 @@ impl Climb {
         grow(&mut self.parents, nodes);
     }
 
-    /// The first `top` nodes are the top.
-    pub fn run(&mut self, graph: &Graph, side: usize, top: u32, entries: &[Entry]) {
+    /// Starts from `entries`, each a node and its cost. The first `top` nodes are the top.
+    pub fn run(&mut self, graph: &Graph, side: usize, top: u32, entries: impl Iterator<Item = (u32, Cost)>) {
         self.costs.forget(std::mem::take(&mut self.highest));
-        self.passed.clear();
+        self.expanded.clear();
         self.tops.clear();
-        self.peak_open = 0;
-        for &Entry { node, cost, .. } in entries {
+        (self.generated, self.peak_open) = (0, 0);
+        for (node, cost) in entries {
             self.offer(OUTSIDE, 0, &Arc { cost, node, route: Route::EMPTY }, top);
         }
         while let Some(node) = self.queue.pop() {
-            self.peak_open = self.peak_open.max(self.queue.len() + 1);
-            self.passed.push(node);
+            self.peak_open = self.peak_open.max(self.queue.len() + self.tops.len() + 1);
+            self.expanded.push(node);
             let cost = self.cost(node);
             graph.arcs.of(node, side).iter().for_each(|arc| self.offer(node, cost, arc, top));
         }
+        self.peak_open = self.peak_open.max(self.tops.len());
     }
 
     #[inline(always)]
@@ -69,7 +65,7 @@ impl Climb {
         if is_better {
             self.costs.set(arc.node as usize, cost);
             self.parents[arc.node as usize] = (from, arc.route);
-            self.highest = self.highest.max(cost);
+            (self.highest, self.generated) = (self.highest.max(cost), self.generated + 1);
         }
         is_better
     }
@@ -93,4 +89,17 @@ impl Climb {
         }
         node
     }
+}
+
+/// The cost of the best path that peaks below the top, and its peak.
+pub(super) fn meeting([forward, backward]: &[Climb; 2]) -> Option<(Cost, u32)> {
+    let through = |&node: &u32| Some((forward.cost_if_reached(node)? + backward.cost(node), node));
+    backward.expanded.iter().filter_map(through).min()
+}
+
+pub(super) fn counters([forward, backward]: &[Climb; 2]) -> Counters {
+    let expansions = forward.expanded.len() + backward.expanded.len();
+    let twice = backward.expanded.iter().filter(|&&node| forward.cost_if_reached(node).is_some()).count();
+    let (generated, peak_open) = (forward.generated + backward.generated, forward.peak_open + backward.peak_open);
+    Counters { cells_expanded: (expansions - twice) as u64, ..Counters::once_each(expansions, generated, peak_open) }
 }

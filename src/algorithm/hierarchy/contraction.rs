@@ -3,6 +3,7 @@
 //! Nodes are taken out one by one, the least important first. Where a best path led through one, a shortcut takes
 //! its place. Afterwards some best path between any two nodes leads only up and then only down.
 
+use super::build::Budget;
 use super::graph::{Arc, BACKWARD, FORWARD, Graph, Lists};
 use super::routes::{Route, Routes};
 use super::witness::{Edge, Shortcut, Witness};
@@ -17,13 +18,6 @@ struct Origin {
     halves: [Route; 2],
     /// The arcs of the first graph in it.
     hops: u32,
-}
-
-/// Past either limit, the nodes that are left become the core.
-pub(super) struct Budget {
-    /// Edges looked at.
-    pub work: u64,
-    pub edges: usize,
 }
 
 pub(super) struct Contraction {
@@ -47,10 +41,6 @@ impl Contraction {
             shortcuts: Vec::new(),
             live: 0,
         }
-    }
-
-    pub fn len(&self) -> usize {
-        self.live
     }
 
     pub fn add(&mut self, tail: u32, head: u32, cost: Cost, route: Route) {
@@ -81,7 +71,7 @@ impl Contraction {
         // In the order of the grid, so that one node's neighbourhood is still cached for the next.
         let mut core: Vec<(u32, u32)> = (0..nodes).map(|node| (0, node)).collect();
         let (mut order, mut prune_at) = (Vec::with_capacity(cells.len()), usize::MAX);
-        while !core.is_empty() && self.witness.work < budget.work && self.live < budget.edges {
+        while !core.is_empty() && self.witness.work < budget.work && self.live < base + budget.shortcuts {
             if core.len() <= prune_at {
                 core.iter().for_each(|&(_, node)| self.prune(node));
                 if prune_at == usize::MAX || slack > 0 { core.iter_mut().for_each(|entry| entry.0 = self.priority(entry.1, est, lv)); }
@@ -89,7 +79,7 @@ impl Contraction {
             }
             let threshold = core.clone().select_nth_unstable(core.len() / q).1.0;
             core.retain_mut(|(priority, node)| {
-                if *priority > threshold || self.witness.work >= budget.work {
+                if *priority > threshold || self.witness.work >= budget.work || self.live >= base + budget.shortcuts {
                     return true;
                 }
                 *priority = self.priority(*node, est, lv);

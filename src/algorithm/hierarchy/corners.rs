@@ -2,23 +2,19 @@
 //! all the jump points of a cell.
 //!
 //! Between any two cells some best path is canonical, and turns only where a wall forces it to. Cut at those
-//! corners, it falls into pieces that each sweep and then run. The pieces are the arcs, and those at its two ends
+//! corners, it falls into jumps, each a sweep and then a run. The jumps are the arcs, and those at its two ends
 //! join a query to the graph.
 
-use crate::algorithm::jps::pruning::Pruning;
+use crate::algorithm::jps::{JumpTable, Pruning, jump_points};
 use crate::grid::{directions, opposite};
 use crate::search::{Board, Hops, Next};
 
 pub(super) struct Corners {
-    pruning: &'static Pruning,
-    /// The directions in which a path can go on after a piece has ended at a cell. Only corners have any.
-    launches: Vec<u8>,
-    /// A run stops at a corner. A sweep also stops where a run from it would find one.
-    onward: Hops,
-    /// The launches that can follow a piece from another corner. The stairs of a slanted wall have others, out of
-    /// the nook above each, and a goal in the open would be joined to them all.
+    onward: JumpTable,
+    /// The directions in which a path can go on after a jump from another corner. The stairs of a slanted wall have
+    /// others, out of the nook above each, by which a goal in the open would be joined to them all.
     relays: Vec<u8>,
-    /// The scans of the relays from their far end, so that the run comes first.
+    /// The jumps in those directions from their far end, so that the run comes first.
     back: Hops,
     /// For the direction of a run, the sweeps that it branches from.
     trunks: [u8; 8],
@@ -26,74 +22,53 @@ pub(super) struct Corners {
 
 impl Corners {
     pub fn new(board: &Board, pruning: &'static Pruning) -> Self {
-        let can_step = |cell: usize, ahead: usize| board.moves[cell] >> ahead & 1 == 1;
-        let forced = |cell: usize, ahead: usize| match can_step(cell, opposite(ahead)) {
-            true => pruning.forced(ahead, board.moves[cell], board.moves[board.neighbour(cell, opposite(ahead))]),
-            false => 0,
-        };
-        let ways_on = |cell: usize, ahead: usize| {
-            directions(1 << ahead | forced(cell, ahead)).fold(0, |ways, way| ways | pruning.natural(way))
-        };
-        let launches_at = |cell: usize| {
-            let is_beside_a_wall = board.moves[cell] != u8::MAX;
-            let arrivals = directions(if is_beside_a_wall { board.moves[cell] } else { 0 }).map(opposite);
-            arrivals.filter(|&ahead| forced(cell, ahead) != 0).fold(0, |ways, ahead| ways | ways_on(cell, ahead))
-        };
-        let launches: Vec<u8> = (0..board.len()).map(launches_at).collect();
+        let mut ends = jump_points(board, pruning);
         // A sweep along a slanted wall ends at the first stair, or every stair would have an arc to every other.
-        let ends_at = |launches: &[u8], cell: usize, ahead: usize| {
-            launches[cell] >> ahead & 1 == 1 && (pruning.branches[ahead].is_some() || forced(cell, ahead) != 0)
-        };
-        let branches = |ahead: usize| pruning.natural(ahead) & !(1 << ahead);
-        let trunks: [u8; 8] = std::array::from_fn(|run| {
-            (0..8).fold(0, |sweeps, sweep| sweeps | (branches(sweep) >> run & 1) << sweep)
+        let sweeps = (0..8).fold(0, |sweeps, ahead| sweeps | u8::from(pruning.runs_from(ahead) != 0) << ahead);
+        for (cell, ends) in ends.iter_mut().enumerate() {
+            *ends |= sweeps & ways_on(board, pruning, cell, *ends);
+        }
+        let trunks = std::array::from_fn(|run| {
+            (0..8).fold(0, |sweeps, sweep| sweeps | (pruning.runs_from(sweep) >> run & 1) << sweep)
         });
-        let mut order = pruning.runs_then_sweeps();
-        let onward = Hops::new(board, order, |hops, cell, ahead| match board.neighbour(cell, ahead) {
-            _ if !can_step(cell, ahead) => Next::Blocked,
-            next if ends_at(&launches, next, ahead) || hops.leads(next) & branches(ahead) != 0 => Next::Stop,
-            _ => Next::Pass,
-        });
-        let mut corners = Self { pruning, launches, onward, relays: Vec::new(), back: Hops::default(), trunks };
+        let onward = JumpTable::new(board, pruning, ends);
+        let mut corners = Self { onward, relays: Vec::new(), back: Hops::default(), trunks };
 
         let mut relays = vec![0; board.len()];
-        for cell in (0..board.len()).filter(|&cell| corners.launches[cell] != 0) {
-            corners.after(board, cell, corners.launches[cell], |head, ahead| relays[head] |= ways_on(head, ahead));
+        for cell in (0..board.len()).filter(|&cell| corners.has(cell)) {
+            corners.arcs(board, cell, |head, last| relays[head] |= ways_on(board, pruning, head, 1 << last));
         }
+        let mut order = pruning.runs_then_sweeps();
         order.reverse();
-        corners.back = Hops::new(board, order, |hops, cell, back| match board.neighbour(cell, back) {
-            _ if !can_step(cell, back) || ends_at(&corners.launches, cell, opposite(back)) => Next::Blocked,
-            next if relays[next] >> opposite(back) & 1 == 1 || hops.leads(next) & trunks[back] != 0 => Next::Stop,
-            _ => Next::Pass,
+        let back = Hops::new(board, order, |hops, next, back| {
+            let ahead = opposite(back);
+            match corners.onward.ends[board.neighbour(next, ahead)] >> ahead & 1 == 1 {
+                true => Next::Blocked,
+                false if relays[next] >> ahead & 1 == 1 || hops.leads(next) & trunks[back] != 0 => Next::Stop,
+                false => Next::Pass,
+            }
         });
-        Self { relays, ..corners }
+        (corners.relays, corners.back) = (relays, back);
+        corners
     }
 
     pub fn bytes(&self) -> usize {
-        self.launches.len() + self.relays.len() + self.onward.bytes() + self.back.bytes()
+        self.onward.bytes() + self.relays.len() + self.back.bytes()
     }
 
-    pub fn launches(&self, cell: usize) -> u8 {
-        self.launches[cell]
+    pub fn has(&self, cell: usize) -> bool {
+        self.onward.ends[cell] != 0
     }
 
-    /// The corners that one piece leads to from `cell`, if it sets out in one of the `ways`, and its last direction.
+    /// Tells `found` the head and the last direction of each arc out of a corner.
+    pub fn arcs(&self, board: &Board, cell: usize, found: impl FnMut(usize, usize)) {
+        self.onward.jumps(board, cell, ways_on(board, self.onward.pruning, cell, self.onward.ends[cell]), found);
+    }
+
+    /// The corners that can be the first on a path from `cell`.
     #[inline(always)]
-    pub fn after(&self, board: &Board, cell: usize, ways: u8, mut found: impl FnMut(usize, usize)) {
-        for ahead in directions(ways & self.onward.leads(cell)) {
-            let (mut cell, natural) = (cell, self.pruning.natural(ahead));
-            loop {
-                cell = self.onward.stop(board, cell, ahead);
-                if self.launches[cell] >> ahead & 1 == 1 {
-                    break found(cell, ahead);
-                }
-                let leads = self.onward.leads(cell) & natural;
-                directions(leads & !(1 << ahead)).for_each(|run| found(self.onward.stop(board, cell, run), run));
-                if leads >> ahead & 1 == 0 {
-                    break;
-                }
-            }
-        }
+    pub fn after(&self, board: &Board, cell: usize, mut found: impl FnMut(usize)) {
+        self.onward.jumps(board, cell, u8::MAX, |corner, _| found(corner));
     }
 
     /// The corners that can be the last of two or more on a path to `cell`, which may be one itself.
@@ -117,4 +92,11 @@ impl Corners {
             }
         }
     }
+}
+
+/// The directions in which a canonical path can leave `cell` after one of the `arrivals`, and the runs from those
+/// that are sweeps.
+fn ways_on(board: &Board, pruning: &Pruning, cell: usize, arrivals: u8) -> u8 {
+    let ways = directions(arrivals).fold(arrivals, |ways, ahead| ways | pruning.forced_at(board, cell, ahead));
+    directions(ways).fold(0, |ways, way| ways | pruning.natural(way))
 }

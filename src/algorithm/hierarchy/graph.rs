@@ -61,3 +61,9 @@ pub(super) struct Graph {
     /// So many nodes were never contracted.
     pub core: u32,
 }
+
+impl Graph {
+    pub fn bytes(&self) -> usize {
+        self.arcs.bytes() + size_of_val(&self.cells[..])
+    }
+}

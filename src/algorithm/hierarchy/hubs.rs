@@ -40,22 +40,23 @@ pub(super) struct Hubs {
 }
 
 /// A best path between two climbs: its cost, and on each side the node and the entry that lead to its peak.
-pub(super) struct Crossing {
+pub(super) struct Crossing<'a> {
     pub cost: Cost,
     pub nodes: [u32; 2],
     entries: [usize; 2],
+    links: &'a [Link],
 }
 
 impl Hubs {
-    /// Labels nodes from the top down, until the labels fill `bytes` or `work` entries have been looked at. A graph
-    /// with a core gets none.
+    /// Labels nodes from the top down, until the labels fill `bytes` or `work` entries have been looked at.
     pub fn new(graph: &Graph, bytes: usize, mut work: u64, progress: Progress) -> Self {
         let mut hubs = Self { labels: Lists::new(), links: Vec::new() };
-        let nodes = if graph.core > 0 { 0 } else { graph.cells.len().min(1 << HUB_BITS) };
+        let nodes = graph.cells.len().min(1 << HUB_BITS);
         let mut best = vec![(Cost::MAX, Link::default()); nodes];
         for node in 0..nodes as u32 {
             let labels = [FORWARD, BACKWARD].map(|side| hubs.label(graph, node, side, &mut best, &mut work));
-            if hubs.bytes() > bytes || work == 0 || labels.iter().flatten().any(|entry| entry.1 > HIGHEST_COST) {
+            let more = labels.iter().map(Vec::len).sum::<usize>() * size_of::<(Entry, Link)>() + size_of::<[u32; 2]>();
+            if hubs.bytes() + more > bytes || work == 0 || labels.iter().flatten().any(|entry| entry.1 > HIGHEST_COST) {
                 break;
             }
             for label in labels {
@@ -109,16 +110,19 @@ impl Hubs {
         self.labels.bytes() + size_of_val(&self.links[..])
     }
 
-    /// The best path from the top of one climb to the top of the other. `costs` must fit the labelled nodes.
-    pub fn cross(&self, [forward, backward]: &[Climb; 2], costs: &mut Labels<Cost>) -> Option<Crossing> {
-        // Asking for every label before any is read lets their cache misses overlap.
-        let mut touched = 0;
-        for (side, climb) in [forward, backward].into_iter().enumerate() {
-            for &node in &climb.tops {
-                touched ^= self.labels.of(node, side)[0].0;
-            }
-        }
-        std::hint::black_box(touched);
+    /// The best path from the top of one climb to the top of the other, if it costs below `least`. `costs` must fit
+    /// the labelled nodes, and `from_start` is a lower bound on the cost to a node.
+    pub fn cross(
+        &self,
+        [forward, backward]: &mut [Climb; 2],
+        costs: &mut Labels<Cost>,
+        mut least: Cost,
+        from_start: impl Fn(u32) -> Cost,
+    ) -> Option<Crossing<'_>> {
+        forward.expanded.extend(&forward.tops);
+        let likeliest = *backward.tops.iter().min_by_key(|&&node| from_start(node) + backward.cost(node))?;
+        self.preload(&forward.tops, FORWARD);
+        self.preload(&[likeliest], BACKWARD);
         let mut highest = 0;
         for &node in &forward.tops {
             let below = forward.cost(node);
@@ -128,35 +132,58 @@ impl Hubs {
                 highest = highest.max(cost);
             }
         }
-        let (mut least, mut last) = (Labels::<Cost>::ceiling(), None);
-        for &node in &backward.tops {
-            let (below, places) = (backward.cost(node), self.labels.places(node, BACKWARD));
+        let mut last = None;
+        let mut gather = |node: u32, below: Cost, least: &mut Cost| {
+            let places = self.labels.places(node, BACKWARD);
             for (place, entry) in places.clone().zip(&self.labels.items[places]) {
                 let cost = costs.get(entry.hub()).saturating_add(below + entry.cost());
-                if cost < least {
-                    (least, last) = (cost, Some((node, place)));
+                if cost < *least {
+                    std::hint::cold_path();
+                    (*least, last) = (cost, Some((node, place)));
                 }
             }
+        };
+        // One label gives a path that many of the others cannot beat.
+        gather(likeliest, backward.cost(likeliest), &mut least);
+        backward.expanded.push(likeliest);
+        let first = backward.expanded.len();
+        for &node in &backward.tops {
+            if node != likeliest && from_start(node) + backward.cost(node) < least {
+                backward.expanded.push(node);
+            }
         }
-        let crossing = last.and_then(|(last_node, last_entry)| {
-            let hub = self.labels.items[last_entry].hub();
-            forward.tops.iter().find_map(|&node| {
-                let label = self.labels.of(node, FORWARD);
-                let place = label.binary_search_by_key(&hub, |entry| entry.hub()).ok()?;
-                (forward.cost(node) + label[place].cost() == costs.get(hub)).then(|| Crossing {
-                    cost: least,
-                    nodes: [node, last_node],
-                    entries: [self.labels.places(node, FORWARD).start + place, last_entry],
-                })
-            })
+        self.preload(&backward.expanded[first..], BACKWARD);
+        backward.expanded[first..].iter().for_each(|&node| gather(node, backward.cost(node), &mut least));
+        let crossing = last.map(|(node, entry)| {
+            let hub = self.labels.items[entry].hub();
+            let (first_node, first_entry) = self.way_up(forward, hub, costs.get(hub));
+            Crossing { cost: least, nodes: [first_node, node], entries: [first_entry, entry], links: &self.links }
         });
         costs.forget(highest);
         crossing
     }
 
-    /// The routes of a crossing, in the order of the path.
-    pub fn routes(&self, crossing: &Crossing, routes: &mut Vec<Route>) {
-        let [up, down] = crossing.entries.map(|entry| {
+    /// Reads from each cache line of some labels. With nothing that waits for the values, the misses overlap.
+    fn preload(&self, nodes: &[u32], side: usize) {
+        let lines = nodes.iter().flat_map(|&node| self.labels.of(node, side).iter().step_by(8));
+        std::hint::black_box(lines.fold(0, |all, entry| all ^ entry.0));
+    }
+
+    /// The node and the entry by which a forward climb reaches `hub` at `cost`.
+    fn way_up(&self, climb: &Climb, hub: usize, cost: Cost) -> (u32, usize) {
+        let way = climb.tops.iter().find_map(|&node| {
+            let label = self.labels.of(node, FORWARD);
+            let place = label.binary_search_by_key(&hub, |entry| entry.hub()).ok()?;
+            (climb.cost(node) + label[place].cost() == cost).then(|| (node, self.labels.places(node, FORWARD).start + place))
+        });
+        way.expect("the cost came from a label")
+    }
+}
+
+impl Crossing<'_> {
+    /// In the order of the path.
+    pub fn add_routes(&self, routes: &mut Vec<Route>) {
+        let [up, down] = self.entries.map(|entry| {
             let links = std::iter::successors(Some(self.links[entry]), |link| Some(self.links[link.rest as usize]));
             links.map(|link| link.route).take_while(|&route| route != Route::EMPTY)
         });

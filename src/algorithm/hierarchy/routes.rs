@@ -59,11 +59,15 @@ impl Routes {
         route
     }
 
-    pub fn unpack(&self, route: Route, runs: &mut Vec<u8>) {
-        let (length, rest) = (self.0[route.0 as usize], &self.0[route.0 as usize + 1..]);
-        match length {
-            PAIR => rest.as_chunks().0[..2].iter().for_each(|&half| self.unpack(Route(u32::from_le_bytes(half)), runs)),
-            _ => runs.extend_from_slice(&rest[..length.into()]),
+    pub fn unpack(&self, routes: &[Route], runs: &mut Vec<u8>) {
+        // With nothing that waits for the values, the cache misses overlap.
+        std::hint::black_box(routes.iter().fold(0, |all, route| all ^ self.0[route.0 as usize]));
+        for route in routes {
+            let (length, rest) = (self.0[route.0 as usize], &self.0[route.0 as usize + 1..]);
+            match length {
+                PAIR => self.unpack(&[0, 1].map(|half| Route(u32::from_le_bytes(rest.as_chunks().0[half]))), runs),
+                _ => runs.extend_from_slice(&rest[..length.into()]),
+            }
         }
     }
 }

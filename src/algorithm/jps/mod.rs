@@ -2,51 +2,34 @@
 //! sweep are not queued.
 
 mod leads;
-pub(super) mod pruning;
+mod plus;
+mod pruning;
 mod stops;
 mod table;
 
-use std::marker::PhantomData;
-
-use pruning::Pruning;
+pub(super) use plus::JpsPlus;
+pub(super) use pruning::Pruning;
 use stops::Stops;
-use table::Table;
+pub(super) use table::{JumpTable, jump_points};
 
 use crate::grid::{Cost, Moves, Point, Query, STEPS, Size, Units, WALL, directions, opposite};
 use crate::search::{
-    Board, BucketQueue, Counters, Index, Method, Observer, Outcome, Plain, Progress, Refusal, Regions, Tree, Workspace, grow,
+    Board, BucketQueue, Counters, Index, Method, Observer, Outcome, Progress, Refusal, Tree, Workspace, grow,
 };
 
-pub(super) const JPS: Jps<Stops> = Jps(PhantomData);
-pub(super) const JPS_PLUS: Jps<Table> = Jps(PhantomData);
+const NEEDS_FLAT_FLOOR: Refusal = "it needs every floor cell to cost the same, and this grid has terrain";
 
-pub(super) struct Jps<J>(PhantomData<J>);
+pub(super) struct Jps;
 
-/// How far a scan goes.
-pub(super) trait Jumps: Plain + Sized {
-    /// `cells` has each cell's moves and leads.
-    fn new(board: &Board, pruning: &Pruning, cells: &[[u8; 2]]) -> Result<Self, Refusal>;
-
-    fn bytes(&self) -> usize;
-
-    fn regions(&self) -> Option<&Regions>;
-
-    /// The steps to the first wall or forced turn.
-    fn run(&self, board: &Board, from: Spot, ahead: usize) -> usize;
-
-    /// The steps to the next cell of a sweep that needs a look. The first step is legal.
-    fn sweep(&self, board: &Board, from: Spot, ahead: usize, goal: Point) -> usize;
-}
-
-pub(super) struct Tables<J> {
+pub(super) struct Tables {
     pruning: &'static Pruning,
-    jumps: J,
+    stops: Stops,
     cells: Vec<[u8; 2]>,
 }
 
-impl<J: Jumps> Index for Tables<J> {
+impl Index for Tables {
     fn bytes(&self) -> usize {
-        self.jumps.bytes() + size_of_val(&self.cells[..])
+        self.stops.bytes() + size_of_val(&self.cells[..])
     }
 }
 
@@ -66,10 +49,10 @@ impl Workspace for Memory {
 }
 
 /// One search in progress.
-struct Jumper<'a, J> {
+struct Jumper<'a> {
     board: &'a Board,
     pruning: &'a Pruning,
-    jumps: &'a J,
+    stops: &'a Stops,
     cells: &'a [[u8; 2]],
     units: Units,
     goal: Point,
@@ -82,43 +65,43 @@ struct Jumper<'a, J> {
 
 /// A cell on the way, and the cost of getting there.
 #[derive(Clone, Copy)]
-pub(super) struct Spot {
+struct Spot {
     point: Point,
     cell: usize,
     g: Cost,
 }
 
-impl<J: Jumps> Method for Jps<J> {
-    type Index = Tables<J>;
+impl Method for Jps {
+    type Index = Tables;
     type Workspace = Memory;
 
-    fn index(&self, board: &Board, _: Progress) -> Result<Tables<J>, Refusal> {
+    fn index(&self, board: &Board, _: Progress) -> Result<Tables, Refusal> {
         if board.has_terrain {
-            return Err("it needs every floor cell to cost the same, and this grid has terrain");
+            return Err(NEEDS_FLAT_FLOOR);
         }
         let pruning = Pruning::of(board.rules.moves);
-        let cells = leads::moves_and_leads(board, pruning);
-        Ok(Tables { pruning, jumps: J::new(board, pruning, &cells)?, cells })
+        Ok(Tables {
+            pruning,
+            stops: Stops::new(board, pruning),
+            cells: leads::moves_and_leads(board, pruning),
+        })
     }
 
     fn search(
         &self,
         board: &Board,
-        Tables { pruning, jumps, cells }: &Tables<J>,
+        Tables { pruning, stops, cells }: &Tables,
         Memory { tree, parents, queue }: &mut Memory,
         query: Query,
         observer: &mut impl Observer,
     ) -> Outcome {
-        if jumps.regions().is_some_and(|regions| regions.cut_off(board, query)) {
-            return Outcome::cut_off();
-        }
         let (start, goal, units) = (board.cell(query.start), board.cell(query.goal), strict_units(board));
         tree.plant(start);
         queue.restart(units.distance(query.start, query.goal), start, 32 * units.straight);
         let mut jumper = Jumper {
             board,
             pruning,
-            jumps,
+            stops,
             cells,
             units,
             goal: query.goal,
@@ -159,7 +142,7 @@ fn strict_units(board: &Board) -> Units {
     }
 }
 
-impl<J: Jumps> Jumper<'_, J> {
+impl Jumper<'_> {
     #[inline(always)]
     fn expand(&mut self, spot: Spot, is_start: bool) {
         let (ahead, (here, ways)) = (self.tree.step_in(spot.cell), self.ways(spot));
@@ -193,9 +176,9 @@ impl<J: Jumps> Jumper<'_, J> {
 
     #[inline(always)]
     fn sweep(&mut self, mut spot: Spot, ahead: usize, [one, other]: [usize; 2]) {
+        let [mut before, _] = self.cells[spot.cell];
         loop {
-            spot = self.moved(spot, ahead, self.jumps.sweep(self.board, spot, ahead, self.goal));
-            let [before, _] = self.cells[self.board.neighbour(spot.cell, opposite(ahead))];
+            spot = self.moved(spot, ahead, 1);
             let (here, ways) = self.ways(spot);
             if spot.point == self.goal || self.pruning.forced(ahead, here, before) != 0 {
                 return self.offer(spot, ahead);
@@ -209,12 +192,13 @@ impl<J: Jumps> Jumper<'_, J> {
             if ways >> ahead & 1 == 0 {
                 return;
             }
+            before = here;
         }
     }
 
     #[inline(always)]
     fn run(&mut self, from: Spot, ahead: usize) {
-        let mut steps = self.jumps.run(self.board, from, ahead);
+        let mut steps = self.stops.distance(from.point, ahead);
         if from.point.x == self.goal.x || from.point.y == self.goal.y {
             std::hint::cold_path();
             if from.point.toward(self.goal) == STEPS[ahead] {

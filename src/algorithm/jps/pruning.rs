@@ -5,7 +5,8 @@
 
 use std::sync::OnceLock;
 
-use crate::grid::{Moves, Point, STEPS, Step};
+use crate::grid::{Moves, Point, STEPS, Step, opposite};
+use crate::search::Board;
 
 pub(crate) struct Pruning {
     pub moves: Moves,
@@ -79,15 +80,32 @@ impl Pruning {
         self.natural[ahead % 8]
     }
 
+    /// The runs that branch from a sweep. A run has none.
+    #[inline(always)]
+    pub fn runs_from(&self, ahead: usize) -> u8 {
+        self.natural(ahead) & !(1 << ahead)
+    }
+
+    /// The turns that are forced at `cell` after a step `ahead` into it.
+    pub fn forced_at(&self, board: &Board, cell: usize, ahead: usize) -> u8 {
+        self.forced(ahead, board.moves[cell], board.moves[board.neighbour(cell, opposite(ahead))])
+    }
+
     #[inline(always)]
     pub fn toward(&self, (dx, dy): Step) -> u8 {
         self.toward[(4 + dx + 3 * dy) as usize]
     }
 
-    /// The sweep and then the run of the canonical path over open floor, each as its direction and steps.
-    pub fn legs(&self, from: Point, to: Point) -> [(usize, usize); 2] {
+    /// The steps in the sweep and in the run of the canonical path over open floor.
+    #[inline(always)]
+    pub fn lengths(&self, from: Point, to: Point) -> (u64, u64) {
         let (dx, dy) = from.span(to);
-        let (swept, rest) = if self.moves == Moves::Four { (dy, dx) } else { (dx.min(dy), dx.abs_diff(dy)) };
+        if self.moves == Moves::Four { (dy, dx) } else { (dx.min(dy), dx.abs_diff(dy)) }
+    }
+
+    /// The sweep and then the run of that path, each as its direction and steps.
+    pub fn legs(&self, from: Point, to: Point) -> [(usize, usize); 2] {
+        let (swept, rest) = self.lengths(from, to);
         let heading = |from: Point| self.toward(from.toward(to)).trailing_zeros() as usize % 8;
         let (x, y) = STEPS[heading(from)];
         let turn = from.step((x * swept as i32, y * swept as i32));

@@ -3,21 +3,20 @@
 //! Each direction has its own order of cells, in which a run always moves to the next bit.
 
 use super::pruning::Pruning;
-use super::{Jumps, Spot};
 use crate::grid::{Point, WALL, opposite};
-use crate::search::{Board, Refusal, Regions};
+use crate::search::Board;
 
 /// Bits that are sure to be in a word read from any bit's byte.
 const WORD: usize = 56;
 
-pub(crate) struct Stops {
+pub(super) struct Stops {
     bits: Vec<u8>,
     /// For each direction, a cell's bit is `origin + x × across + y × down`.
     orders: [(isize, isize, isize); 4],
 }
 
-impl Jumps for Stops {
-    fn new(board: &Board, pruning: &Pruning, _: &[[u8; 2]]) -> Result<Self, Refusal> {
+impl Stops {
+    pub fn new(board: &Board, pruning: &Pruning) -> Self {
         let (width, height) = (board.size.width as isize, board.size.height as isize);
         // The bit after each line stays set, as its border.
         let span = (width + 1) * (height + 1);
@@ -37,25 +36,23 @@ impl Jumps for Stops {
                 stops.bits[place / 8] &= !(u8::from(runs_on) << (place % 8));
             }
         }
-        Ok(stops)
+        stops
     }
 
-    fn bytes(&self) -> usize {
+    pub fn bytes(&self) -> usize {
         self.bits.len()
     }
 
-    fn regions(&self) -> Option<&Regions> {
-        None
+    #[inline(always)]
+    fn place(&self, point: Point, ahead: usize) -> usize {
+        let (origin, across, down) = self.orders[ahead % 4];
+        (origin + point.x as isize * across + point.y as isize * down) as usize
     }
 
+    /// The steps from `point` to the first stop beyond it.
     #[inline(always)]
-    fn sweep(&self, _: &Board, _: Spot, _: usize, _: Point) -> usize {
-        1
-    }
-
-    #[inline(always)]
-    fn run(&self, _: &Board, from: Spot, ahead: usize) -> usize {
-        let from = self.place(from.point, ahead);
+    pub fn distance(&self, point: Point, ahead: usize) -> usize {
+        let from = self.place(point, ahead);
         let mut place = from + 1;
         loop {
             let bytes = self.bits[place / 8..place / 8 + 8].try_into().expect("eight bytes");
@@ -64,13 +61,5 @@ impl Jumps for Stops {
                 word => return place + word.trailing_zeros() as usize - from,
             }
         }
-    }
-}
-
-impl Stops {
-    #[inline(always)]
-    fn place(&self, point: Point, ahead: usize) -> usize {
-        let (origin, across, down) = self.orders[ahead % 4];
-        (origin + point.x as isize * across + point.y as isize * down) as usize
     }
 }

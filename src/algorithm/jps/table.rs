@@ -1,49 +1,60 @@
-//! The jumps of `jps-plus` (Harabor and Grastien, 2014), read from a table where `jps` scans for them.
+//! Jump distances from a table (Harabor and Grastien, 2014).
 
 use super::pruning::Pruning;
-use super::{Jumps, Spot};
-use crate::grid::{Moves, Point};
-use crate::search::{Board, Hops, Next, Refusal, Regions, afford};
+use crate::grid::{directions, opposite};
+use crate::search::{Board, Hops, Next};
 
-pub(crate) struct Table {
-    /// A run ends at a wall or a forced turn. A sweep ends before a wall, at a forced turn, or where a run finds one.
+pub(crate) struct JumpTable {
+    pub pruning: &'static Pruning,
+    /// For each cell, the directions of arrival in which a jump ends there.
+    pub ends: Vec<u8>,
+    /// A run stops where it ends. A sweep also stops where a run from it would find an end.
     hops: Hops,
-    regions: Regions,
 }
 
-impl Jumps for Table {
-    fn new(board: &Board, pruning: &Pruning, cells: &[[u8; 2]]) -> Result<Self, Refusal> {
-        afford(board, 14)?;
-        let hops = Hops::new(board, pruning.runs_then_sweeps(), |_, cell, ahead| {
-            let ([before, _], [here, leads]) = (cells[cell], cells[board.neighbour(cell, ahead)]);
-            let sweep_ends = || here >> ahead & 1 == 0 || leads & pruning.natural(ahead) & !(1 << ahead) != 0;
-            let ends = before >> ahead & 1 == 0
-                || pruning.forced(ahead, here, before) != 0
-                || pruning.branches[ahead].is_some() && sweep_ends();
-            if ends { Next::Stop } else { Next::Pass }
+impl JumpTable {
+    pub fn new(board: &Board, pruning: &'static Pruning, ends: Vec<u8>) -> Self {
+        let hops = Hops::new(board, pruning.runs_then_sweeps(), |hops, next, ahead| {
+            match ends[next] >> ahead & 1 == 1 || hops.leads(next) & pruning.runs_from(ahead) != 0 {
+                true => Next::Stop,
+                false => Next::Pass,
+            }
         });
-        Ok(Self { hops, regions: Regions::new(board) })
+        Self { pruning, ends, hops }
     }
 
-    fn bytes(&self) -> usize {
-        self.hops.bytes() + self.regions.bytes()
+    pub fn bytes(&self) -> usize {
+        self.ends.len() + self.hops.bytes()
     }
 
-    fn regions(&self) -> Option<&Regions> {
-        Some(&self.regions)
-    }
-
+    /// Tells `found` the last cell and direction of each jump that leaves `cell` in one of the `ways`.
     #[inline(always)]
-    fn run(&self, board: &Board, from: Spot, ahead: usize) -> usize {
-        self.hops.steps(board, from.cell, ahead)
+    pub fn jumps(&self, board: &Board, cell: usize, ways: u8, mut found: impl FnMut(usize, usize)) {
+        for ahead in directions(ways & self.hops.leads(cell)) {
+            let mut cell = cell;
+            loop {
+                cell = self.hops.stop(board, cell, ahead);
+                if self.ends[cell] >> ahead & 1 == 1 {
+                    break found(cell, ahead);
+                }
+                let leads = self.hops.leads(cell);
+                for run in directions(leads & self.pruning.runs_from(ahead)) {
+                    found(self.hops.stop(board, cell, run), run);
+                }
+                if leads >> ahead & 1 == 0 {
+                    break;
+                }
+            }
+        }
     }
+}
 
-    #[inline(always)]
-    fn sweep(&self, board: &Board, from: Spot, ahead: usize, goal: Point) -> usize {
-        let (dx, dy) = crate::grid::STEPS[ahead % 8];
-        let (across, down) = ((goal.x - from.point.x) * dx, (goal.y - from.point.y) * dy);
-        // It also stops in line with the goal, if that lies ahead.
-        let in_line = if board.rules.moves == Moves::Four { down } else { across.min(down) };
-        self.hops.steps(board, from.cell, ahead).min(((in_line - 1) as u32 as usize).saturating_add(1))
-    }
+/// For each cell, the directions of arrival that make it a jump point.
+pub(crate) fn jump_points(board: &Board, pruning: &Pruning) -> Vec<u8> {
+    let arrivals = |cell: usize| {
+        let is_in_the_open = board.moves[cell] == u8::MAX;
+        let ways_in = directions(if is_in_the_open { 0 } else { board.moves[cell] }).map(opposite);
+        ways_in.fold(0, |mask, ahead| mask | u8::from(pruning.forced_at(board, cell, ahead) != 0) << ahead)
+    };
+    (0..board.len()).map(arrivals).collect()
 }

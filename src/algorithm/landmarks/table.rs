@@ -33,7 +33,7 @@ impl Table {
         let is_mirrored = !board.has_terrain;
         let half = count.div_ceil(4);
         let width = if is_mirrored { half } else { 2 * half };
-        afford(board, size_of::<i32x4>() * width + size_of::<u32>())?;
+        afford(board.len() * (size_of::<i32x4>() * width + size_of::<u32>()))?;
         let regions = Regions::new(board);
         let mut surveyor = Surveyor::new(board, &regions);
 
