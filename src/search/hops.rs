@@ -52,21 +52,24 @@ impl Hops {
         ((((row & LOW) + LOW | row) & !LOW).wrapping_mul(0x0002_0408_1020_4081) >> 56) as u8
     }
 
-    /// 0 if there is no stop.
+    /// The next stop from `cell`. There must be one.
     #[inline(always)]
-    fn steps(&self, board: &Board, cell: usize, ahead: usize) -> usize {
-        let (mut passed, mut hop) = (0, self.0[cell][ahead % 8]);
-        while hop == FAR {
+    pub fn stop(&self, board: &Board, mut cell: usize, ahead: usize) -> usize {
+        while self.0[cell][ahead % 8] == FAR {
             std::hint::cold_path();
-            passed += usize::from(FAR - 1);
-            hop = self.0[board.beyond(cell, ahead, passed)][ahead % 8];
+            cell = board.beyond(cell, ahead, usize::from(FAR - 1));
         }
-        passed + usize::from(hop)
+        board.beyond(cell, ahead, self.0[cell][ahead % 8].into())
     }
 
-    /// The stop itself. There must be one.
+    /// Every stop from `cell` on.
     #[inline(always)]
-    pub fn stop(&self, board: &Board, cell: usize, ahead: usize) -> usize {
-        board.beyond(cell, ahead, self.steps(board, cell, ahead))
+    pub fn stops(&self, board: &Board, mut cell: usize, ahead: usize) -> impl Iterator<Item = usize> {
+        std::iter::from_fn(move || {
+            (self.0[cell][ahead % 8] != 0).then(|| {
+                cell = self.stop(board, cell, ahead);
+                cell
+            })
+        })
     }
 }

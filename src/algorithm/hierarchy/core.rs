@@ -8,6 +8,7 @@ use crate::grid::Cost;
 use crate::search::BucketQueue;
 
 const LANDMARKS: usize = 32;
+const BATCH: usize = 32;
 
 /// A node's costs from the landmarks, which fill one cache line.
 #[derive(Clone, Copy)]
@@ -67,7 +68,7 @@ impl Core {
         let keys = || forward.tops.iter().map(|&node| (forward.cost(node) + h(node), node));
         queue.restart_empty(keys().min()?.0, 2048 * self.scale);
         keys().for_each(|(f, node)| queue.push(f, node as usize));
-        let mut meeting = None;
+        let (mut meeting, mut better) = (None, [(0, None); BATCH]);
         while let Some((f, node)) = queue.pop()
             && f < least
         {
@@ -79,9 +80,22 @@ impl Core {
             if let Some(cost) = backward.cost_if_reached(node).map(|rest| g + rest).filter(|&cost| cost < least) {
                 (least, meeting) = (cost, Some((cost, node)));
             }
-            for arc in graph.arcs.of(node, FORWARD) {
-                if forward.improve(node, g, arc) {
-                    queue.push(g + arc.cost + h(arc.node), arc.node as usize);
+            // In batches and without a branch, so that the cache misses of a batch overlap.
+            for arcs in graph.arcs.of(node, FORWARD).chunks(BATCH) {
+                let mut count = 0;
+                for arc in arcs {
+                    better[count % BATCH].1 = Some(arc);
+                    count += usize::from(g + arc.cost < forward.cost(arc.node));
+                }
+                for (f, arc) in &mut better[..count] {
+                    let arc = arc.unwrap();
+                    *f = g + arc.cost + h(arc.node);
+                    std::hint::black_box(graph.arcs.places(arc.node, FORWARD));
+                }
+                for (f, arc) in &better[..count] {
+                    let arc = arc.unwrap();
+                    forward.improve(node, g, arc);
+                    queue.push(*f, arc.node as usize);
                 }
             }
             forward.peak_open = forward.peak_open.max(queue.len());

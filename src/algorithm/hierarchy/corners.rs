@@ -22,12 +22,10 @@ pub(super) struct Corners {
 
 impl Corners {
     pub fn new(board: &Board, pruning: &'static Pruning) -> Self {
-        let mut ends = jump_points(board, pruning);
+        let forced = jump_points(board, pruning);
         // A sweep along a slanted wall ends at the first stair, or every stair would have an arc to every other.
         let sweeps = (0..8).fold(0, |sweeps, ahead| sweeps | u8::from(pruning.runs_from(ahead) != 0) << ahead);
-        for (cell, ends) in ends.iter_mut().enumerate() {
-            *ends |= sweeps & ways_on(board, pruning, cell, *ends);
-        }
+        let ends = (0..board.len()).map(|cell| forced[cell] | sweeps & ways_on(board, pruning, cell, forced[cell])).collect();
         let trunks = std::array::from_fn(|run| {
             (0..8).fold(0, |sweeps, sweep| sweeps | (pruning.runs_from(sweep) >> run & 1) << sweep)
         });
@@ -36,13 +34,13 @@ impl Corners {
 
         let mut relays = vec![0; board.len()];
         for cell in (0..board.len()).filter(|&cell| corners.has(cell)) {
-            corners.arcs(board, cell, |head, last| relays[head] |= ways_on(board, pruning, head, 1 << last));
+            corners.arcs(board, cell, |head, last| relays[head] |= ways_on(board, pruning, head, forced[head] & 1 << last));
         }
         let mut order = pruning.runs_then_sweeps();
         order.reverse();
         let back = Hops::new(board, order, |hops, next, back| {
             let ahead = opposite(back);
-            match corners.onward.ends[board.neighbour(next, ahead)] >> ahead & 1 == 1 {
+            match forced[board.neighbour(next, ahead)] >> ahead & 1 == 1 {
                 true => Next::Blocked,
                 false if relays[next] >> ahead & 1 == 1 || hops.leads(next) & trunks[back] != 0 => Next::Stop,
                 false => Next::Pass,
@@ -77,17 +75,16 @@ impl Corners {
         if self.relays[cell] != 0 {
             found(cell);
         }
+        let mut look = |cell: usize, back: usize| {
+            if self.relays[cell] >> opposite(back) & 1 == 1 {
+                found(cell);
+            }
+        };
         for back in directions(self.back.leads(cell)) {
-            let mut cell = cell;
-            loop {
-                cell = self.back.stop(board, cell, back);
-                if self.relays[cell] >> opposite(back) & 1 == 1 {
-                    found(cell);
-                }
-                let leads = self.back.leads(cell);
-                directions(leads & self.trunks[back]).for_each(|sweep| found(self.back.stop(board, cell, sweep)));
-                if leads >> back & 1 == 0 {
-                    break;
+            for turn in self.back.stops(board, cell, back) {
+                look(turn, back);
+                for sweep in directions(self.back.leads(turn) & self.trunks[back]) {
+                    self.back.stops(board, turn, sweep).for_each(|cell| look(cell, sweep));
                 }
             }
         }

@@ -17,17 +17,15 @@ const START: u32 = u32::MAX;
 
 pub(crate) struct JpsPlus;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Jump {
     /// Eight times the number of the jump point at which it ends, plus its last direction.
     arrival: u32,
     to: [u16; 2],
 }
 
-impl Jump {
-    fn point(self) -> Point {
-        Point::new(self.to[0].into(), self.to[1].into())
-    }
+fn point([x, y]: [u16; 2]) -> Point {
+    Point::new(x.into(), y.into())
 }
 
 pub(crate) struct Tables {
@@ -47,11 +45,19 @@ impl Index for Tables {
     }
 }
 
+/// The best way to a jump point so far.
+#[derive(Clone, Copy, Default)]
+struct Visit {
+    at: [u16; 2],
+    parent: u32,
+    /// Where its successors begin and end. Looking that up early takes a cache miss out of the wait for them.
+    successors: [u32; 2],
+}
+
 #[derive(Default)]
 pub(crate) struct Memory {
     costs: Labels<Cost>,
-    /// For each jump point, the best jump to it and the number of the jump point that made it.
-    parents: Vec<(Jump, u32)>,
+    visits: Vec<Visit>,
     queue: BucketQueue,
 }
 
@@ -87,7 +93,7 @@ impl Method for JpsPlus {
 
     fn fit(&self, tables: &Tables, memory: &mut Memory) {
         memory.costs.fit(tables.firsts.len() / 8);
-        grow(&mut memory.parents, tables.firsts.len() / 8);
+        grow(&mut memory.visits, tables.firsts.len() / 8);
     }
 
     fn search(
@@ -105,16 +111,17 @@ impl Method for JpsPlus {
         let h = |point| units.distance(point, query.goal);
         let (mut expansions, mut generated, mut peak_open, mut highest) = (0, 1, 1, 0);
         let mut offer = |memory: &mut Memory, (parent, from, g): (u32, Point, Cost), jump: Jump| {
-            let (number, g) = (jump.arrival as usize / 8, g + units.distance(from, jump.point()));
+            let (number, g) = (jump.arrival as usize / 8, g + units.distance(from, point(jump.to)));
             if g < memory.costs.get(number) {
                 memory.costs.set(number, g);
-                memory.parents[number] = (jump, parent);
-                memory.queue.push(g + h(jump.point()), number);
+                let successors = [0, 1].map(|next| firsts[jump.arrival as usize + next]);
+                memory.visits[number] = Visit { at: jump.to, parent, successors };
+                memory.queue.push(g + h(point(jump.to)), number);
                 (generated, highest) = (generated + 1, highest.max(g));
             }
         };
         memory.queue.restart_empty(h(query.start), 32 * units.straight);
-        let (mut here, mut arrival) = ((START, query.start, 0), None::<usize>);
+        let (mut here, mut list) = ((START, query.start, 0), None::<[u32; 2]>);
         loop {
             observer.expand(here.1);
             expansions += 1;
@@ -122,8 +129,8 @@ impl Method for JpsPlus {
             if goal.is_one_jump_from(here.1) {
                 break;
             }
-            match arrival {
-                Some(arrival) => successors[firsts[arrival] as usize..firsts[arrival + 1] as usize]
+            match list {
+                Some([first, end]) => successors[first as usize..end as usize]
                     .iter()
                     .for_each(|&jump| offer(memory, here, jump)),
                 None => table.jumps(board, board.cell(query.start), u8::MAX, |to, last| {
@@ -131,11 +138,11 @@ impl Method for JpsPlus {
                 }),
             }
             peak_open = peak_open.max(memory.queue.len());
-            (here, arrival) = loop {
+            (here, list) = loop {
                 let (f, number) = memory.queue.pop().expect("the goal is in this region");
-                let (g, (jump, _)) = (memory.costs.get(number), memory.parents[number]);
-                if f == g + h(jump.point()) {
-                    break ((number as u32, jump.point(), g), Some(jump.arrival as usize));
+                let (g, visit) = (memory.costs.get(number), memory.visits[number]);
+                if f == g + h(point(visit.at)) {
+                    break ((number as u32, point(visit.at), g), Some(visit.successors));
                 }
             };
         }
@@ -161,13 +168,13 @@ impl Memory {
         let mut path = Vec::with_capacity(steps + 2);
         path.push(query.goal);
         loop {
-            let parent = self.parents.get(number as usize);
-            let origin = parent.map_or(query.start, |(jump, _)| jump.point());
+            let visit = self.visits.get(number as usize);
+            let origin = visit.map_or(query.start, |visit| point(visit.at));
             for (ahead, steps) in pruning.legs(origin, path[path.len() - 1]).into_iter().rev() {
                 path.extend(path[path.len() - 1].ray(STEPS[opposite(ahead)], steps as u64));
             }
-            let Some(&(_, earlier)) = parent else { break };
-            number = earlier;
+            let Some(visit) = visit else { break };
+            number = visit.parent;
         }
         path.reverse();
         path

@@ -31,18 +31,13 @@ impl JumpTable {
     #[inline(always)]
     pub fn jumps(&self, board: &Board, cell: usize, ways: u8, mut found: impl FnMut(usize, usize)) {
         for ahead in directions(ways & self.hops.leads(cell)) {
-            let mut cell = cell;
-            loop {
-                cell = self.hops.stop(board, cell, ahead);
-                if self.ends[cell] >> ahead & 1 == 1 {
-                    break found(cell, ahead);
-                }
-                let leads = self.hops.leads(cell);
-                for run in directions(leads & self.pruning.runs_from(ahead)) {
-                    found(self.hops.stop(board, cell, run), run);
-                }
-                if leads >> ahead & 1 == 0 {
+            for stop in self.hops.stops(board, cell, ahead) {
+                if self.ends[stop] >> ahead & 1 == 1 {
+                    found(stop, ahead);
                     break;
+                }
+                for run in directions(self.hops.leads(stop) & self.pruning.runs_from(ahead)) {
+                    found(self.hops.stop(board, stop, run), run);
                 }
             }
         }
