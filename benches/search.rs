@@ -7,7 +7,7 @@ use std::hint::black_box;
 use std::time::Duration;
 
 use criterion::measurement::WallTime;
-use criterion::{BenchmarkGroup, BenchmarkId, Criterion};
+use criterion::{BenchmarkGroup, BenchmarkId, Criterion, SamplingMode};
 use driver::{Cell, Peer};
 use mazebench::{Algorithm, DiagonalCost, Generator, Grid, Maze, Moves, Pathfinder, Point, Rules};
 
@@ -50,6 +50,7 @@ fn compare<const TERRAIN: bool>(
     for &name in algorithms {
         let algorithm = name.parse().unwrap();
         group.bench_function(BenchmarkId::new(name, &label), |timer| {
+            pathfinder.prepare(algorithm).unwrap();
             timer.iter(|| {
                 queries
                     .iter()
@@ -113,6 +114,32 @@ fn terrain(criterion: &mut Criterion) {
     group.finish();
 }
 
+const INDEXED: [&str; 3] = ["jps-plus", "astar-landmarks:8", "hierarchy"];
+
+/// The methods that precompute: their queries, and what it takes to build their indexes.
+fn indexed(criterion: &mut Criterion) {
+    for (generator, terrain) in [(Generator::Dungeon, false), (Generator::Caverns, false), (Generator::Caverns, true)] {
+        let grid = Maze::new(generator, 256, 256, 0.4, 1).unwrap().with_terrain(terrain).generate();
+        let label = format!("{generator}{}", if terrain { " with terrain" } else { "" });
+        let suits = |name: &&str| !(terrain && name.starts_with("jps"));
+        let mut group = criterion.benchmark_group("indexed queries at size 256");
+        let names: Vec<&str> = ["astar", "jps"].into_iter().chain(INDEXED).filter(suits).collect();
+        match terrain {
+            true => compare::<true>(&mut group, &label, &grid, &names),
+            false => compare::<false>(&mut group, &label, &grid, &names),
+        }
+        group.finish();
+        let mut group = criterion.benchmark_group("indexed builds at size 256");
+        group.sampling_mode(SamplingMode::Flat);
+        for name in INDEXED.into_iter().filter(suits) {
+            group.bench_function(BenchmarkId::new(name, &label), |timer| {
+                timer.iter(|| Pathfinder::new(&grid, RULES).prepare(name.parse().unwrap()).unwrap());
+            });
+        }
+        group.finish();
+    }
+}
+
 /// The literal listing, corner to corner under the notes' rules, at sizes that it can finish.
 fn notes(criterion: &mut Criterion) {
     for density in [0.0, 0.3] {
@@ -154,6 +181,7 @@ fn main() {
     by_size_and_density(&mut criterion);
     layouts(&mut criterion);
     terrain(&mut criterion);
+    indexed(&mut criterion);
     notes(&mut criterion);
     criterion.final_summary();
 }

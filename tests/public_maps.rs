@@ -6,7 +6,7 @@ mod common;
 
 use common::{Row, Workdir, having};
 
-const OPTIMAL: &str = "astar,dijkstra,jps,astar-bidirectional";
+const OPTIMAL: &str = "astar,dijkstra,jps,astar-bidirectional,jps-plus,astar-landmarks:8,hierarchy";
 
 fn file(name: &str) -> String {
     let folder = std::env::var("MAZEBENCH_MAPS").expect("MAZEBENCH_MAPS must name the folder of maps");

@@ -146,7 +146,7 @@ entry::algorithms! {
         description: "jps with a table of jumps; skipped on terrain",
         promise: Promise::Optimal,
         method: jps::JpsPlus,
-        style: (0x44aa99, Down),
+        style: (0x228833, Down),
     }
     /// A* with differential heuristics from N landmarks. Optimal. Parse it from a name such as `astar-landmarks:8`.
     AstarLandmarks(count: landmarks::Count) {
@@ -162,12 +162,22 @@ entry::algorithms! {
         description: "a contraction hierarchy with hub labels",
         promise: Promise::Optimal,
         method: hierarchy::Hierarchy,
-        style: (0xaa4499, Square),
+        style: (0xaa3377, Square),
     }
 }
 
 impl Algorithm {
     pub(crate) const DEFAULT: &str = "bfs,dijkstra,astar-notes,astar";
+
+    /// Whether it builds an index of each grid, beyond the table of legal moves that all share.
+    pub(crate) fn precomputes(self) -> bool {
+        self == Self::Jps || self.knows_regions()
+    }
+
+    /// Whether it answers a cut-off goal without a search.
+    pub(crate) fn knows_regions(self) -> bool {
+        matches!(self, Self::JpsPlus | Self::AstarLandmarks(_) | Self::Hierarchy)
+    }
 
     pub(crate) fn has(self, defect: Defect) -> bool {
         match self {

@@ -35,11 +35,11 @@ pub(super) fn run() -> Result<Status> {
     tables.iter().try_for_each(|table| say(format!("{table}\n")))?;
     say("SUITE")?;
     for &suite in Suite::ALL {
-        let Defaults { algorithms, sweep } = Defaults::of(Some(suite));
+        let Defaults { algorithms, sweep, queries } = Defaults::of(Some(suite));
         let algorithms: Vec<String> = algorithms.iter().map(Algorithm::to_string).collect();
         let description = suite.description();
         say(format!(
-            "{suite}: {description}\n  {}\n  --algorithms {}\n\n",
+            "{suite}: {description}\n  {} --queries {queries}\n  --algorithms {}\n\n",
             sweep.flags(),
             algorithms.join(",")
         ))?;

@@ -5,6 +5,7 @@ use std::io::{ErrorKind, Write, stderr, stdout};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use crate::algorithm::Algorithm;
 use crate::error::{Result, bail};
 use crate::replay::{Replay, Screen, legend};
 use crate::util::words::wrap;
@@ -25,10 +26,18 @@ pub(super) fn remark(text: impl Display) {
 
 /// Drawn only on a terminal.
 pub(super) fn progress_bar(queries: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len}, {eta} left");
+    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len}, {eta} left{msg}");
     ProgressBar::new(queries)
         .with_style(style.expect("the template is valid"))
         .with_finish(indicatif::ProgressFinish::AndClear)
+}
+
+/// Shows beside `bar` how far the building of an index has got.
+pub(super) fn show_building(bar: &ProgressBar) -> impl Fn(Algorithm, f64) + Sync {
+    |algorithm, share| match share < 1.0 {
+        true => bar.set_message(format!("; building {algorithm}: {:.0}%", 100.0 * share)),
+        false => bar.set_message(""),
+    }
 }
 
 /// A paragraph, wrapped to the screen.

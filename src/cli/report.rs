@@ -97,7 +97,9 @@ impl StoredRun {
         for breakdown in overview.breakdowns.iter().filter(|breakdown| breakdown.facet == Facet::Set) {
             say(format!("{}:\n{}\n", breakdown.caption(), breakdown.table()))?;
         }
-        overview.budget_table().map(|(caption, table)| say(format!("{caption}:\n{table}\n"))).transpose()?;
+        for (caption, table) in overview.budget_table().into_iter().chain(overview.price_table()) {
+            prose(format!("{caption}:")).and_then(|()| say(format!("{table}\n")))?;
+        }
         overview.remarks().into_iter().try_for_each(prose)?;
         say(format!("Results are in {}; open {PAGE} there.", folder.path().display()))?;
         for (place, line) in recommendation(&overview).into_iter().enumerate() {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::value_parser;
 
 use super::options::{JobsFlag, MapFlags, RuleFlags, SweepFlags, distinct};
-use super::output::{progress_bar, remark, say};
+use super::output::{progress_bar, remark, say, show_building};
 use super::run_folder::FolderFlags;
 use super::solvers::SolverFlags;
 use super::suite::{Defaults, Suite};
@@ -35,7 +35,7 @@ pub(super) struct Args {
     /// Which algorithms; see `mazebench list` [default: bfs,dijkstra,astar-notes,astar]
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     algorithms: Option<Vec<Algorithm>>,
-    /// Queries on each maze [default: 5; 100 with --maps; 1 with --endpoints corners]
+    /// Queries on each maze [default: 5; 100 with --maps or --suite indexed; 1 with --endpoints corners]
     #[arg(long, value_name = "N", conflicts_with = "scen", value_parser = value_parser!(u32).range(1..))]
     queries: Option<u32>,
     /// random or corners
@@ -94,14 +94,14 @@ struct FileFlags {
 
 pub(super) fn run(args: Args) -> Result<Status> {
     args.jobs.start_threads()?;
+    let (defaults, is_on_usual_mazes) =
+        (Defaults::of(args.suite), args.suite.is_none() && !args.sweep.names_generators());
     let usual_queries = match args.endpoints {
         Endpoints::Corners => 1,
-        Endpoints::Random if args.files.maps.is_empty() => 5,
+        Endpoints::Random if args.files.maps.is_empty() => defaults.queries,
         Endpoints::Random => 100,
     };
     let queries = args.queries.unwrap_or(usual_queries).into();
-    let (defaults, is_on_usual_mazes) =
-        (Defaults::of(args.suite), args.suite.is_none() && !args.sweep.names_generators());
     let (rules, workload) = workload(&args.files, args.sweep.over(defaults.sweep), queries)?;
     let plan = Plan {
         rules: args.rules.over(rules),
@@ -122,7 +122,7 @@ pub(super) fn run(args: Args) -> Result<Status> {
         args.baseline.map(|name| contestant_named(&name, &plan.contestants()).cloned()).transpose()?;
     let folder = args.folder.open(&plan, baseline.clone())?;
     let (bar, mut has_warned) = (progress_bar(plan.total_queries()), false);
-    let warnings = experiment::measure(&plan, &folder, move |progress| {
+    let warnings = experiment::measure(&plan, &folder, &show_building(&bar), |progress| {
         bar.inc(progress.queries);
         if let Some(breakdown) = progress.breakdown.filter(|_| !std::mem::replace(&mut has_warned, true)) {
             bar.suspend(|| {
@@ -130,6 +130,7 @@ pub(super) fn run(args: Args) -> Result<Status> {
             });
         }
     })?;
+    drop(bar);
     warnings.iter().for_each(|warning| remark(format!("warning: {warning}.")));
     if plan.batches().next().is_none() {
         return say(format!(

@@ -10,14 +10,17 @@ use crate::util::names::named;
 pub(super) enum Suite {
     Mazes,
     Heuristics,
+    Indexed,
 }
 
-named!(Suite, "suite", { Mazes => "mazes", Heuristics => "heuristics" });
+named!(Suite, "suite", { Mazes => "mazes", Heuristics => "heuristics", Indexed => "indexed" });
 
 /// What a command does where no flag says otherwise.
 pub(super) struct Defaults {
     pub algorithms: Vec<Algorithm>,
     pub sweep: Sweep,
+    /// On each generated maze.
+    pub queries: u32,
 }
 
 impl Suite {
@@ -25,6 +28,7 @@ impl Suite {
         match self {
             Self::Mazes => "the four algorithms on true mazes, dungeons and caves",
             Self::Heuristics => "BFS, DFS, Dijkstra and A* with each heuristic, on the same kinds of maze",
+            Self::Indexed => "the methods that build an index, and what it costs them, on fewer and larger mazes",
         }
     }
 }
@@ -42,16 +46,23 @@ impl Defaults {
                 shaped,
                 10,
             ),
+            Some(Suite::Indexed) => ("astar,astar-landmarks:8,jps,jps-plus,hierarchy", shaped, 2),
+        };
+        // An index is for large maps with many queries.
+        let (sides, queries): (&[u32], _) = match suite {
+            Some(Suite::Indexed) => (&[64, 128, 256], 100),
+            _ => (&[16, 32, 64, 128, 256], 5),
         };
         Self {
             algorithms: algorithms.split(',').map(|name| name.parse().expect("it is built in")).collect(),
             sweep: Sweep {
                 generators: generators.into(),
-                sizes: [16, 32, 64, 128, 256].map(Size::square).into(),
+                sizes: sides.iter().copied().map(Size::square).collect(),
                 densities: vec![0.1, 0.2, 0.3, 0.4, 0.5],
                 mazes,
                 terrain: false,
             },
+            queries,
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Instant;
 
+use super::shelf::Shelf;
 use crate::algorithm::Promise;
 use crate::grid::{Grid, Point, Query, Rules};
 use crate::judge::Verdict;
@@ -27,12 +28,14 @@ pub(super) struct Stage<'a> {
     pub grid: &'a Grid,
     pub board: Arc<Board>,
     pub board_nanos: u64,
+    /// Where other threads may have the same grid.
+    pub shelf: Option<&'a Shelf>,
 }
 
 impl<'a> Stage<'a> {
-    pub fn new(grid: &'a Grid, rules: Rules) -> Self {
+    pub fn new(grid: &'a Grid, rules: Rules, shelf: Option<&'a Shelf>) -> Self {
         let (board, board_nanos) = timed(|| Board::new(grid, rules));
-        Self { grid, board: Arc::new(board), board_nanos }
+        Self { grid, board: Arc::new(board), board_nanos, shelf }
     }
 }
 

@@ -8,7 +8,8 @@ use super::built_in::BuiltIn;
 use super::conduct::Conduct;
 use super::contestant::{Contestant, NoReply, Reply, Stage};
 use super::outside::Outside;
-use super::schedule;
+use super::shelf::Shelves;
+use super::{Building, schedule};
 use crate::algorithm::Promise;
 use crate::error::Result;
 use crate::grid::{Grid, Rules};
@@ -29,6 +30,7 @@ pub(super) struct Worker<'a> {
     plan: &'a Plan,
     /// Of each outside solver.
     conduct: &'a [Conduct],
+    building: Building<'a>,
     names: Vec<String>,
     /// The last maze of the last round, which the next may go on with.
     maze: Option<(usize, LoadedMaze<'a>)>,
@@ -62,11 +64,12 @@ struct Entry<'a> {
 }
 
 impl<'a> Worker<'a> {
-    pub fn new(plan: &'a Plan, conduct: &'a [Conduct]) -> Self {
+    pub fn new(plan: &'a Plan, conduct: &'a [Conduct], building: Building<'a>) -> Self {
         let layer = |_| Layer { contestants: Vec::new(), judge: Judge::empty(plan.rules), maze: None };
         Self {
             plan,
             conduct,
+            building,
             names: plan.contestants(),
             maze: None,
             workspaces: Rc::default(),
@@ -75,7 +78,7 @@ impl<'a> Worker<'a> {
     }
 
     /// `number` counts the rounds.
-    pub fn measure(&mut self, number: usize, round: &[Batch]) -> Result<Vec<Measured>> {
+    pub fn measure(&mut self, number: usize, round: &[Batch], shelves: &Shelves) -> Result<Vec<Measured>> {
         let (mut mazes, mut measured) = (Vec::new(), Vec::new());
         for batches in round.chunk_by(|a, b| a.maze == b.maze) {
             let index = batches[0].maze;
@@ -85,7 +88,7 @@ impl<'a> Worker<'a> {
             mazes.push((index, maze));
         }
         for on_water in [false, true] {
-            let mut heats = self.heats(&mazes, &mut measured, on_water);
+            let mut heats = self.heats(&mazes, &mut measured, shelves, on_water);
             if !heats.is_empty() {
                 self.start_contestants(on_water)?;
                 let layer = &mut self.layers[usize::from(on_water)];
@@ -124,6 +127,7 @@ impl<'a> Worker<'a> {
         &self,
         mazes: &'r [(usize, LoadedMaze)],
         measured: &'r mut [Measured],
+        shelves: &'r Shelves,
         on_water: bool,
     ) -> Vec<Heat<'r>> {
         let heat = |((index, maze), measured): (&'r (usize, LoadedMaze), &'r mut Measured)| {
@@ -138,7 +142,7 @@ impl<'a> Worker<'a> {
             (!on_water || !queries.is_empty()).then(|| Heat {
                 maze: *index,
                 grid,
-                stage: is_new.then(|| Stage::new(grid, self.plan.rules)),
+                stage: is_new.then(|| Stage::new(grid, self.plan.rules, shelves.of(*index, on_water))),
                 queries,
                 preparation: if on_water { &mut [] } else { &mut measured.preparation },
             })
@@ -150,7 +154,7 @@ impl<'a> Worker<'a> {
         let contestants = &mut self.layers[usize::from(on_water)].contestants;
         if contestants.is_empty() {
             for &algorithm in &self.plan.algorithms {
-                contestants.push(Box::new(BuiltIn::new(algorithm, self.plan, self.workspaces.clone())));
+                contestants.push(Box::new(BuiltIn::new(algorithm, self.plan, self.workspaces.clone(), self.building)));
             }
             for (solver, conduct) in self.plan.solvers.iter().zip(self.conduct) {
                 contestants.push(Box::new(Outside::start(solver, conduct)?));

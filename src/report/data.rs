@@ -216,6 +216,11 @@ impl Data {
         &self.lists[sample.list as usize].1
     }
 
+    /// That of a sample's algorithm for its maze.
+    pub fn preparation(&self, sample: &Sample) -> Preparation {
+        self.preparation.get(&(sample.algorithm, sample.maze)).copied().unwrap_or_default()
+    }
+
     /// The most time and the most bytes that it took on any maze.
     pub fn largest_preparation(&self, algorithm: u32) -> Preparation {
         let all = || {

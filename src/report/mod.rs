@@ -11,6 +11,7 @@ mod group;
 mod overview;
 mod page;
 mod paper;
+mod price;
 mod recommendation;
 mod standing;
 mod study;

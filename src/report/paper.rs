@@ -13,7 +13,7 @@ const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
 pub(super) fn write(overview: &Overview, folder: &Path) -> Result<()> {
     let mut tables = vec![(overview.table_caption(), overview.table())];
-    tables.extend(overview.budget_table());
+    tables.extend(overview.budget_table().into_iter().chain(overview.price_table()));
     tables.extend(overview.breakdowns.iter().map(|breakdown| (breakdown.caption(), breakdown.table())));
     tables.retain(|(_, table)| !table.rows.is_empty());
     let caption = overview.data.caption();

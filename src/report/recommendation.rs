@@ -4,6 +4,7 @@ use super::budget::{Budget, FEWEST_QUERIES, TIME_NOISE};
 use super::data::Sample;
 use super::group::COST_RATIO;
 use super::overview::Overview;
+use super::price::{Price, Stage, about, stages};
 use super::standing::Standing;
 use crate::algorithm::{Algorithm, Promise};
 use crate::grid::Moves;
@@ -25,13 +26,41 @@ pub(crate) fn recommendation(overview: &Overview) -> Vec<String> {
         }
     }
     fit.sort_by(|a, b| a.times.total.total_cmp(&b.times.total));
-    let mut lines = vec![format!("Recommendation: {}", choose(&fit))];
+    let mut lines = match for_changing_maps(overview, &fit) {
+        Some(advice) => vec![format!("Recommendation: for maps that stay as they are, {}", choose(&fit)), advice],
+        None => vec![format!("Recommendation: {}", choose(&fit))],
+    };
     lines.extend(cut_off_advice(overview, &fit));
     lines.extend((!reasons.is_empty()).then(|| format!("Not considered: {}.", reasons.join("; "))));
-    if overview.data.place_of(Algorithm::Jps).is_none() {
-        lines.push("jps was not run, and is often the fastest on maps without terrain; try --algorithms astar,jps,astar-bidirectional.".into());
-    }
+    let untried = [(Algorithm::Hierarchy, "that stay as they are"), (Algorithm::Jps, "that change and have no terrain")];
+    let untried = untried.into_iter().filter(|&(algorithm, _)| overview.data.place_of(algorithm).is_none());
+    let untried = listed(untried.map(|(algorithm, maps)| format!("{algorithm} on maps {maps}")));
+    lines.extend((!untried.is_empty()).then(|| format!("Not run, and often the fastest: {untried}; try --suite indexed.")));
     lines
+}
+
+/// There is a second part only where there are indexes to pay for, and speeds that can be told apart.
+fn for_changing_maps(overview: &Overview, fit: &[&Budget]) -> Option<String> {
+    let is_fit = |price: &Price| fit.iter().any(|budget| budget.group.name() == price.name());
+    let prices: Vec<Price> = overview.prices().into_iter().filter(is_fit).collect();
+    if prices.len() < 2 || fit[0].group.len() < FEWEST_QUERIES {
+        return None;
+    }
+    let (stages, names) = (stages(&prices), |stage: &Stage| stage.names.join(" or "));
+    let later = listed(stages[1..].iter().map(|stage| format!("{} from about {}", names(stage), about(stage.from))));
+    let mut advice = format!(
+        "For maps that change often, {}. With preparation counted after each change, that takes the least time for {}.",
+        names(&stages[0]),
+        match later.is_empty() {
+            true => "any number of queries between changes".into(),
+            false => format!("the fewest queries between changes; then {later}"),
+        }
+    );
+    let unpriced = listed(fit.iter().filter(|budget| Price::of(budget).is_none()).map(|budget| budget.group.name()));
+    if !unpriced.is_empty() {
+        advice += &format!(" The preparation of {unpriced} is not known.");
+    }
+    Some(advice)
 }
 
 fn objection(overview: &Overview, standing: &Standing) -> Option<String> {
@@ -97,7 +126,9 @@ fn choose(fit: &[&Budget]) -> String {
 }
 
 fn cut_off_advice(overview: &Overview, fit: &[&Budget]) -> Option<String> {
-    let dominated: Vec<_> = fit.iter().filter(|budget| budget.share_on_cut_off_goals() > 0.5).collect();
+    let labels_regions = |budget: &Budget| budget.group.name().parse().is_ok_and(Algorithm::knows_regions);
+    let dominated: Vec<_> =
+        fit.iter().filter(|budget| budget.share_on_cut_off_goals() > 0.5 && !labels_regions(budget)).collect();
     let queries = (overview.cut_off.iter().map(|group| group.len()).max()?, dominated.first()?.group.len());
     let shares = dominated.iter().map(|budget| {
         format!("{} of the time of {}", percent(budget.share_on_cut_off_goals()), budget.group.name())

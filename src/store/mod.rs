@@ -75,4 +75,5 @@ const CHART_NAMES: &[&str] = &[
     "scatter-time",
     "scatter-expansions",
     "cactus",
+    "total-time",
 ];

@@ -10,6 +10,7 @@ mod scatter;
 mod shares;
 #[cfg(test)]
 mod tests;
+mod total_time;
 mod trade_off;
 
 use std::fs;
@@ -64,6 +65,7 @@ pub(super) fn all(overview: &Overview) -> Vec<Chart> {
         shares::verdicts(context),
         shares::cost_ratio(context),
         trade_off::chart(context),
+        total_time::chart(context),
     ];
     charts.extend(match overview.data.is_generated() {
         true => vec![

@@ -39,6 +39,11 @@ pub(crate) fn write(overview: &Overview, charts: &[Chart], path: &Path) -> Resul
             p.muted { (caption) "." }
             (sortable(&table, 1))
         }
+        @if let Some((caption, table)) = overview.price_table() {
+            h2 { "Preparation" }
+            p.muted { (caption) "." }
+            (sortable(&table, 1))
+        }
         (findings(&crate::report::findings::of(overview), &names))
         @if !charts.is_empty() { h2 { "Charts" } (figures(charts)?) }
         @if !settings.is_empty() {
