@@ -118,7 +118,9 @@ const INDEXED: [&str; 3] = ["jps-plus", "astar-landmarks:8", "hierarchy"];
 
 /// The methods that precompute: their queries, and what it takes to build their indexes.
 fn indexed(criterion: &mut Criterion) {
-    for (generator, terrain) in [(Generator::Dungeon, false), (Generator::Caverns, false), (Generator::Caverns, true)] {
+    for (generator, terrain) in
+        [(Generator::Dungeon, false), (Generator::Caverns, false), (Generator::Caverns, true)]
+    {
         let grid = Maze::new(generator, 256, 256, 0.4, 1).unwrap().with_terrain(terrain).generate();
         let label = format!("{generator}{}", if terrain { " with terrain" } else { "" });
         let suits = |name: &&str| !(terrain && name.starts_with("jps"));

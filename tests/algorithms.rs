@@ -134,3 +134,24 @@ fn dfs_follows_its_first_choice_to_the_end() {
     // Down comes before right, so it sweeps each column in turn.
     assert_eq!(expansions("dfs", &Grid::from_weights(5, 4, |_| 1).unwrap(), Point::new(2, 0))[0], 9);
 }
+
+#[test]
+fn an_index_spares_most_of_the_search_with_or_without_terrain() {
+    for terrain in [false, true] {
+        let grid = Maze::new(Generator::Dungeon, 96, 96, 0.4, 1).unwrap().with_terrain(terrain).generate();
+        let cells = (0..96 * 96).map(|n| Point::new(n % 96, n / 96));
+        let floor: Vec<Point> = cells.filter(|&point| grid.is_open(point)).step_by(97).collect();
+        let mut pathfinder = Pathfinder::new(&grid, Rules::new(Moves::Eight, DiagonalCost::SQRT2));
+        let [astar, one, eight, hierarchy] = ["astar", "astar-landmarks:1", "astar-landmarks:8", "hierarchy"]
+            .map(|name| {
+                let find = |(&start, &goal)| {
+                    pathfinder.find(name.parse().unwrap(), start, goal).expansions().unwrap()
+                };
+                floor.iter().zip(floor.iter().rev()).map(find).sum::<u64>()
+            });
+        assert!(
+            one < astar && eight < one && 3 * eight < astar && 50 * hierarchy < astar,
+            "{astar} {one} {eight} {hierarchy}"
+        );
+    }
+}

@@ -41,6 +41,14 @@ impl Run {
             csv.write_record(row.values()).unwrap();
         }
         csv.flush().unwrap();
+        let preparation = |row: &Row| {
+            let side: u64 =
+                row["maze"].split(|c: char| !c.is_ascii_digit()).find_map(|n| n.parse().ok()).unwrap();
+            let nanos = side * if row["algorithm"] == "jps" { 500_000 } else { 100 };
+            format!("{},{},{nanos},{}\n", row["maze"], row["algorithm"], row["index_bytes"])
+        };
+        let lines: String = dir.rows("r/preparation.csv").iter().map(preparation).collect();
+        dir.write("r/preparation.csv", format!("maze,algorithm,prepare_ns,index_bytes\n{lines}"));
         let terminal = dir.ok("report r --no-charts");
         let page = dir.read("r/report.html");
         let page = page.split('<').map(|piece| piece.split_once('>').map_or("", |piece| piece.1)).collect();
@@ -230,8 +238,8 @@ fn the_recommendation() {
     let mut fit = ["astar", "dijkstra", "jps"];
     fit.sort_by_key(|algorithm| total(&run.all(algorithm)) as u64);
     for text in [&run.terminal, &run.page] {
-        let totals =
-            after(text, &format!("Recommendation: {}. It was right on every query", fit[0]), "Cut-off");
+        let opening = format!("Recommendation: for maps that stay as they are, {}. It was right", fit[0]);
+        let totals = after(text, &opening, "For maps that change");
         assert_says(&totals, &fit.map(|algorithm| total(&run.all(algorithm))));
 
         let mut due = vec![1.0 - run.reachable("astar").len() as f64 / 120.0];
@@ -245,6 +253,31 @@ fn the_recommendation() {
             due.extend([long.len() as f64, mean(&column(&long, "cost_ratio")) - 1.0]);
         }
         assert_says(&(after(text, "Not considered:", "%.") + "%"), &due);
+    }
+}
+
+#[test]
+fn the_price_of_an_index() {
+    let run = Run::new();
+    let preparation = run.dir.rows("r/preparation.csv");
+    let price = |algorithm| {
+        let prepared = common::having(&preparation, "algorithm", algorithm);
+        let [nanos, bytes] = ["prepare_ns", "index_bytes"].map(|name| mean(&column(&prepared, name)));
+        [nanos, bytes, total(&run.all(algorithm)) / 120.0]
+    };
+    let (astar, jps) = (price("astar"), price("jps"));
+    let repaid =
+        (1..).map(f64::from).find(|queries| jps[0] + queries * jps[2] <= astar[0] + queries * astar[2]);
+    // To two digits.
+    let repaid: f64 = format!("{:.1e}", repaid.unwrap()).parse().unwrap();
+    assert_says(run.table_row("to repay it", "jps"), &[jps[0], jps[1], jps[2], repaid]);
+    for never_repaid in ["astar", "dijkstra"] {
+        assert_says(run.table_row("to repay it", never_repaid), &price(never_repaid));
+    }
+    for text in [&run.terminal, &run.page] {
+        let advice = after(text, "For maps that change often, astar", "Cut-off");
+        assert!(advice.contains("then jps from about"), "{advice}");
+        assert_says(&advice, &[repaid]);
     }
 }
 

@@ -115,3 +115,22 @@ fn a_scenario_finds_its_map_as_the_benchmarks_are_shipped() {
     assert_eq!(found, ["bg unreachable", "dao optimal", "scen-even optimal", "there optimal", "far optimal"]);
     assert!(dir.read("r/report.html").contains("--map-dir=store"));
 }
+
+#[test]
+fn the_indexed_suite_is_right_on_any_number_of_threads_and_prices_its_indexes() {
+    let dir = Workdir::new();
+    // Enough queries for several rounds on each maze.
+    let run = |jobs: u32| {
+        let flags =
+            "--suite indexed --generators dungeon --sizes 96 --densities 0.4 --queries 1500 --no-charts";
+        let output = dir.ok(&format!("run {flags} --jobs {jobs} --out r{jobs}"));
+        assert!(output.contains("The price of an index"), "{output}");
+        assert_eq!(dir.rows(&format!("r{jobs}/preparation.csv")).len(), 2 * 5);
+        let mut rows = dir.rows(&format!("r{jobs}/runs.csv"));
+        rows.iter_mut().for_each(|row| drop(row.remove("time_ns")));
+        rows
+    };
+    let rows = run(1);
+    assert_eq!(having(&rows, "verdict", "optimal").len(), 2 * 1500 * 5);
+    assert!(rows == run(3));
+}

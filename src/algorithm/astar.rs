@@ -7,7 +7,9 @@ use std::marker::PhantomData;
 
 use super::flat::{self, Heuristic, StepTable};
 use crate::grid::{Cost, HEAVIEST, Point, Query, STEPS, Units};
-use crate::search::{Board, BucketQueue, Counters, Method, Observer, Outcome, Progress, Refusal, Tree, Workspace};
+use crate::search::{
+    Board, BucketQueue, Counters, Method, Observer, Outcome, Progress, Refusal, Tree, Workspace,
+};
 
 pub(crate) const ASTAR: Astar<Octile> = Astar(PhantomData);
 

@@ -1,7 +1,9 @@
 //! Breadth-first search. `bfs` stops when the goal is popped; `bfs-notes` floods the whole region first.
 
 use crate::grid::{Query, directions};
-use crate::search::{Board, Counters, Index, Method, Observer, Outcome, Progress, Refusal, Visited, Workspace, grow};
+use crate::search::{
+    Board, Counters, Index, Method, Observer, Outcome, Progress, Refusal, Visited, Workspace, grow,
+};
 
 pub(super) struct Bfs {
     pub floods: bool,

@@ -5,7 +5,9 @@
 //! the two latest keys add up to that sum for the best path found, no better path is left.
 
 use crate::grid::{Cost, HEAVIEST, Point, Query, STEPS};
-use crate::search::{Board, BucketQueue, Counters, Method, Observer, Outcome, Progress, Refusal, Tree, Workspace};
+use crate::search::{
+    Board, BucketQueue, Counters, Method, Observer, Outcome, Progress, Refusal, Tree, Workspace,
+};
 
 pub(super) struct Bidirectional;
 

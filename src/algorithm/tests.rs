@@ -14,7 +14,9 @@ fn every_algorithm_keeps_its_promise_and_agrees_with_the_peer() {
     let family = distance::Distance::ALL.iter().flat_map(|distance| {
         astar_by::Ties::ALL.iter().map(move |ties| format!("astar-by:{distance}+{ties}").parse().unwrap())
     });
-    let algorithms: Vec<Algorithm> = Algorithm::ALL.iter().copied().chain(weights).chain(family).collect();
+    let landmarks = [1, 5].map(|count| format!("astar-landmarks:{count}").parse().unwrap());
+    let algorithms: Vec<Algorithm> =
+        Algorithm::ALL.iter().copied().chain(weights).chain(family).chain(landmarks).collect();
     let settings: Vec<_> = every_rule().flat_map(|rules| [(rules, false), (rules, true)]).collect();
     for &(rules, terrain) in settings.iter().cycle().take(queries / 4) {
         let (widest, tallest) =
@@ -101,9 +103,7 @@ fn paths_too_long_for_narrow_labels_are_still_optimal() {
     for goal in [Point::new(300, 298), Point::new(7, 150), Point::new(9, 298)] {
         let query = Query::new(Point::new(0, 0), goal);
         let optimum = peer_answer(&snake, Rules::MOVING_AI, query).map(|answer| answer.0);
-        for algorithm in
-            [Algorithm::Astar, Algorithm::Dijkstra, Algorithm::Jps, Algorithm::AstarBidirectional]
-        {
+        for &algorithm in Algorithm::ALL.iter().filter(|algorithm| algorithm.promise() == Promise::Optimal) {
             let search = pathfinder.find(algorithm, query.start, goal);
             assert_eq!(judge.against(optimum, query, search.path()).verdict, Verdict::Optimal, "{algorithm}");
         }
@@ -127,5 +127,61 @@ fn a_heuristic_promises_the_optimum_just_where_it_never_overestimates() {
         let rules = Rules::new(moves.parse().unwrap(), diagonal.parse().unwrap());
         let due = bound.map_or(Promise::Optimal, |bound| Promise::Within(bound.parse().unwrap()));
         assert_eq!(algorithm.promise().under(rules), due, "{distance}, {rules}");
+    }
+}
+
+fn indexed() -> impl Iterator<Item = Algorithm> {
+    Algorithm::ALL.iter().copied().filter(|algorithm| algorithm.knows_regions())
+}
+
+#[test]
+fn an_index_answers_a_cut_off_goal_without_a_search() {
+    let mut pathfinder = Pathfinder::new(&grid("..#../..#../##.##"), Rules::MOVING_AI);
+    assert_eq!(indexed().count(), 3);
+    for algorithm in indexed() {
+        for goal in [Point::new(4, 1), Point::new(2, 2)] {
+            let search = pathfinder.find(algorithm, Point::new(0, 0), goal);
+            assert_eq!((search.path(), search.expansions()), (None, Some(0)), "{algorithm}");
+        }
+    }
+}
+
+/// An entry of a table holds 254 steps, and a list of runs 768.
+#[test]
+fn jumps_of_any_length_are_followed_to_their_end() {
+    let random = &mut Random::new("long jumps", &[]);
+    for (width, height, walls) in [(2000, 3, 4), (3, 2000, 4), (400, 400, 12)] {
+        let mut grid = Grid::from_weights(width, height, |_| 1).unwrap();
+        for _ in 0..walls {
+            let (corner, step) = (random_query(random, &grid).start, random.pick(&[(0, 1), (1, 0)]));
+            let wall: Vec<Point> = corner.ray(step, u64::from(width.min(height)) / 5 + 1).collect();
+            wall.into_iter()
+                .filter(|&point| point.x < width as i32 && point.y < height as i32)
+                .for_each(|point| grid.set(point, 0));
+        }
+        for rules in every_rule().skip(2).step_by(4) {
+            let (mut pathfinder, mut judge) = (Pathfinder::new(&grid, rules), Judge::new(&grid, rules));
+            for _ in 0..30 {
+                let query = random_query(random, &grid);
+                let optimum = judge.optimum(query);
+                for algorithm in [Algorithm::JpsPlus, Algorithm::Hierarchy] {
+                    let search = pathfinder.find(algorithm, query.start, query.goal);
+                    let judgement = judge.against(optimum, query, search.path());
+                    assert!(judgement.verdict.is_right(), "{algorithm}, {rules}, {query:?}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn an_index_that_would_be_unsound_or_too_large_is_refused_and_astar_stands_in() {
+    let wide = Grid::from_weights(2100, 2100, |point| 1 + u8::from(point.x == 9)).unwrap();
+    let mut pathfinder = Pathfinder::new(&wide, Rules::MOVING_AI);
+    for (name, reason) in [("jps-plus", "terrain"), ("astar-landmarks:64", "1 GiB"), ("hierarchy", "1 GiB")] {
+        let algorithm = name.parse().unwrap();
+        let message = pathfinder.prepare(algorithm).unwrap_err().to_string();
+        assert!(message.starts_with(name) && message.contains(reason), "{message}");
+        assert_eq!(pathfinder.find(algorithm, Point::new(0, 0), Point::new(10, 0)).cost(), Some(11.0));
     }
 }

@@ -28,7 +28,9 @@ impl Suite {
         match self {
             Self::Mazes => "the four algorithms on true mazes, dungeons and caves",
             Self::Heuristics => "BFS, DFS, Dijkstra and A* with each heuristic, on the same kinds of maze",
-            Self::Indexed => "the methods that build an index, and what it costs them, on fewer and larger mazes",
+            Self::Indexed => {
+                "the methods that build an index, and what it costs them, on fewer and larger mazes"
+            }
         }
     }
 }

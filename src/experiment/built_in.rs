@@ -27,7 +27,12 @@ pub(super) struct BuiltIn<'a> {
 }
 
 impl<'a> BuiltIn<'a> {
-    pub fn new(algorithm: Algorithm, plan: &Plan, workspaces: Rc<RefCell<Workspaces>>, building: Building<'a>) -> Self {
+    pub fn new(
+        algorithm: Algorithm,
+        plan: &Plan,
+        workspaces: Rc<RefCell<Workspaces>>,
+        building: Building<'a>,
+    ) -> Self {
         let (prepared, preparation) = (Err("it has no grid"), Preparation::default());
         let mut built_in =
             Self { algorithm, notes_budget: plan.notes_budget, building, workspaces, prepared, preparation };
@@ -66,10 +71,7 @@ impl Contestant for BuiltIn<'_> {
         self.preparation = prepared.as_ref().map_or(Preparation::default(), |prepared| {
             // A workspace outlives the grid and may serve several algorithms, so it is charged to none.
             prepared.reserve(&mut self.workspaces.borrow_mut());
-            Preparation {
-                nanos: Some(nanos),
-                index_bytes: Some(prepared.index_bytes() as u64),
-            }
+            Preparation { nanos: Some(nanos), index_bytes: Some(prepared.index_bytes() as u64) }
         });
         self.prepared = prepared;
     }

@@ -59,7 +59,9 @@ mod tests {
                 scope.spawn(move || {
                     for shelf in mazes.iter().filter_map(|&maze| own.of(maze, false)) {
                         for algorithm in [Algorithm::Jps, Algorithm::Hierarchy] {
-                            let _ = shelf.get_or_build(algorithm, || (Err(""), builds.fetch_add(1, Ordering::Relaxed)));
+                            let _ = shelf.get_or_build(algorithm, || {
+                                (Err(""), builds.fetch_add(1, Ordering::Relaxed))
+                            });
                         }
                     }
                 });

@@ -154,7 +154,12 @@ impl<'a> Worker<'a> {
         let contestants = &mut self.layers[usize::from(on_water)].contestants;
         if contestants.is_empty() {
             for &algorithm in &self.plan.algorithms {
-                contestants.push(Box::new(BuiltIn::new(algorithm, self.plan, self.workspaces.clone(), self.building)));
+                contestants.push(Box::new(BuiltIn::new(
+                    algorithm,
+                    self.plan,
+                    self.workspaces.clone(),
+                    self.building,
+                )));
             }
             for (solver, conduct) in self.plan.solvers.iter().zip(self.conduct) {
                 contestants.push(Box::new(Outside::start(solver, conduct)?));

@@ -39,7 +39,8 @@ impl<'a> Price<'a> {
 
 fn mean(budget: &Budget, figure: fn(Preparation) -> Option<u64>) -> Option<f64> {
     let group = &budget.group;
-    let weighted = |samples: &[&Sample]| Some(figure(group.data.preparation(samples[0]))? as f64 * samples.len() as f64);
+    let weighted =
+        |samples: &[&Sample]| Some(figure(group.data.preparation(samples[0]))? as f64 * samples.len() as f64);
     Some(group.mazes().map(weighted).sum::<Option<f64>>()? / group.len() as f64)
 }
 
@@ -61,7 +62,10 @@ pub(super) fn stages<'a>(prices: &[Price<'a>]) -> Vec<Stage<'a>> {
         let until = leaders.get(place + 1).map(|next| next.0);
         let is_close_at = |price: &Price, queries| price.total(queries) <= TIME_NOISE * leader.total(queries);
         let stays_close = |price: &Price| {
-            until.map_or_else(|| !leader.budget.is_clearly_faster_than(price.budget), |until| is_close_at(price, until))
+            until.map_or_else(
+                || !leader.budget.is_clearly_faster_than(price.budget),
+                |until| is_close_at(price, until),
+            )
         };
         let tied = prices.iter().filter(|price| is_close_at(price, from) && stays_close(price));
         until.is_none_or(|until| until > from).then(|| Stage { from, names: tied.map(Price::name).collect() })
@@ -88,16 +92,21 @@ impl Overview<'_> {
             let mut row = vec![
                 Cell::text(price.name()),
                 Cell::number(Some(price.preparation), duration),
-                Cell::number(mean(price.budget, |preparation| preparation.index_bytes), |size| bytes(size.round())),
+                Cell::number(mean(price.budget, |preparation| preparation.index_bytes), |size| {
+                    bytes(size.round())
+                }),
                 Cell::number(Some(price.budget.times.mean), duration),
             ];
             row.extend(baseline.map(|baseline| Cell::number(price.overtakes(baseline), about)));
             row
         };
-        let mut caption = "The price of an index, as arithmetic means in which a map counts by its queries".to_owned();
+        let mut caption =
+            "The price of an index, as arithmetic means in which a map counts by its queries".to_owned();
         let mut header = vec!["algorithm", "preparation\nfor a map", "index\nof a map", "time for\na query"];
         if let Some(name) = baseline.map(Price::name) {
-            caption += &format!("; it is repaid when the total time on a map falls to that of {name}, with a dash where queries are not surely faster");
+            caption += &format!(
+                "; it is repaid when the total time on a map falls to that of {name}, with a dash where queries are not surely faster"
+            );
             header.push("queries\nto repay it");
         }
         Some((caption, Table::new(header, prices.iter().map(row).collect())))

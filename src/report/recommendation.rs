@@ -27,15 +27,23 @@ pub(crate) fn recommendation(overview: &Overview) -> Vec<String> {
     }
     fit.sort_by(|a, b| a.times.total.total_cmp(&b.times.total));
     let mut lines = match for_changing_maps(overview, &fit) {
-        Some(advice) => vec![format!("Recommendation: for maps that stay as they are, {}", choose(&fit)), advice],
+        Some(advice) => {
+            vec![format!("Recommendation: for maps that stay as they are, {}", choose(&fit)), advice]
+        }
         None => vec![format!("Recommendation: {}", choose(&fit))],
     };
     lines.extend(cut_off_advice(overview, &fit));
     lines.extend((!reasons.is_empty()).then(|| format!("Not considered: {}.", reasons.join("; "))));
-    let untried = [(Algorithm::Hierarchy, "that stay as they are"), (Algorithm::Jps, "that change and have no terrain")];
+    let untried = [
+        (Algorithm::Hierarchy, "that stay as they are"),
+        (Algorithm::Jps, "that change and have no terrain"),
+    ];
     let untried = untried.into_iter().filter(|&(algorithm, _)| overview.data.place_of(algorithm).is_none());
     let untried = listed(untried.map(|(algorithm, maps)| format!("{algorithm} on maps {maps}")));
-    lines.extend((!untried.is_empty()).then(|| format!("Not run, and often the fastest: {untried}; try --suite indexed.")));
+    lines.extend(
+        (!untried.is_empty())
+            .then(|| format!("Not run, and often the fastest: {untried}; try --suite indexed.")),
+    );
     lines
 }
 
@@ -47,7 +55,8 @@ fn for_changing_maps(overview: &Overview, fit: &[&Budget]) -> Option<String> {
         return None;
     }
     let (stages, names) = (stages(&prices), |stage: &Stage| stage.names.join(" or "));
-    let later = listed(stages[1..].iter().map(|stage| format!("{} from about {}", names(stage), about(stage.from))));
+    let later =
+        listed(stages[1..].iter().map(|stage| format!("{} from about {}", names(stage), about(stage.from))));
     let mut advice = format!(
         "For maps that change often, {}. With preparation counted after each change, that takes the least time for {}.",
         names(&stages[0]),
@@ -56,7 +65,8 @@ fn for_changing_maps(overview: &Overview, fit: &[&Budget]) -> Option<String> {
             false => format!("the fewest queries between changes; then {later}"),
         }
     );
-    let unpriced = listed(fit.iter().filter(|budget| Price::of(budget).is_none()).map(|budget| budget.group.name()));
+    let unpriced =
+        listed(fit.iter().filter(|budget| Price::of(budget).is_none()).map(|budget| budget.group.name()));
     if !unpriced.is_empty() {
         advice += &format!(" The preparation of {unpriced} is not known.");
     }
@@ -127,8 +137,10 @@ fn choose(fit: &[&Budget]) -> String {
 
 fn cut_off_advice(overview: &Overview, fit: &[&Budget]) -> Option<String> {
     let labels_regions = |budget: &Budget| budget.group.name().parse().is_ok_and(Algorithm::knows_regions);
-    let dominated: Vec<_> =
-        fit.iter().filter(|budget| budget.share_on_cut_off_goals() > 0.5 && !labels_regions(budget)).collect();
+    let dominated: Vec<_> = fit
+        .iter()
+        .filter(|budget| budget.share_on_cut_off_goals() > 0.5 && !labels_regions(budget))
+        .collect();
     let queries = (overview.cut_off.iter().map(|group| group.len()).max()?, dominated.first()?.group.len());
     let shares = dominated.iter().map(|budget| {
         format!("{} of the time of {}", percent(budget.share_on_cut_off_goals()), budget.group.name())

@@ -81,7 +81,9 @@ impl Board {
     /// The legal steps in a row from `cell` in `direction`, up to `most`.
     #[inline(always)]
     pub fn free_steps(&self, cell: usize, direction: usize, most: usize) -> usize {
-        (0..most).take_while(|&steps| self.moves[self.beyond(cell, direction, steps)] >> direction & 1 == 1).count()
+        (0..most)
+            .take_while(|&steps| self.moves[self.beyond(cell, direction, steps)] >> direction & 1 == 1)
+            .count()
     }
 
     /// Visits every cell, each later than its neighbour in `direction`.

@@ -49,7 +49,7 @@ impl Hops {
         // The top bit of each byte that is not 0, and then those bits gathered by a multiplication.
         const LOW: u64 = 0x7f7f_7f7f_7f7f_7f7f;
         let row = u64::from_le_bytes(self.0[cell]);
-        ((((row & LOW) + LOW | row) & !LOW).wrapping_mul(0x0002_0408_1020_4081) >> 56) as u8
+        (((((row & LOW) + LOW) | row) & !LOW).wrapping_mul(0x0002_0408_1020_4081) >> 56) as u8
     }
 
     /// The next stop from `cell`. There must be one.

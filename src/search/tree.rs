@@ -89,8 +89,7 @@ impl Tree {
     ) {
         let weights =
             if BACKWARD { [board.weights[cell]; 8] } else { around(&board.weights, cell, board.stride) };
-        let steps =
-            std::array::from_fn(|direction| units.step(direction) * Cost::from(weights[direction]));
+        let steps = std::array::from_fn(|direction| units.step(direction) * Cost::from(weights[direction]));
         for direction in
             directions(self.costs.improvable(cell, board.stride, cost, &steps) & board.moves[cell])
         {

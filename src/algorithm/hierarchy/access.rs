@@ -12,7 +12,7 @@ pub(super) enum Access {
     Scans(Corners, Vec<u32>),
     /// What those scans would find, since each of their steps is a cache miss. For each cell and side, the place in
     /// `lists` of a length that so many nodes follow.
-    Lists { places: Vec<[u32; 2]>, lists: Vec<u32> },
+    Lists { places: Vec<[u32; 2]>, lists: Vec<u16> },
 }
 
 impl Access {
@@ -29,30 +29,39 @@ impl Access {
         found.clear();
         match self {
             Self::Cells(nodes) => found.push(nodes[cell]),
-            Self::Scans(corners, nodes) if side == FORWARD => corners.after(board, cell, |cell| found.push(nodes[cell])),
+            Self::Scans(corners, nodes) if side == FORWARD => {
+                corners.after(board, cell, |cell| found.push(nodes[cell]))
+            }
             Self::Scans(corners, nodes) => corners.before(board, cell, |cell| found.push(nodes[cell])),
-            Self::Lists { places, lists } => found.extend_from_slice(list_at(lists, places[cell][side])),
+            Self::Lists { places, lists } => found.extend(list_at(lists, places[cell][side])),
         }
     }
 
-    /// Lists in the place of scans, if they fit in `bytes` and finding them takes at most `work` nodes.
+    /// Lists in the place of scans, if nodes fit in 16 bits and the lists in `bytes`, and finding them takes at most `work` nodes.
     pub fn listed(self, board: &Board, bytes: usize, mut work: u64, progress: Progress) -> Self {
         let Some(room) = bytes.checked_sub(board.len() * size_of::<[u32; 2]>()) else { return self };
-        let Self::Scans(..) = self else { return self };
+        if !matches!(&self, Self::Scans(_, nodes) if nodes.iter().all(|&node| node < u16::MAX.into())) {
+            return self;
+        }
         let (mut places, mut lists, mut found) = (vec![[0; 2]; board.len()], vec![0], Vec::new());
         for cell in (0..board.len()).filter(|&cell| board.weights[cell] != WALL) {
             for side in [FORWARD, BACKWARD] {
                 self.nodes(board, cell, side, &mut found);
-                work = work.saturating_sub(found.len() as u64);
+                if found.len() > u16::MAX.into() || found.len() as u64 > work {
+                    return self;
+                }
+                work -= found.len() as u64;
                 // Most cells have the same list as one of the neighbours that came before them.
                 let mut known = [1, 0, 4, 7].into_iter().map(|way| places[board.neighbour(cell, way)][side]);
-                places[cell][side] = known.find(|&place| list_at(&lists, place) == found).unwrap_or_else(|| {
-                    lists.push(found.len() as u32);
-                    lists.extend(&found);
-                    (lists.len() - found.len() - 1) as u32
-                });
+                places[cell][side] = known
+                    .find(|&place| list_at(&lists, place).eq(found.iter().copied()))
+                    .unwrap_or_else(|| {
+                        lists.push(found.len() as u16);
+                        lists.extend(found.iter().map(|&node| node as u16));
+                        (lists.len() - found.len() - 1) as u32
+                    });
             }
-            if size_of_val(&lists[..]) > room || work == 0 {
+            if size_of_val(&lists[..]) > room {
                 return self;
             }
             if cell % 4096 == 0 {
@@ -65,6 +74,6 @@ impl Access {
 }
 
 #[inline(always)]
-fn list_at(lists: &[u32], place: u32) -> &[u32] {
-    &lists[place as usize + 1..][..lists[place as usize] as usize]
+fn list_at(lists: &[u16], place: u32) -> impl Iterator<Item = u32> {
+    lists[place as usize + 1..][..lists[place as usize].into()].iter().map(|&node| node.into())
 }

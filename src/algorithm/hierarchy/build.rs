@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::access::Access;
-use super::contraction::{Contraction, knob};
+use super::contraction::Contraction;
 use super::core::Core;
 use super::corners::Corners;
 use super::hubs::Hubs;
@@ -27,26 +27,25 @@ pub(super) struct Budget {
 }
 
 impl Budget {
-    /// It grows with the cells of a grid, between those of two sizes.
+    /// It grows with the cells of a grid, between those of two sizes. Terrain has a larger graph, and gets double.
     pub fn of(board: &Board) -> Self {
-        let cells = board.size.cells().clamp(512 * 512, 2048 * 2048);
-        Self { work: (knob("WORK", 1200) * cells) as u64, shortcuts: knob("SC", 25) * cells / 10, bytes: knob("BYTES", 116) * cells }
+        let cells = board.size.cells().clamp(512 * 512, 2048 * 2048) << u32::from(board.has_terrain);
+        Self { work: 1200 * cells as u64, shortcuts: 5 * cells / 2, bytes: 116 * cells }
     }
 }
 
 pub(super) fn build(board: &Board, budget: Budget, progress: Progress) -> Result<Tables, Refusal> {
     afford(32 * board.len())?;
-    let clock = std::time::Instant::now();
     let stage = |from: f64, to: f64| move |share: f64| progress(from + share.min(1.0) * (to - from));
     let (pruning, units) = (Pruning::of(board.rules.moves), board.least_units(board.total_weight()));
     let corners = (!board.has_terrain).then(|| Corners::new(board, pruning));
-    let is_node = |&cell: &usize| corners.as_ref().map_or(board.weights[cell] != WALL, |corners| corners.has(cell));
+    let is_node =
+        |&cell: &usize| corners.as_ref().map_or(board.weights[cell] != WALL, |corners| corners.has(cell));
     let cells: Vec<u32> = (0..board.len()).filter(is_node).map(|cell| cell as u32).collect();
     let mut routes = Routes::new();
-    let contraction = first_graph(board, units, corners.as_ref(), &cells, &mut routes)?;
-    let t0 = clock.elapsed();
-    let graph = contraction.run(&cells, &mut routes, budget, &stage(0.05, 0.7));
-    let t1 = clock.elapsed();
+    let contraction = first_graph(board, units, corners.as_ref(), &cells, &mut routes, budget)?;
+    let graph = contraction.run(&cells, &mut routes, &stage(0.05, 0.7));
+    routes.shrink_to_fit();
 
     let (regions, nodes) = (Regions::new(board), nodes_by_cell(board, &graph.cells));
     let access = match corners {
@@ -55,14 +54,12 @@ pub(super) fn build(board: &Board, budget: Budget, progress: Progress) -> Result
     };
     let mut room = budget.bytes.saturating_sub(regions.bytes() + graph.bytes() + routes.bytes());
     let (top, access) = if graph.core > 0 {
-        (Top::Core(Core::new(&graph)), access)
+        (Top::Core(Core::new(&graph, &stage(0.7, 0.99))), access)
     } else {
         let hubs = Hubs::new(&graph, room.saturating_sub(access.bytes()), budget.work, &stage(0.7, 0.85));
         room = room.saturating_sub(hubs.bytes());
-        if knob("V", 0) > 0 { eprintln!("  labelled {} avg {} times {t0:?} {t1:?} {:?}", hubs.nodes(), hubs.bytes() / 32 / (1 + hubs.nodes() as usize), clock.elapsed()); }
-        (Top::Hubs(hubs), access.listed(board, room * knob("LISTS", 1), budget.work / 4, &stage(0.85, 1.0)))
+        (Top::Hubs(hubs), access.listed(board, room, budget.work / 4, &stage(0.85, 0.99)))
     };
-    if knob("V", 0) > 0 { eprintln!("  listed {} {} {:?}", matches!(access, Access::Lists { .. }), access.bytes(), clock.elapsed()); }
     Ok(Tables { pruning, units, regions, access, graph, routes, top })
 }
 
@@ -79,6 +76,7 @@ fn first_graph(
     corners: Option<&Corners>,
     cells: &[u32],
     routes: &mut Routes,
+    budget: Budget,
 ) -> Result<Contraction, Refusal> {
     let heads = |cell: usize, found: &mut dyn FnMut(usize)| match corners {
         Some(corners) => corners.arcs(board, cell, |head, _| found(head)),
@@ -92,7 +90,7 @@ fn first_graph(
             return Err("its graph of this grid would take over 1 GiB");
         }
     }
-    let (mut contraction, nodes) = (Contraction::new(cells.len()), nodes_by_cell(board, cells));
+    let (mut contraction, nodes) = (Contraction::new(cells.len(), budget), nodes_by_cell(board, cells));
     let mut by_offset = HashMap::new();
     for (&cell, tail) in cells.iter().zip(0..) {
         let from = board.point(cell as usize);
@@ -103,7 +101,12 @@ fn first_graph(
                 push_legs(&mut runs, Pruning::of(board.rules.moves).legs(from, to));
                 routes.add(&runs)
             });
-            contraction.add(tail, nodes[head], units.distance(from, to) * Cost::from(board.weights[head]), route);
+            contraction.add(
+                tail,
+                nodes[head],
+                units.distance(from, to) * Cost::from(board.weights[head]),
+                route,
+            );
         });
     }
     Ok(contraction)

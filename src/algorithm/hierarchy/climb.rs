@@ -83,7 +83,9 @@ impl Climb {
 
     /// Adds the routes from `node` back to where the search entered the graph, and gives that node.
     pub fn descend(&self, mut node: u32, routes: &mut Vec<Route>) -> u32 {
-        while let (parent @ ..OUTSIDE, route) = self.parents[node as usize] {
+        while let (parent, route) = self.parents[node as usize]
+            && parent != OUTSIDE
+        {
             routes.push(route);
             node = parent;
         }
@@ -100,6 +102,10 @@ pub(super) fn meeting([forward, backward]: &[Climb; 2]) -> Option<(Cost, u32)> {
 pub(super) fn counters([forward, backward]: &[Climb; 2]) -> Counters {
     let expansions = forward.expanded.len() + backward.expanded.len();
     let twice = backward.expanded.iter().filter(|&&node| forward.cost_if_reached(node).is_some()).count();
-    let (generated, peak_open) = (forward.generated + backward.generated, forward.peak_open + backward.peak_open);
-    Counters { cells_expanded: (expansions - twice) as u64, ..Counters::once_each(expansions, generated, peak_open) }
+    let (generated, peak_open) =
+        (forward.generated + backward.generated, forward.peak_open + backward.peak_open);
+    Counters {
+        cells_expanded: (expansions - twice) as u64,
+        ..Counters::once_each(expansions, generated, peak_open)
+    }
 }

@@ -10,7 +10,9 @@ use super::witness::{Edge, Shortcut, Witness};
 use crate::grid::Cost;
 use crate::search::Progress;
 
-pub fn knob(name: &str, default: usize) -> usize { std::env::var(name).map_or(default, |v| v.parse().unwrap()) }
+/// The nodes that a search for witnesses may expand: to rank a node, and to contract it.
+const GLANCE: usize = 1;
+const EFFORT: usize = 16;
 
 /// What an edge stands for.
 #[derive(Clone, Copy)]
@@ -28,18 +30,21 @@ pub(super) struct Contraction {
     levels: Vec<u32>,
     witness: Witness,
     shortcuts: Vec<Shortcut>,
+    /// The edges that have not been dropped or replaced.
     live: usize,
+    budget: Budget,
 }
 
 impl Contraction {
-    pub fn new(nodes: usize) -> Self {
+    pub fn new(nodes: usize, budget: Budget) -> Self {
         Self {
             edges: [(); 2].map(|()| vec![Vec::new(); nodes]),
             origins: Vec::new(),
             levels: vec![0; nodes],
-            witness: Witness::new(nodes),
+            witness: Witness::new(nodes, budget.work),
             shortcuts: Vec::new(),
             live: 0,
+            budget,
         }
     }
 
@@ -58,48 +63,23 @@ impl Contraction {
 
     fn unlink(&mut self, side: usize, from: u32, node: u32) -> bool {
         let edges = &mut self.edges[side][from as usize];
-        self.witness.work += edges.len() as u64;
         edges.iter().position(|edge| edge.node == node).map(|place| edges.swap_remove(place)).is_some()
     }
 
-    /// `cells` are those of the nodes.
-    pub fn run(mut self, cells: &[u32], routes: &mut Routes, budget: Budget, progress: Progress) -> Graph {
-        let (est, real, lv, slack) = (knob("EST", 1), knob("REAL", 30), knob("LV", 256) as u32, knob("SLACK", 0) as u32);
-        let base = self.live;
-        let nodes = cells.len() as u32;
-        let (q, pr) = (knob("Q", 8), knob("PR", 80));
-        // In the order of the grid, so that one node's neighbourhood is still cached for the next.
-        let mut core: Vec<(u32, u32)> = (0..nodes).map(|node| (0, node)).collect();
-        let (mut order, mut prune_at) = (Vec::with_capacity(cells.len()), usize::MAX);
-        while !core.is_empty() && self.witness.work < budget.work && self.live < base + budget.shortcuts {
-            if core.len() <= prune_at {
-                core.iter().for_each(|&(_, node)| self.prune(node));
-                if prune_at == usize::MAX || slack > 0 { core.iter_mut().for_each(|entry| entry.0 = self.priority(entry.1, est, lv)); }
-                prune_at = core.len() * pr / 100;
-            }
-            let threshold = core.clone().select_nth_unstable(core.len() / q).1.0;
-            core.retain_mut(|(priority, node)| {
-                if *priority > threshold || self.witness.work >= budget.work || self.live >= base + budget.shortcuts {
-                    return true;
-                }
-                *priority = self.priority(*node, est, lv);
-                if *priority > threshold {
-                    return true;
-                }
-                if real != est { self.witness.shortcuts(&self.edges, *node, real, &mut self.shortcuts); }
-                self.contract(*node, routes);
-                order.push(*node);
-                false
-            });
-            progress((order.len() as f64 / f64::from(nodes)).powi(4).max(self.witness.work as f64 / budget.work as f64));
-        }
-        let core: Vec<u32> = core.into_iter().map(|entry| entry.1).collect();
-        core.iter().for_each(|&node| self.prune(node));
+    /// `cells` are those of the nodes. The nodes that are left when the budget ends become the core.
+    pub fn run(mut self, cells: &[u32], routes: &mut Routes, progress: Progress) -> Graph {
+        let mut order = Vec::with_capacity(cells.len());
+        self.contract_all(&mut order, routes, progress);
+        let mut is_contracted = vec![false; cells.len()];
+        order.iter().for_each(|&node| is_contracted[node as usize] = true);
+        let core: Vec<u32> = (0..cells.len() as u32).filter(|&node| !is_contracted[node as usize]).collect();
+        // Every query pays for the edges of the core, so they are worth a last pruning.
+        self.witness.work_left = self.budget.work / 8;
+        core.iter().try_for_each(|&node| self.prune(node));
         for &node in &core {
             self.edges[BACKWARD][node as usize].clear();
             self.settle_routes(node, routes);
         }
-        if knob("V", 0) > 0 { eprintln!("  nodes {nodes} base {base} arcs {} core {} core arcs {} work {}M routes {}", self.live, core.len(), core.iter().map(|&n| self.edges[0][n as usize].len()).sum::<usize>(), self.witness.work / 1000000, routes.bytes()); }
         let order: Vec<u32> = core.iter().copied().chain(order.into_iter().rev()).collect();
         Graph {
             arcs: self.renumbered(&order),
@@ -108,25 +88,64 @@ impl Contraction {
         }
     }
 
+    /// Adds nodes to `order` as it contracts them. Here and below, `None` says that the budget has ended.
+    ///
+    /// A pass takes the least important eighth of the nodes in the order of the grid, so that one's neighbourhood is
+    /// still cached for the next. Priorities go stale as the graph changes, and are renewed only when a node is due.
+    fn contract_all(&mut self, order: &mut Vec<u32>, routes: &mut Routes, progress: Progress) -> Option<()> {
+        let (nodes, most_edges) = (self.levels.len(), self.live + self.budget.shortcuts);
+        (0..nodes as u32).try_for_each(|node| self.prune(node))?;
+        let mut left: Vec<(u32, u32)> =
+            (0..nodes as u32).map(|node| Some((self.priority(node)?, node))).collect::<Option<_>>()?;
+        let mut pruned_at = nodes;
+        while !left.is_empty() {
+            let threshold = left.clone().select_nth_unstable(left.len() / 8).1.0;
+            for (mut priority, node) in std::mem::take(&mut left) {
+                if priority <= threshold {
+                    priority = self.priority(node)?;
+                }
+                if priority > threshold {
+                    left.push((priority, node));
+                    continue;
+                }
+                self.witness.shortcuts(&self.edges, node, EFFORT, &mut self.shortcuts)?;
+                if self.live + self.shortcuts.len() > most_edges {
+                    return None;
+                }
+                self.contract(node, routes);
+                order.push(node);
+            }
+            if 5 * left.len() <= 4 * pruned_at {
+                left.iter().try_for_each(|&(_, node)| self.prune(node))?;
+                pruned_at = left.len();
+            }
+            // The last nodes are the slowest.
+            let done = (order.len() as f64 / nodes as f64).powi(4);
+            progress(done.max(1.0 - self.witness.work_left as f64 / self.budget.work as f64));
+        }
+        Some(())
+    }
+
     /// Low for a node whose shortcuts are few and short beside the edges that they replace, and that has few levels
     /// below it.
-    fn priority(&mut self, node: u32, est: usize, lv: u32) -> u32 {
-        self.witness.shortcuts(&self.edges, node, est, &mut self.shortcuts);
+    fn priority(&mut self, node: u32) -> Option<u32> {
+        self.witness.shortcuts(&self.edges, node, GLANCE, &mut self.shortcuts)?;
         let hops = |edge: &Edge| u64::from(self.origins[edge.id as usize].hops);
         let removed = || self.edges.iter().flat_map(|edges| &edges[node as usize]);
-        let added_hops: u64 = self.shortcuts.iter().flatten().map(hops).sum();
         let by_count = 1024 * self.shortcuts.len() / removed().count().max(1);
-        let by_hops = 1024 * added_hops / removed().map(hops).sum::<u64>().max(1);
-        lv * self.levels[node as usize] + by_count as u32 + by_hops as u32
+        let by_hops = 1024 * self.shortcuts.iter().flatten().map(hops).sum::<u64>()
+            / removed().map(hops).sum::<u64>().max(1);
+        Some(512 * self.levels[node as usize] + by_count as u32 + by_hops as u32)
     }
 
     /// Drops the edges out of `node` that have a witness.
-    fn prune(&mut self, node: u32) {
-        for head in self.witness.needless(&self.edges, node) {
+    fn prune(&mut self, node: u32) -> Option<()> {
+        for head in self.witness.needless(&self.edges, node)? {
             self.unlink(FORWARD, node, head);
             self.unlink(BACKWARD, head, node);
             self.live -= 1;
         }
+        Some(())
     }
 
     fn contract(&mut self, node: u32, routes: &mut Routes) {
@@ -146,7 +165,10 @@ impl Contraction {
                 self.live -= 1;
             }
             let [first, second] = [into, out].map(|edge| self.origins[edge.id as usize]);
-            let origin = Origin { halves: [first.halves[0], second.halves[0]], hops: first.hops.saturating_add(second.hops) };
+            let origin = Origin {
+                halves: [first.halves[0], second.halves[0]],
+                hops: first.hops.saturating_add(second.hops),
+            };
             self.link(into.node, out.node, into.cost + out.cost, origin);
         }
     }

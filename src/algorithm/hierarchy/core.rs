@@ -5,17 +5,16 @@ use wide::i16x8;
 use super::climb::Climb;
 use super::graph::{FORWARD, Graph};
 use crate::grid::Cost;
-use crate::search::BucketQueue;
+use crate::search::{BucketQueue, Progress, grow};
 
 const LANDMARKS: usize = 32;
-const BATCH: usize = 32;
 
 /// A node's costs from the landmarks, which fill one cache line.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 struct Row([i16x8; LANDMARKS / 8]);
 
-const OUT_OF_REACH: Row = Row([i16x8::new([i16::MAX; 8]); _]);
+const OUT_OF_REACH: Row = Row([i16x8::from_array([i16::MAX; 8]); _]);
 
 pub(super) struct Core {
     /// Each arc's cost is rounded down to a multiple of `scale`, which keeps the bounds consistent.
@@ -25,7 +24,7 @@ pub(super) struct Core {
 
 impl Core {
     /// Each landmark is the farthest node from those before it.
-    pub fn new(graph: &Graph) -> Self {
+    pub fn new(graph: &Graph, progress: Progress) -> Self {
         let mut nearest = costs_from(graph, graph.core / 2, 1);
         let radius = nearest.iter().flatten().max().copied().unwrap_or(0);
         let scale = 2 * radius / i16::MAX as Cost + 1;
@@ -38,6 +37,7 @@ impl Core {
                 rows[node].0[landmark / 8].as_mut_array()[landmark % 8] = narrow(cost);
                 nearest[node] = nearest[node].map(|known| known.min(cost));
             }
+            progress(landmark as f64 / LANDMARKS as f64);
         }
         Self { rows, scale }
     }
@@ -58,7 +58,8 @@ impl Core {
     ) -> Option<(Cost, u32)> {
         let mut goal = OUT_OF_REACH.0;
         for &node in &backward.tops {
-            let (row, rest) = (&self.rows[node as usize].0, i16x8::splat(narrow(backward.cost(node) / self.scale)));
+            let (row, rest) =
+                (&self.rows[node as usize].0, i16x8::splat(narrow(backward.cost(node) / self.scale)));
             goal = std::array::from_fn(|part| goal[part].min(row[part].saturating_add(rest)));
         }
         let h = |node: u32| {
@@ -68,7 +69,7 @@ impl Core {
         let keys = || forward.tops.iter().map(|&node| (forward.cost(node) + h(node), node));
         queue.restart_empty(keys().min()?.0, 2048 * self.scale);
         keys().for_each(|(f, node)| queue.push(f, node as usize));
-        let (mut meeting, mut better) = (None, [(0, None); BATCH]);
+        let (mut meeting, mut better) = (None, Vec::<(usize, Cost)>::new());
         while let Some((f, node)) = queue.pop()
             && f < least
         {
@@ -77,26 +78,25 @@ impl Core {
                 continue;
             }
             forward.expanded.push(node);
-            if let Some(cost) = backward.cost_if_reached(node).map(|rest| g + rest).filter(|&cost| cost < least) {
+            if let Some(cost) =
+                backward.cost_if_reached(node).map(|rest| g + rest).filter(|&cost| cost < least)
+            {
                 (least, meeting) = (cost, Some((cost, node)));
             }
-            // In batches and without a branch, so that the cache misses of a batch overlap.
-            for arcs in graph.arcs.of(node, FORWARD).chunks(BATCH) {
-                let mut count = 0;
-                for arc in arcs {
-                    better[count % BATCH].1 = Some(arc);
-                    count += usize::from(g + arc.cost < forward.cost(arc.node));
-                }
-                for (f, arc) in &mut better[..count] {
-                    let arc = arc.unwrap();
-                    *f = g + arc.cost + h(arc.node);
-                    std::hint::black_box(graph.arcs.places(arc.node, FORWARD));
-                }
-                for (f, arc) in &better[..count] {
-                    let arc = arc.unwrap();
-                    forward.improve(node, g, arc);
-                    queue.push(*f, arc.node as usize);
-                }
+            // A step at a time for all the arcs, and without a branch, so that the cache misses overlap.
+            let (arcs, mut count) = (graph.arcs.of(node, FORWARD), 0);
+            grow(&mut better, arcs.len());
+            for (place, arc) in arcs.iter().enumerate() {
+                better[count].0 = place;
+                count += usize::from(g + arc.cost < forward.cost(arc.node));
+            }
+            for (place, rest) in &mut better[..count] {
+                *rest = h(arcs[*place].node);
+                std::hint::black_box(graph.arcs.places(arcs[*place].node, FORWARD));
+            }
+            for &(place, rest) in &better[..count] {
+                forward.improve(node, g, &arcs[place]);
+                queue.push(g + arcs[place].cost + rest, arcs[place].node as usize);
             }
             forward.peak_open = forward.peak_open.max(queue.len());
         }

@@ -24,8 +24,11 @@ impl Corners {
     pub fn new(board: &Board, pruning: &'static Pruning) -> Self {
         let forced = jump_points(board, pruning);
         // A sweep along a slanted wall ends at the first stair, or every stair would have an arc to every other.
-        let sweeps = (0..8).fold(0, |sweeps, ahead| sweeps | u8::from(pruning.runs_from(ahead) != 0) << ahead);
-        let ends = (0..board.len()).map(|cell| forced[cell] | sweeps & ways_on(board, pruning, cell, forced[cell])).collect();
+        let sweeps =
+            (0..8).fold(0, |sweeps, ahead| sweeps | u8::from(pruning.runs_from(ahead) != 0) << ahead);
+        let ends = (0..board.len())
+            .map(|cell| forced[cell] | sweeps & ways_on(board, pruning, cell, forced[cell]))
+            .collect();
         let trunks = std::array::from_fn(|run| {
             (0..8).fold(0, |sweeps, sweep| sweeps | (pruning.runs_from(sweep) >> run & 1) << sweep)
         });
@@ -34,7 +37,9 @@ impl Corners {
 
         let mut relays = vec![0; board.len()];
         for cell in (0..board.len()).filter(|&cell| corners.has(cell)) {
-            corners.arcs(board, cell, |head, last| relays[head] |= ways_on(board, pruning, head, forced[head] & 1 << last));
+            corners.arcs(board, cell, |head, last| {
+                relays[head] |= ways_on(board, pruning, head, forced[head] & 1 << last)
+            });
         }
         let mut order = pruning.runs_then_sweeps();
         order.reverse();
@@ -60,7 +65,12 @@ impl Corners {
 
     /// Tells `found` the head and the last direction of each arc out of a corner.
     pub fn arcs(&self, board: &Board, cell: usize, found: impl FnMut(usize, usize)) {
-        self.onward.jumps(board, cell, ways_on(board, self.onward.pruning, cell, self.onward.ends[cell]), found);
+        self.onward.jumps(
+            board,
+            cell,
+            ways_on(board, self.onward.pruning, cell, self.onward.ends[cell]),
+            found,
+        );
     }
 
     /// The corners that can be the first on a path from `cell`.
@@ -94,6 +104,7 @@ impl Corners {
 /// The directions in which a canonical path can leave `cell` after one of the `arrivals`, and the runs from those
 /// that are sweeps.
 fn ways_on(board: &Board, pruning: &Pruning, cell: usize, arrivals: u8) -> u8 {
-    let ways = directions(arrivals).fold(arrivals, |ways, ahead| ways | pruning.forced_at(board, cell, ahead));
+    let ways =
+        directions(arrivals).fold(arrivals, |ways, ahead| ways | pruning.forced_at(board, cell, ahead));
     directions(ways).fold(0, |ways, way| ways | pruning.natural(way))
 }

@@ -55,8 +55,12 @@ impl Hubs {
         let mut best = vec![(Cost::MAX, Link::default()); nodes];
         for node in 0..nodes as u32 {
             let labels = [FORWARD, BACKWARD].map(|side| hubs.label(graph, node, side, &mut best, &mut work));
-            let more = labels.iter().map(Vec::len).sum::<usize>() * size_of::<(Entry, Link)>() + size_of::<[u32; 2]>();
-            if hubs.bytes() + more > bytes || work == 0 || labels.iter().flatten().any(|entry| entry.1 > HIGHEST_COST) {
+            let more = labels.iter().map(Vec::len).sum::<usize>() * size_of::<(Entry, Link)>()
+                + size_of::<[u32; 2]>();
+            if hubs.bytes() + more > bytes
+                || work == 0
+                || labels.iter().flatten().any(|entry| entry.1 > HIGHEST_COST)
+            {
                 break;
             }
             for label in labels {
@@ -73,7 +77,14 @@ impl Hubs {
     }
 
     /// Merges the labels above `node`, and drops each hub that is as near by way of a higher one.
-    fn label(&self, graph: &Graph, node: u32, side: usize, best: &mut [(Cost, Link)], work: &mut u64) -> Vec<(usize, Cost, Link)> {
+    fn label(
+        &self,
+        graph: &Graph,
+        node: u32,
+        side: usize,
+        best: &mut [(Cost, Link)],
+        work: &mut u64,
+    ) -> Vec<(usize, Cost, Link)> {
         let (mut found, mut looked_at) = (Vec::new(), 0);
         for arc in graph.arcs.of(node, side) {
             for place in self.labels.places(arc.node, side) {
@@ -157,7 +168,12 @@ impl Hubs {
         let crossing = last.map(|(node, entry)| {
             let hub = self.labels.items[entry].hub();
             let (first_node, first_entry) = self.way_up(forward, hub, costs.get(hub));
-            Crossing { cost: least, nodes: [first_node, node], entries: [first_entry, entry], links: &self.links }
+            Crossing {
+                cost: least,
+                nodes: [first_node, node],
+                entries: [first_entry, entry],
+                links: &self.links,
+            }
         });
         costs.forget(highest);
         crossing
@@ -174,7 +190,8 @@ impl Hubs {
         let way = climb.tops.iter().find_map(|&node| {
             let label = self.labels.of(node, FORWARD);
             let place = label.binary_search_by_key(&hub, |entry| entry.hub()).ok()?;
-            (climb.cost(node) + label[place].cost() == cost).then(|| (node, self.labels.places(node, FORWARD).start + place))
+            (climb.cost(node) + label[place].cost() == cost)
+                .then(|| (node, self.labels.places(node, FORWARD).start + place))
         });
         way.expect("the cost came from a label")
     }
@@ -184,7 +201,8 @@ impl Crossing<'_> {
     /// In the order of the path.
     pub fn add_routes(&self, routes: &mut Vec<Route>) {
         let [up, down] = self.entries.map(|entry| {
-            let links = std::iter::successors(Some(self.links[entry]), |link| Some(self.links[link.rest as usize]));
+            let links =
+                std::iter::successors(Some(self.links[entry]), |link| Some(self.links[link.rest as usize]));
             links.map(|link| link.route).take_while(|&route| route != Route::EMPTY)
         });
         routes.extend(up);

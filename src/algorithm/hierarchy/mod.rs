@@ -7,12 +7,14 @@
 mod access;
 mod build;
 mod climb;
-pub mod contraction;
+mod contraction;
 mod core;
 mod corners;
 mod graph;
 mod hubs;
 mod routes;
+#[cfg(test)]
+mod tests;
 mod witness;
 
 use self::core::Core;
@@ -25,7 +27,8 @@ use routes::{Route, Routes, push_legs};
 use super::jps::Pruning;
 use crate::grid::{Cost, Point, Query, Units};
 use crate::search::{
-    Board, BucketQueue, Counters, Index, Labels, Method, Observer, Outcome, Progress, Refusal, Regions, Workspace,
+    Board, BucketQueue, Counters, Index, Labels, Method, Observer, Outcome, Progress, Refusal, Regions,
+    Workspace,
 };
 
 pub(super) struct Hierarchy;
@@ -148,7 +151,9 @@ impl Tables {
         // The graph lacks some of the paths that have only one corner.
         for &node in &memory.entries[FORWARD] {
             let cost = self.distance(board, node, query.start) + self.distance(board, node, query.goal);
-            if best.is_none_or(|(least, _)| cost < least) && self.is_one_jump(board, self.point(board, node), query.goal) {
+            if best.is_none_or(|(least, _)| cost < least)
+                && self.is_one_jump(board, self.point(board, node), query.goal)
+            {
                 best = Some((cost, [node; 2]));
                 memory.routes.clear();
             }
@@ -164,7 +169,8 @@ impl Tables {
         let at_one_node = |(cost, node)| (cost, [node; 2]);
         let above = match &self.top {
             Top::Hubs(hubs) => {
-                crossing = hubs.cross(climbs, hub_costs, least, |node| self.distance(board, node, query.start));
+                crossing =
+                    hubs.cross(climbs, hub_costs, least, |node| self.distance(board, node, query.start));
                 crossing.as_ref().map(|crossing| (crossing.cost, crossing.nodes))
             }
             Top::Core(core) => core

@@ -8,7 +8,7 @@ use crate::grid::{Point, STEPS};
 /// The most steps in a run. So many cells are written for every run, which takes less time than a branch.
 const RUN: usize = 8;
 /// The most runs in a list.
-const LIST: usize = 48;
+const LIST: usize = 96;
 /// In the place of a list's length, marks a pair.
 const PAIR: u8 = u8::MAX;
 
@@ -31,6 +31,10 @@ impl Routes {
         self.0.len()
     }
 
+    pub fn shrink_to_fit(&mut self) {
+        self.0.shrink_to_fit();
+    }
+
     pub fn add(&mut self, runs: &[u8]) -> Route {
         if runs.len() > LIST {
             let (first, second) = runs.split_at(runs.len() / 2);
@@ -51,7 +55,8 @@ impl Routes {
         let lengths = places.map(|place| usize::from(self.0[place]));
         if lengths[0] + lengths[1] <= LIST {
             self.0.push((lengths[0] + lengths[1]) as u8);
-            (0..2).for_each(|half| self.0.extend_from_within(places[half] + 1..=places[half] + lengths[half]));
+            (0..2)
+                .for_each(|half| self.0.extend_from_within(places[half] + 1..=places[half] + lengths[half]));
         } else {
             self.0.push(PAIR);
             self.0.extend(halves.iter().flat_map(|half| half.0.to_le_bytes()));
@@ -65,7 +70,9 @@ impl Routes {
         for route in routes {
             let (length, rest) = (self.0[route.0 as usize], &self.0[route.0 as usize + 1..]);
             match length {
-                PAIR => self.unpack(&[0, 1].map(|half| Route(u32::from_le_bytes(rest.as_chunks().0[half]))), runs),
+                PAIR => {
+                    self.unpack(&[0, 1].map(|half| Route(u32::from_le_bytes(rest.as_chunks().0[half]))), runs)
+                }
                 _ => runs.extend_from_slice(&rest[..length.into()]),
             }
         }

@@ -24,32 +24,53 @@ pub(super) struct Witness {
     queue: BinaryHeap<Reverse<(Cost, u32)>>,
     /// The edges out that have no witness yet.
     targets: Vec<Edge>,
-    /// Edges looked at so far.
-    pub work: u64,
+    /// The edges that it may still look at. After that it answers `None`.
+    pub work_left: u64,
 }
 
 impl Witness {
-    pub fn new(nodes: usize) -> Self {
-        Self { costs: vec![Cost::MAX; nodes], reached: Vec::new(), queue: BinaryHeap::new(), targets: Vec::new(), work: 0 }
+    pub fn new(nodes: usize, work_left: u64) -> Self {
+        Self {
+            costs: vec![Cost::MAX; nodes],
+            reached: Vec::new(),
+            queue: BinaryHeap::new(),
+            targets: Vec::new(),
+            work_left,
+        }
     }
 
     /// A search gives up after `effort` nodes. That may add a needless shortcut, and never loses one.
-    pub fn shortcuts(&mut self, edges: &[Vec<Vec<Edge>>; 2], node: u32, effort: usize, found: &mut Vec<Shortcut>) {
+    pub fn shortcuts(
+        &mut self,
+        edges: &[Vec<Vec<Edge>>; 2],
+        node: u32,
+        effort: usize,
+        found: &mut Vec<Shortcut>,
+    ) -> Option<()> {
         found.clear();
         for &into in &edges[BACKWARD][node as usize] {
             self.targets.clone_from(&edges[FORWARD][node as usize]);
-            self.search(edges, node, into, effort);
+            let work = self.search(edges, node, into, effort);
+            self.spend(work)?;
             found.extend(self.targets.iter().map(|&out| [into, out]));
         }
+        Some(())
+    }
+
+    fn spend(&mut self, work: usize) -> Option<()> {
+        self.work_left = self.work_left.checked_sub(work as u64)?;
+        Some(())
     }
 
     /// The heads of the edges out of `node` for which two or three other edges are as cheap. Those are each cheaper
     /// than the one that they stand in for, so all such edges can go at once.
-    pub fn needless(&mut self, edges: &[Vec<Vec<Edge>>; 2], node: u32) -> Vec<u32> {
+    pub fn needless(&mut self, edges: &[Vec<Vec<Edge>>; 2], node: u32) -> Option<Vec<u32>> {
         let own = &edges[FORWARD][node as usize];
+        self.spend(
+            own.iter().flat_map(|edge| edges.iter().map(|edges| edges[edge.node as usize].len())).sum(),
+        )?;
         for first in own {
             let second = &edges[FORWARD][first.node as usize];
-            self.work += second.len() as u64;
             for (node, cost) in second.iter().map(|edge| (edge.node, edge.cost)).chain([(first.node, 0)]) {
                 self.costs[node as usize] = self.costs[node as usize].min(first.cost + cost);
                 self.reached.push(node);
@@ -58,25 +79,26 @@ impl Witness {
         let mut needless = Vec::new();
         for edge in own {
             let last = &edges[BACKWARD][edge.node as usize];
-            self.work += last.len() as u64;
             if last.iter().any(|last| self.costs[last.node as usize].saturating_add(last.cost) <= edge.cost) {
                 needless.push(edge.node);
             }
         }
         self.reached.drain(..).for_each(|node| self.costs[node as usize] = Cost::MAX);
-        needless
+        Some(needless)
     }
 
-    /// Dijkstra's algorithm from the tail of `into`, round `node`.
-    fn search(&mut self, edges: &[Vec<Vec<Edge>>; 2], node: u32, into: Edge, effort: usize) {
-        let Self { costs, reached, queue, targets, work } = self;
+    /// Dijkstra's algorithm from the tail of `into`, round `node`. Gives the number of edges that it looked at.
+    fn search(&mut self, edges: &[Vec<Vec<Edge>>; 2], node: u32, into: Edge, effort: usize) -> usize {
+        let Self { costs, reached, queue, targets, .. } = self;
         reached.extend([node, into.node]);
         (costs[node as usize], costs[into.node as usize]) = (0, 0);
         queue.clear();
         queue.push(Reverse((0, into.node)));
-        let mut left = effort;
+        let (mut left, mut work) = (effort, 0);
         let mut bound = into.cost + targets.iter().map(|out| out.cost).max().unwrap_or(0);
-        while left > 0 && let Some(Reverse((cost, from))) = queue.pop() {
+        while left > 0
+            && let Some(Reverse((cost, from))) = queue.pop()
+        {
             if cost >= bound {
                 break;
             }
@@ -85,7 +107,7 @@ impl Witness {
             }
             left -= 1;
             let onward = &edges[FORWARD][from as usize];
-            *work += (onward.len() + targets.len()) as u64;
+            work += onward.len() + targets.len();
             for edge in onward {
                 let (cost, known) = (cost + edge.cost, &mut costs[edge.node as usize]);
                 if cost < (*known).min(bound + 1) {
@@ -102,9 +124,13 @@ impl Witness {
         // One more step, taken from the far end, finds most of what a far longer search would.
         targets.retain(|out| {
             let last = &edges[BACKWARD][out.node as usize];
-            *work += last.len() as u64;
-            !last.iter().any(|edge| edge.node != node && costs[edge.node as usize].saturating_add(edge.cost) <= into.cost + out.cost)
+            work += last.len();
+            !last.iter().any(|edge| {
+                edge.node != node
+                    && costs[edge.node as usize].saturating_add(edge.cost) <= into.cost + out.cost
+            })
         });
         reached.drain(..).for_each(|node| costs[node as usize] = Cost::MAX);
+        work
     }
 }

@@ -8,8 +8,8 @@ use super::table::{JumpTable, jump_points};
 use super::{NEEDS_FLAT_FLOOR, strict_units};
 use crate::grid::{Cost, Point, Query, STEPS, opposite};
 use crate::search::{
-    Board, BucketQueue, Counters, Index, Labels, Method, Observer, Outcome, Progress, Refusal, Regions, Workspace,
-    afford, grow,
+    Board, BucketQueue, Counters, Index, Labels, Method, Observer, Outcome, Progress, Refusal, Regions,
+    Workspace, afford, grow,
 };
 
 /// The parent of the jump points that the start leads to.
@@ -82,12 +82,15 @@ impl Method for JpsPlus {
             for ahead in 0..8 {
                 if table.ends[cell] >> ahead & 1 == 1 {
                     let ways = pruning.natural(ahead) | pruning.forced_at(board, cell, ahead);
-                    table.jumps(board, cell, ways, |to, last| successors.push(jump(board, &numbers, to, last)));
+                    table.jumps(board, cell, ways, |to, last| {
+                        successors.push(jump(board, &numbers, to, last))
+                    });
                 }
                 firsts.push(successors.len() as u32);
             }
             afford(for_cells + size_of_val(&firsts[..]) + size_of_val(&successors[..]))?;
         }
+        successors.shrink_to_fit();
         Ok(Tables { table, regions: Regions::new(board), numbers, firsts, successors })
     }
 

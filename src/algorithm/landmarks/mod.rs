@@ -14,7 +14,9 @@ use table::Table;
 use super::entry::Parameter;
 use crate::error::{Error, bail};
 use crate::grid::{Cost, Point, Query, STEPS};
-use crate::search::{Board, BucketQueue, Counters, Method, Observer, Outcome, Progress, Refusal, Tree, Workspace};
+use crate::search::{
+    Board, BucketQueue, Counters, Method, Observer, Outcome, Progress, Refusal, Tree, Workspace,
+};
 use crate::util::names::excerpt;
 
 pub(super) struct Landmarks(pub Count);
@@ -51,7 +53,8 @@ impl Method for Landmarks {
             return Outcome::cut_off();
         }
         if table.favours_backward(board.cell(query.start), board.cell(query.goal)) {
-            let mut outcome = best_first::<true>(board, table, memory, Query::new(query.goal, query.start), observer);
+            let mut outcome =
+                best_first::<true>(board, table, memory, Query::new(query.goal, query.start), observer);
             outcome.path.iter_mut().for_each(|path| path.reverse());
             return outcome;
         }

@@ -7,6 +7,7 @@ use crate::search::{Board, BucketQueue, Regions, Tree, Workspace};
 pub(super) struct Surveyor<'a> {
     board: &'a Board,
     regions: &'a Regions,
+    heaviest: Cost,
     tree: Tree,
     open: BucketQueue,
 }
@@ -15,7 +16,12 @@ impl<'a> Surveyor<'a> {
     pub fn new(board: &'a Board, regions: &'a Regions) -> Self {
         let mut tree = Tree::default();
         tree.fit(board);
-        Self { board, regions, tree, open: BucketQueue::default() }
+        let heaviest = board.weights.iter().copied().fold(WALL, u8::max).into();
+        Self { board, regions, heaviest, tree, open: BucketQueue::default() }
+    }
+
+    pub fn dearest_step(&self, units: Units) -> Cost {
+        self.heaviest * units.diagonal
     }
 
     /// The cell of each region that has the highest `score`.
@@ -29,15 +35,23 @@ impl<'a> Surveyor<'a> {
     }
 
     /// Tells `settled` each floor cell and its cost from the root in its region, or `BACKWARD` its cost to it.
-    pub fn flood<const BACKWARD: bool>(&mut self, units: Units, roots: &[usize], mut settled: impl FnMut(usize, Cost)) {
+    pub fn flood<const BACKWARD: bool>(
+        &mut self,
+        units: Units,
+        roots: &[usize],
+        mut settled: impl FnMut(usize, Cost),
+    ) {
+        let rise = self.dearest_step(units);
         let Self { board, tree, open, .. } = self;
         for &root in roots {
             tree.plant(root);
-            open.restart(0, root, if board.has_terrain { 10 } else { 2 } * units.diagonal);
+            open.restart(0, root, rise);
             while let Some((cost, cell)) = open.pop() {
                 if cost == tree.cost(cell) {
                     settled(cell, cost);
-                    tree.relax_in::<BACKWARD>(units, board, cell, cost, |_, child, cost| open.push(cost, child));
+                    tree.relax_in::<BACKWARD>(units, board, cell, cost, |_, child, cost| {
+                        open.push(cost, child)
+                    });
                 }
             }
         }

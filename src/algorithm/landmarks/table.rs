@@ -3,7 +3,6 @@
 use wide::i32x4;
 
 use super::placement::Surveyor;
-use crate::algorithm::hierarchy::contraction::knob;
 use crate::grid::{Cost, Units};
 use crate::search::{Board, Index, Progress, Refusal, Regions, afford};
 
@@ -19,7 +18,6 @@ pub(crate) struct Table {
     rows: Vec<i32x4>,
     width: usize,
     is_mirrored: bool,
-    mode: usize,
 }
 
 impl Index for Table {
@@ -52,7 +50,9 @@ impl Table {
         let mut rows = vec![i32x4::ZERO; board.len() * width];
         for landmark in 0..count {
             let roots = surveyor.best_cells(|cell| nearest[cell]);
-            let mut store = |cell: usize, first: usize, value: i32| rows[cell * width + first + landmark / 4].as_mut_array()[landmark % 4] = value;
+            let mut store = |cell: usize, first: usize, value: i32| {
+                rows[cell * width + first + landmark / 4].as_mut_array()[landmark % 4] = value
+            };
             surveyor.flood::<true>(coarse, &roots, |cell, cost| {
                 store(cell, 0, cost as i32);
                 nearest[cell] = if landmark == 0 { cost } else { cost.min(nearest[cell]) };
@@ -62,7 +62,8 @@ impl Table {
             }
             progress((landmark + 1) as f64 / count as f64);
         }
-        Ok(Self { regions, units, usual_rise: if is_mirrored { 2 } else { 18 } * units.diagonal, scale, rows, width, is_mirrored, mode: knob("MODE", 1) })
+        let usual_rise = 2 * surveyor.dearest_step(units);
+        Ok(Self { regions, units, usual_rise, scale, rows, width, is_mirrored })
     }
 
     #[inline(always)]
@@ -75,7 +76,7 @@ impl Table {
     pub fn favours_backward(&self, start: usize, goal: usize) -> bool {
         let falls = || self.row(start).iter().zip(self.row(goal)).map(|(&from, &to)| from - to);
         let best = |falls: &mut dyn Iterator<Item = i32x4>| falls.fold(i32x4::ZERO, i32x4::max).reduce_max();
-        self.mode > 0 && match self.is_mirrored {
+        match self.is_mirrored {
             true => best(&mut falls().map(|fall| -fall)) > best(&mut falls()),
             false => best(&mut falls().skip(self.width / 2)) > best(&mut falls().take(self.width / 2)),
         }
@@ -91,7 +92,8 @@ impl Table {
                 false if BACKWARD => end - own,
                 false => own - end,
             };
-            self.row(cell).iter().zip(end).map(fall).fold(i32x4::ZERO, i32x4::max).reduce_max() as Cost * self.scale
+            self.row(cell).iter().zip(end).map(fall).fold(i32x4::ZERO, i32x4::max).reduce_max() as Cost
+                * self.scale
         }
     }
 }

@@ -102,6 +102,34 @@ fn values_that_are_missing_give_no_memory_curve() {
 }
 
 #[test]
+fn total_time_runs_from_a_preparation_and_one_query_to_as_many_as_outweigh_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let row = |name, nanos| {
+        format!("m,random,9,9,0.2,0.2,1,four,1.4,0,0,0,2,0,{name},optimal,,2,2,,,2,3,,3,,,{nanos},harness\n")
+    };
+    fs::write(folder.path().join("runs"), format!("{HEADER}\n{}{}", row("astar", 4000), row("jps", 1000)))
+        .unwrap();
+    fs::write(folder.path().join("built"), "maze,algorithm,prepare_ns\nm,astar,16000\nm,jps,900000\n")
+        .unwrap();
+    let mut data = Data::read(&folder.path().join("runs")).unwrap();
+    let chart =
+        |data: &Data| all(&Overview::of(data, None)).into_iter().find(|chart| chart.name == "total-time");
+    assert!(chart(&data).is_none());
+    data.add_preparation(&folder.path().join("built")).unwrap();
+    let svg = chart(&data).unwrap().svg().unwrap();
+    let tick = |label: &str, attribute| {
+        let is_it = |text: &&str| text.split_once('>').unwrap().1.trim() == label;
+        number(elements(&svg, "text").into_iter().find(is_it).unwrap(), attribute)
+    };
+    let nanos = |y: f64| 10f64.powf(6.0 + (y - tick("1 ms", "y")) / (tick("10 ms", "y") - tick("1 ms", "y")));
+    let ends = &in_astar_colour(&svg, "circle")[1..];
+    for (end, (queries, due)) in [ends[0], ends[1]].into_iter().zip([("1", 20e3), ("10,000", 40e6)]) {
+        assert_eq!(number(end, "cx"), tick(queries, "x"));
+        assert!((nanos(number(end, "cy")) / due - 1.0).abs() < 0.02, "{end}");
+    }
+}
+
+#[test]
 fn the_cactus_ends_at_the_number_of_optimal_paths() {
     for svg in svgs("cactus") {
         let tick = |label: &str| {

@@ -17,7 +17,8 @@ pub(super) fn chart(context: &ChartContext) -> Option<Chart> {
             let queries = f64::from(point) / f64::from(POINTS_IN_A_DECADE);
             Some(Mark { at: (queries, price.total(10f64.powf(queries)).log10()), ..Mark::default() })
         };
-        let named = Series { name: price.name().into(), ..context.series(&price.budget.group, Quantity::Time) };
+        let named =
+            Series { name: price.name().into(), ..context.series(&price.budget.group, Quantity::Time) };
         let line = Series {
             name: String::new(),
             style: named.style,
