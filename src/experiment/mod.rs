@@ -62,7 +62,7 @@ pub(crate) fn measure(
     };
     let rounds = schedule::rounds(plan, plan.batches().skip(logs.done));
     let with_shelves = |shelves: &mut Shelves, round: Vec<Batch>| {
-        *shelves = shelves.next(&round);
+        *shelves = shelves.next(&round, |a, b| plan.same_map(a, b));
         Some((round, shelves.clone()))
     };
     let rounds = rounds.scan(Shelves::default(), with_shelves).enumerate();

@@ -152,6 +152,13 @@ impl Plan {
         }
     }
 
+    /// Whether two mazes are one map, as those of its scenario files are.
+    pub fn same_map(&self, a: usize, b: usize) -> bool {
+        let Workload::Files(sets) = &self.workload else { return a == b };
+        let map = |maze: usize| sets[maze].scenario.as_ref().map(|_| (&sets[maze].map, sets[maze].size));
+        a == b || map(a).is_some_and(|own| map(b) == Some(own))
+    }
+
     /// Of this shard.
     pub fn total_queries(&self) -> u64 {
         match &self.workload {
