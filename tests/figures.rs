@@ -276,8 +276,8 @@ fn the_price_of_an_index() {
     }
     for text in [&run.terminal, &run.page] {
         let advice = after(text, "For maps that change often, astar", "Cut-off");
-        assert!(advice.contains("then jps from about"), "{advice}");
-        assert_says(&advice, &[repaid]);
+        assert!(advice.contains("astar from 1 and jps from about"), "{advice}");
+        assert_says(&advice, &[1.0, repaid]);
     }
 }
 

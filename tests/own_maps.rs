@@ -126,11 +126,27 @@ fn the_indexed_suite_is_right_on_any_number_of_threads_and_prices_its_indexes() 
         let output = dir.ok(&format!("run {flags} --jobs {jobs} --out r{jobs}"));
         assert!(output.contains("The price of an index"), "{output}");
         assert_eq!(dir.rows(&format!("r{jobs}/preparation.csv")).len(), 2 * 5);
-        let mut rows = dir.rows(&format!("r{jobs}/runs.csv"));
-        rows.iter_mut().for_each(|row| drop(row.remove("time_ns")));
-        rows
+        dir.untimed_rows(&format!("r{jobs}"))
     };
     let rows = run(1);
     assert_eq!(having(&rows, "verdict", "optimal").len(), 2 * 1500 * 5);
     assert!(rows == run(3));
+}
+
+#[test]
+fn the_scenario_files_of_a_map_share_its_index() {
+    let dir = Workdir::new();
+    for (map, rows) in [("a", "...\n.@.\n..."), ("b", "...\n@@.\n...")] {
+        dir.write(&format!("{map}.map"), format!("type octile\nheight 3\nwidth 3\nmap\n{rows}\n"));
+        for number in 1..=3 {
+            dir.write(&format!("{map}-{number}.scen"), format!("version 1\n0 {map}.map 3 3 0 0 0 2 0\n"));
+        }
+    }
+    dir.ok("run --scen . --algorithms hierarchy --no-charts --out r");
+    let costs: Vec<String> = dir.rows("r/runs.csv").iter().map(|row| row["cost"].clone()).collect();
+    assert_eq!(costs, ["2", "2", "2", "6", "6", "6"]);
+    // One build has one time.
+    for builds in dir.rows("r/preparation.csv").chunks(3) {
+        assert!(builds.iter().all(|build| build["prepare_ns"] == builds[0]["prepare_ns"]), "{builds:?}");
+    }
 }

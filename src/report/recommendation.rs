@@ -34,12 +34,9 @@ pub(crate) fn recommendation(overview: &Overview) -> Vec<String> {
     };
     lines.extend(cut_off_advice(overview, &fit));
     lines.extend((!reasons.is_empty()).then(|| format!("Not considered: {}.", reasons.join("; "))));
-    let untried = [
-        (Algorithm::Hierarchy, "that stay as they are"),
-        (Algorithm::Jps, "that change and have no terrain"),
-    ];
+    let untried = [(Algorithm::Hierarchy, "stay as they are"), (Algorithm::Jps, "change, without terrain")];
     let untried = untried.into_iter().filter(|&(algorithm, _)| overview.data.place_of(algorithm).is_none());
-    let untried = listed(untried.map(|(algorithm, maps)| format!("{algorithm} on maps {maps}")));
+    let untried = listed(untried.map(|(algorithm, maps)| format!("{algorithm} (on maps that {maps})")));
     lines.extend(
         (!untried.is_empty())
             .then(|| format!("Not run, and often the fastest: {untried}; try --suite indexed.")),
@@ -55,14 +52,19 @@ fn for_changing_maps(overview: &Overview, fit: &[&Budget]) -> Option<String> {
         return None;
     }
     let (stages, names) = (stages(&prices), |stage: &Stage| stage.names.join(" or "));
-    let later =
-        listed(stages[1..].iter().map(|stage| format!("{} from about {}", names(stage), about(stage.from))));
+    let stage = |stage: &Stage| match stage.from > 1.0 {
+        true => format!("{} from about {}", names(stage), about(stage.from)),
+        false => format!("{} from 1", names(stage)),
+    };
     let mut advice = format!(
-        "For maps that change often, {}. With preparation counted after each change, that takes the least time for {}.",
+        "For maps that change often, {}. With a preparation after each change, {}.",
         names(&stages[0]),
-        match later.is_empty() {
-            true => "any number of queries between changes".into(),
-            false => format!("the fewest queries between changes; then {later}"),
+        match stages.len() {
+            1 => "nothing is surely faster for any number of queries between changes".into(),
+            _ => format!(
+                "the fastest goes by the queries between changes: {}",
+                listed(stages.iter().map(stage))
+            ),
         }
     );
     let unpriced =

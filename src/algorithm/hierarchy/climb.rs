@@ -44,7 +44,11 @@ impl Climb {
             self.peak_open = self.peak_open.max(self.queue.len() + self.tops.len() + 1);
             self.expanded.push(node);
             let cost = self.cost(node);
-            graph.arcs.of(node, side).iter().for_each(|arc| self.offer(node, cost, arc, top));
+            // Stall on demand: no best path climbs on from a node that is cheaper to reach from above.
+            let from_above = |arc: &Arc| self.cost(arc.node).saturating_add(arc.cost);
+            if graph.arcs.of(node, 1 - side).iter().map(from_above).fold(cost, Cost::min) == cost {
+                graph.arcs.of(node, side).iter().for_each(|arc| self.offer(node, cost, arc, top));
+            }
         }
         self.peak_open = self.peak_open.max(self.tops.len());
     }

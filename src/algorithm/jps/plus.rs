@@ -81,7 +81,7 @@ impl Method for JpsPlus {
         for cell in cells {
             for ahead in 0..8 {
                 if table.ends[cell] >> ahead & 1 == 1 {
-                    let ways = pruning.natural(ahead) | pruning.forced_at(board, cell, ahead);
+                    let ways = pruning.onward(board, cell, ahead);
                     table.jumps(board, cell, ways, |to, last| {
                         successors.push(jump(board, &numbers, to, last))
                     });

@@ -87,8 +87,15 @@ impl Pruning {
     }
 
     /// The turns that are forced at `cell` after a step `ahead` into it.
+    #[inline(always)]
     pub fn forced_at(&self, board: &Board, cell: usize, ahead: usize) -> u8 {
         self.forced(ahead, board.moves[cell], board.moves[board.neighbour(cell, opposite(ahead))])
+    }
+
+    /// Every direction in which a canonical path can go on from there, legal or not.
+    #[inline(always)]
+    pub fn onward(&self, board: &Board, cell: usize, ahead: usize) -> u8 {
+        self.natural(ahead) | self.forced_at(board, cell, ahead)
     }
 
     #[inline(always)]

@@ -2,6 +2,9 @@
 //!
 //! By the triangle inequality, the cost from a cell to the goal is at least the difference between their costs to a
 //! landmark. h is the greatest such bound, or the distance over open floor if that is greater.
+//!
+//! Each h is a cache miss. So without terrain a cell offers only the steps that go on along a canonical path
+//! (Sturtevant and Rabin, 2016), and most cells are queued once.
 
 mod placement;
 mod table;
@@ -13,7 +16,7 @@ use table::Table;
 
 use super::entry::Parameter;
 use crate::error::{Error, bail};
-use crate::grid::{Cost, Point, Query, STEPS};
+use crate::grid::{Cost, Point, Query, STEPS, directions};
 use crate::search::{
     Board, BucketQueue, Counters, Method, Observer, Outcome, Progress, Refusal, Tree, Workspace,
 };
@@ -88,10 +91,24 @@ fn best_first<const BACKWARD: bool>(
             break Some(tree.path(board, start, goal));
         }
         tree.close(cell);
-        tree.relax_in::<BACKWARD>(units, board, cell, g, |direction, child, g| {
+        let mut push = |direction: usize, child: usize, g: Cost| {
             open.push(g + h(child, point.step(STEPS[direction])), child);
             generated += 1;
-        });
+        };
+        match table.pruning.filter(|_| cell != start) {
+            Some(pruning) => {
+                for direction in
+                    directions(pruning.onward(board, cell, tree.step_in(cell)) & board.moves[cell])
+                {
+                    let (child, g) = (board.neighbour(cell, direction), g + units.step(direction));
+                    if g < tree.cost(child) {
+                        tree.set(child, g, direction);
+                        push(direction, child, g);
+                    }
+                }
+            }
+            None => tree.relax_in::<BACKWARD>(units, board, cell, g, push),
+        }
         peak_open = peak_open.max(open.len());
     };
     Outcome { path, counters: Counters::once_each(expansions, generated, peak_open) }

@@ -3,7 +3,8 @@
 use wide::i32x4;
 
 use super::placement::Surveyor;
-use crate::grid::{Cost, Units};
+use crate::algorithm::jps::Pruning;
+use crate::grid::{Cost, Moves, Units};
 use crate::search::{Board, Index, Progress, Refusal, Regions, afford};
 
 pub(crate) struct Table {
@@ -11,6 +12,8 @@ pub(crate) struct Table {
     /// The units of the search, which are exact on this board.
     pub units: Units,
     pub usual_rise: Cost,
+    /// `None` on terrain, and where a diagonal costs just one or two straight steps: ties would then prune too much.
+    pub pruning: Option<&'static Pruning>,
     /// One unit of the table is so many of the search. It is 1 unless paths are too long for that to fit.
     scale: Cost,
     /// A row of `width` vectors for each cell. No lane falls over a step by more than the step costs: it is the cost
@@ -63,7 +66,9 @@ impl Table {
             progress((landmark + 1) as f64 / count as f64);
         }
         let usual_rise = 2 * surveyor.dearest_step(units);
-        Ok(Self { regions, units, usual_rise, scale, rows, width, is_mirrored })
+        let is_strict = board.rules.moves == Moves::Four || !units.diagonal.is_multiple_of(units.straight);
+        let pruning = (is_mirrored && is_strict).then(|| Pruning::of(board.rules.moves));
+        Ok(Self { regions, units, usual_rise, pruning, scale, rows, width, is_mirrored })
     }
 
     #[inline(always)]
