@@ -94,12 +94,14 @@ def time_growth(mazebench: str, largest: int) -> None:
     for generator, density, terrain in MAZES:
         for side in (side for side in (256, 512, 1024, 2048) if side <= largest):
             flags = ["--generators", generator, "--densities", str(density), "--sizes", str(side), "--mazes", "1"]
-            flags += ["--algorithms", "astar,jps,hierarchy", *(["--terrain"] if terrain else [])]
+            flags += ["--moves", "eight", "--diagonal-cost", "sqrt2", "--algorithms", "astar,jps,hierarchy"]
+            flags += ["--terrain"] if terrain else []
             figures, peak = measure(mazebench, flags, 1 if side > 512 else 3)
             cells = ["`skipped`", "", "", "", ""]
             if own := figures.get("hierarchy"):
                 cells = [own.price(), f"{peak:,.0f} MB", f"{own.micros():,.1f} µs"]
-                cells += [f"{figures[n].micros() / own.micros():,.1f}×" if n in figures else "" for n in ("astar", "jps")]
+                rivals = [figures.get(name) for name in ("astar", "jps")]
+                cells += [f"{rival.micros() / own.micros():,.1f}×" if rival else "" for rival in rivals]
             print_row([f"`{generator}` {density}{' with terrain' * terrain}", str(side), *cells])
 
 
