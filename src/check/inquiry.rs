@@ -212,7 +212,7 @@ impl<'a> Inquiry<'a> {
             let trial = self.examiner.ask(query);
             self.coverage.add(&trial, place, &self.examiner);
             self.pace.add(&trial);
-            if trial.judgement.cost.is_some() {
+            if trial.judgement.cost.is_some() && (trial.is_right || !trial.is_still()) {
                 self.long += usize::from(!trial.is_right);
                 self.failures += usize::from(!trial.is_right);
                 self.legal.push(trial);
@@ -241,7 +241,7 @@ impl<'a> Inquiry<'a> {
             return self.pace.give_up_on(&trial);
         }
         let trial = match dependence(&mut self.examiner, std::slice::from_ref(&trial)) {
-            Dependence::Alone(alone) if alone.verdict() == Verdict::Suboptimal => return,
+            Dependence::Alone(alone) if alone.verdict() == Verdict::Suboptimal && !alone.is_still() => return,
             Dependence::Alone(alone) => alone,
             // A busy machine can hold up any one query.
             Dependence::Erratic(_) if trial.verdict() == Verdict::Timeout && !has_timeout => return,
@@ -350,6 +350,12 @@ impl<'a> Inquiry<'a> {
             && examiner.rules.diagonal_cost.value() == 1.0
         {
             findings.retain(|finding| finding.cause() != Some(Cause::DifferentRules));
+        }
+        // The steps of such a path are not the moves of its search.
+        if has(&findings, Cause::PopTrail) || has(&findings, Cause::AnyAngle) {
+            findings.retain(|finding| {
+                !matches!(finding.cause(), Some(Cause::DifferentRules | Cause::MissingMove))
+            });
         }
         let is_side_effect = |finding: &Finding| {
             finding.cause() == Some(Cause::Unknown) && finding.witness.trial.verdict() != Verdict::Crashed
