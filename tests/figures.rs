@@ -274,9 +274,11 @@ fn the_price_of_an_index() {
     for never_repaid in ["astar", "dijkstra"] {
         assert_says(run.table_row("to repay it", never_repaid), &price(never_repaid));
     }
+    // Cut-off goals take most of the time, and as much of it from either.
+    assert!(price("dijkstra")[2] < 1.25 * astar[2]);
     for text in [&run.terminal, &run.page] {
-        let advice = after(text, "For maps that change often, astar", "Cut-off");
-        assert!(advice.contains("astar from 1 and jps from about"), "{advice}");
+        let advice = after(text, "For maps that change often, astar or dijkstra.", "Cut-off");
+        assert!(advice.contains("astar or dijkstra from 1 and jps from about"), "{advice}");
         assert_says(&advice, &[1.0, repaid]);
     }
 }

@@ -30,9 +30,12 @@ impl<'a> Budget<'a> {
         Some(Self { times: group.times()?, group })
     }
 
-    /// Those that none of the others is clearly faster than. All must have the same queries.
+    /// Those that none of the others is clearly faster than. One that is slower than a beaten one is beaten too, or
+    /// erratic times would keep it among the winners. All must have the same queries.
     pub fn unbeaten<'b>(all: &[&'b Self]) -> Vec<&'b Self> {
-        all.iter().copied().filter(|own| !all.iter().any(|other| other.is_clearly_faster_than(own))).collect()
+        let beaten = all.iter().filter(|own| all.iter().any(|other| other.is_clearly_faster_than(own)));
+        let least_beaten = beaten.map(|own| own.times.total).fold(f64::INFINITY, f64::min);
+        all.iter().copied().filter(|own| own.times.total < least_beaten).collect()
     }
 
     /// Whether its total time is below `other`'s by more than noise, whichever queries are drawn. The maps are all

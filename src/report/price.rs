@@ -29,6 +29,10 @@ impl<'a> Price<'a> {
         self.preparation + queries * self.budget.times.mean
     }
 
+    fn is_never_above(&self, other: &Self) -> bool {
+        self.preparation <= other.preparation && self.budget.times.mean <= other.budget.times.mean
+    }
+
     /// The fewest queries at which its total is no higher than `other`'s, if its queries are surely the faster.
     pub fn overtakes(&self, other: &Self) -> Option<f64> {
         let saving = other.budget.times.mean - self.budget.times.mean;
@@ -67,7 +71,9 @@ pub(super) fn stages<'a>(prices: &[Price<'a>]) -> Vec<Stage<'a>> {
                 |until| is_close_at(price, until),
             )
         };
-        let tied = prices.iter().filter(|price| is_close_at(price, from) && stays_close(price));
+        let (close, behind): (Vec<&Price>, Vec<&Price>) =
+            prices.iter().partition(|price| is_close_at(price, from) && stays_close(price));
+        let tied = close.into_iter().filter(|price| !behind.iter().any(|other| other.is_never_above(price)));
         until.is_none_or(|until| until > from).then(|| Stage { from, names: tied.map(Price::name).collect() })
     };
     leaders.iter().enumerate().filter_map(stage).collect()
