@@ -1,6 +1,8 @@
 #!/usr/bin/env python3
 """Time the methods that precompute: on folders of Moving AI scenarios, and then on ever larger generated mazes."""
 
+from __future__ import annotations
+
 import argparse
 import csv
 import os

@@ -1,6 +1,8 @@
 #!/usr/bin/env python3
 """Time mazebench against the pathfinding crate on a folder of Moving AI scenarios."""
 
+from __future__ import annotations
+
 import argparse
 import csv
 import json

@@ -150,3 +150,45 @@ fn the_scenario_files_of_a_map_share_its_index() {
         assert!(builds.iter().all(|build| build["prepare_ns"] == builds[0]["prepare_ns"]), "{builds:?}");
     }
 }
+
+/// Reports a run whose times are made up: for each algorithm, those of its preparation and of its first and other queries.
+fn report_with_times(dir: &Workdir, times: &[(&str, [u64; 3])]) -> String {
+    dir.write("map.txt", "......\n.##.#.\n......\n");
+    let names: Vec<&str> = times.iter().map(|time| time.0).collect();
+    dir.ok(&format!("run --maps map.txt --queries 40 --algorithms {} --no-charts --out r", names.join(",")));
+    for (file, column) in [("r/preparation.csv", "prepare_ns"), ("r/runs.csv", "time_ns")] {
+        let mut rows = dir.rows(file);
+        let mut csv = csv::Writer::from_path(dir.path(file)).unwrap();
+        csv.write_record(rows[0].keys()).unwrap();
+        for (place, row) in rows.iter_mut().enumerate() {
+            let [preparation, first, other] = times.iter().find(|time| time.0 == row["algorithm"]).unwrap().1;
+            let query = if place < times.len() { first } else { other };
+            row.insert(column.into(), if column == "time_ns" { query } else { preparation }.to_string());
+            csv.write_record(row.values()).unwrap();
+        }
+    }
+    dir.ok("report r --no-charts").replace('\n', " ")
+}
+
+#[test]
+fn erratic_times_do_not_make_a_slower_algorithm_a_winner() {
+    let times = [
+        ("astar", [10, 200, 200]),
+        ("astar-landmarks:8", [1000, 5000, 100]),
+        ("hierarchy", [100_000, 100, 100]),
+    ];
+    let report = report_with_times(&Workdir::new(), &times);
+    assert!(report.contains("stay as they are, hierarchy. It was right"), "{report}");
+    assert!(report.contains("astar from 1 and hierarchy from about 1,000."), "{report}");
+}
+
+#[test]
+fn the_page_does_not_build_a_slow_index_again() {
+    let dir = Workdir::new();
+    let times = [("astar", [10; 3]), ("jps-plus", [10; 3]), ("hierarchy", [2_000_000_000, 1, 1])];
+    report_with_times(&dir, &times);
+    let page = dir.read("r/report.html");
+    assert_eq!(page.matches("takes over a second to build: hierarchy.").count(), 2);
+    let replays = &page[page.find("A typical query").unwrap()..];
+    assert!(replays.contains("<b>jps-plus</b>") && !replays.contains("<b>hierarchy</b>"));
+}

@@ -7,6 +7,9 @@ use crate::replay::Recording;
 use crate::store::{Manifest, Workload};
 use crate::util::words::{count, listed, magnitude};
 
+/// A replay builds its indexes again, so one that took longer than this is left out.
+const SLOW_BUILD_NANOS: u64 = 1_000_000_000;
+
 pub(super) struct Example {
     pub title: &'static str,
     pub description: String,
@@ -42,15 +45,25 @@ pub(super) fn examples(data: &Data, manifest: Option<&Manifest>) -> Vec<Example>
             .map(|sample| data.name(sample))
             .filter(|name| name.parse::<Algorithm>().is_err())
             .collect();
-        let absent = if outside.is_empty() {
+        let mut absent = if outside.is_empty() {
             String::new()
         } else {
             format!(" Outside solvers ({}) are not replayed.", listed(outside))
         };
+        let slow = samples.iter().filter(|sample| is_slow_to_build(data, sample));
+        let slow = listed(slow.map(|sample| data.name(sample)));
+        if !slow.is_empty() {
+            absent += &format!(" Left out for an index that takes over a second to build: {slow}.");
+        }
         let description = format!("Query {} of {}. {why}{absent}", samples[0].number, data.list(&samples[0]));
         Some(Example { title, description, recording: search_again(data, manifest, samples, cost) })
     };
     chosen.into_iter().filter_map(example).collect()
+}
+
+fn is_slow_to_build(data: &Data, sample: &Sample) -> bool {
+    data.name(sample).parse().is_ok_and(Algorithm::knows_regions)
+        && data.preparation(sample).nanos > Some(SLOW_BUILD_NANOS)
 }
 
 /// The algorithm whose expansions measure a query's work: `astar`, or else the first that counted them on all.
@@ -94,10 +107,10 @@ fn search_again(
     cost: f64,
 ) -> Result<Recording> {
     let (maze, query) = (data.maze(&samples[0]), samples[0].query);
-    let algorithms: Vec<Algorithm> =
-        samples.iter().filter_map(|sample| data.name(sample).parse().ok()).collect();
+    let quick = samples.iter().filter(|sample| !is_slow_to_build(data, sample));
+    let algorithms: Vec<Algorithm> = quick.filter_map(|sample| data.name(sample).parse().ok()).collect();
     if algorithms.is_empty() {
-        bail!("the run has no built-in algorithm");
+        bail!("the run has no built-in algorithm to show");
     }
     let map = match (maze.generated, manifest.map(|manifest| &manifest.plan.workload)) {
         (Some(generated), _) => generated.generate().into(),
