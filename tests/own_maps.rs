@@ -115,3 +115,80 @@ fn a_scenario_finds_its_map_as_the_benchmarks_are_shipped() {
     assert_eq!(found, ["bg unreachable", "dao optimal", "scen-even optimal", "there optimal", "far optimal"]);
     assert!(dir.read("r/report.html").contains("--map-dir=store"));
 }
+
+#[test]
+fn the_indexed_suite_is_right_on_any_number_of_threads_and_prices_its_indexes() {
+    let dir = Workdir::new();
+    // Enough queries for several rounds on each maze.
+    let run = |jobs: u32| {
+        let flags =
+            "--suite indexed --generators dungeon --sizes 96 --densities 0.4 --queries 1500 --no-charts";
+        let output = dir.ok(&format!("run {flags} --jobs {jobs} --out r{jobs}"));
+        assert!(output.contains("The price of an index"), "{output}");
+        assert_eq!(dir.rows(&format!("r{jobs}/preparation.csv")).len(), 2 * 5);
+        dir.untimed_rows(&format!("r{jobs}"))
+    };
+    let rows = run(1);
+    assert_eq!(having(&rows, "verdict", "optimal").len(), 2 * 1500 * 5);
+    assert!(rows == run(3));
+}
+
+#[test]
+fn the_scenario_files_of_a_map_share_its_index() {
+    let dir = Workdir::new();
+    for (map, rows) in [("a", "...\n.@.\n..."), ("b", "...\n@@.\n...")] {
+        dir.write(&format!("{map}.map"), format!("type octile\nheight 3\nwidth 3\nmap\n{rows}\n"));
+        for number in 1..=3 {
+            dir.write(&format!("{map}-{number}.scen"), format!("version 1\n0 {map}.map 3 3 0 0 0 2 0\n"));
+        }
+    }
+    dir.ok("run --scen . --algorithms hierarchy --no-charts --out r");
+    let costs: Vec<String> = dir.rows("r/runs.csv").iter().map(|row| row["cost"].clone()).collect();
+    assert_eq!(costs, ["2", "2", "2", "6", "6", "6"]);
+    // One build has one time.
+    for builds in dir.rows("r/preparation.csv").chunks(3) {
+        assert!(builds.iter().all(|build| build["prepare_ns"] == builds[0]["prepare_ns"]), "{builds:?}");
+    }
+}
+
+/// Reports a run whose times are made up: for each algorithm, those of its preparation and of its first and other queries.
+fn report_with_times(dir: &Workdir, times: &[(&str, [u64; 3])]) -> String {
+    dir.write("map.txt", "......\n.##.#.\n......\n");
+    let names: Vec<&str> = times.iter().map(|time| time.0).collect();
+    dir.ok(&format!("run --maps map.txt --queries 40 --algorithms {} --no-charts --out r", names.join(",")));
+    for (file, column) in [("r/preparation.csv", "prepare_ns"), ("r/runs.csv", "time_ns")] {
+        let mut rows = dir.rows(file);
+        let mut csv = csv::Writer::from_path(dir.path(file)).unwrap();
+        csv.write_record(rows[0].keys()).unwrap();
+        for (place, row) in rows.iter_mut().enumerate() {
+            let [preparation, first, other] = times.iter().find(|time| time.0 == row["algorithm"]).unwrap().1;
+            let query = if place < times.len() { first } else { other };
+            row.insert(column.into(), if column == "time_ns" { query } else { preparation }.to_string());
+            csv.write_record(row.values()).unwrap();
+        }
+    }
+    dir.ok("report r --no-charts").replace('\n', " ")
+}
+
+#[test]
+fn erratic_times_do_not_make_a_slower_algorithm_a_winner() {
+    let times = [
+        ("astar", [10, 200, 200]),
+        ("astar-landmarks:8", [1000, 5000, 100]),
+        ("hierarchy", [100_000, 100, 100]),
+    ];
+    let report = report_with_times(&Workdir::new(), &times);
+    assert!(report.contains("stay as they are, hierarchy. It was right"), "{report}");
+    assert!(report.contains("astar from 1 and hierarchy from about 1,000."), "{report}");
+}
+
+#[test]
+fn the_page_does_not_build_a_slow_index_again() {
+    let dir = Workdir::new();
+    let times = [("astar", [10; 3]), ("jps-plus", [10; 3]), ("hierarchy", [2_000_000_000, 1, 1])];
+    report_with_times(&dir, &times);
+    let page = dir.read("r/report.html");
+    assert_eq!(page.matches("takes over a second to build: hierarchy.").count(), 2);
+    let replays = &page[page.find("A typical query").unwrap()..];
+    assert!(replays.contains("<b>jps-plus</b>") && !replays.contains("<b>hierarchy</b>"));
+}

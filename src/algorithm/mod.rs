@@ -10,7 +10,9 @@ mod dijkstra;
 mod distance;
 mod entry;
 mod flat;
+mod hierarchy;
 mod jps;
+mod landmarks;
 mod pathfinder;
 mod promise;
 mod weighted;
@@ -138,10 +140,44 @@ entry::algorithms! {
         method: astar_by::AstarBy(options),
         style: (0xcc3311, Square),
     }
+    /// Jump point search that reads its jumps from a table. Optimal, but only for grids without terrain.
+    JpsPlus {
+        name: "jps-plus",
+        description: "jps with a table of jumps; skipped on terrain",
+        promise: Promise::Optimal,
+        method: jps::JpsPlus,
+        style: (0x228833, Down),
+    }
+    /// A* with differential heuristics from N landmarks. Optimal. Parse it from a name such as `astar-landmarks:8`.
+    AstarLandmarks(count: landmarks::Count) {
+        name: "astar-landmarks",
+        description: "A* guided by distances to N landmarks, for N from 1 to 64",
+        promise: Promise::Optimal,
+        method: landmarks::Landmarks(count),
+        style: (0xee7733, Diamond),
+    }
+    /// A contraction hierarchy with hub labels. Optimal. The slowest to prepare, and the fastest to answer.
+    Hierarchy {
+        name: "hierarchy",
+        description: "a contraction hierarchy with hub labels",
+        promise: Promise::Optimal,
+        method: hierarchy::Hierarchy,
+        style: (0xaa3377, Square),
+    }
 }
 
 impl Algorithm {
     pub(crate) const DEFAULT: &str = "bfs,dijkstra,astar-notes,astar";
+
+    /// Whether it builds an index of each grid, beyond the table of legal moves that all share.
+    pub(crate) fn precomputes(self) -> bool {
+        self == Self::Jps || self.knows_regions()
+    }
+
+    /// Whether it answers a cut-off goal without a search.
+    pub(crate) fn knows_regions(self) -> bool {
+        matches!(self, Self::JpsPlus | Self::AstarLandmarks(_) | Self::Hierarchy)
+    }
 
     pub(crate) fn has(self, defect: Defect) -> bool {
         match self {

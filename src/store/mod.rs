@@ -74,4 +74,5 @@ const CHART_NAMES: &[&str] = &[
     "scatter-time",
     "scatter-expansions",
     "cactus",
+    "total-time",
 ];

@@ -2,16 +2,22 @@
 //! sweep are not queued.
 
 mod leads;
+mod plus;
 mod pruning;
 mod stops;
+mod table;
 
-use pruning::Pruning;
+pub(super) use plus::JpsPlus;
+pub(super) use pruning::Pruning;
 use stops::Stops;
+pub(super) use table::{JumpTable, jump_points};
 
 use crate::grid::{Cost, Moves, Point, Query, STEPS, Size, Units, WALL, directions, opposite};
 use crate::search::{
-    Board, BucketQueue, Counters, Index, Method, Observer, Outcome, Refusal, Tree, Workspace, grow,
+    Board, BucketQueue, Counters, Index, Method, Observer, Outcome, Progress, Refusal, Tree, Workspace, grow,
 };
+
+const NEEDS_FLAT_FLOOR: Refusal = "it needs every floor cell to cost the same, and this grid has terrain";
 
 pub(super) struct Jps;
 
@@ -69,9 +75,9 @@ impl Method for Jps {
     type Index = Tables;
     type Workspace = Memory;
 
-    fn index(&self, board: &Board) -> Result<Tables, Refusal> {
+    fn index(&self, board: &Board, _: Progress) -> Result<Tables, Refusal> {
         if board.has_terrain {
-            return Err("it needs every floor cell to cost the same, and this grid has terrain");
+            return Err(NEEDS_FLAT_FLOOR);
         }
         let pruning = Pruning::of(board.rules.moves);
         Ok(Tables {

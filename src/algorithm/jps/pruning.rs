@@ -5,9 +5,10 @@
 
 use std::sync::OnceLock;
 
-use crate::grid::{Moves, STEPS, Step};
+use crate::grid::{Moves, Point, STEPS, Step, opposite};
+use crate::search::Board;
 
-pub(super) struct Pruning {
+pub(crate) struct Pruning {
     pub moves: Moves,
     /// For a sweep, the two directions that are scanned from each of its cells.
     pub branches: [Option<[usize; 2]>; 8],
@@ -67,14 +68,55 @@ impl Pruning {
         Self { moves, branches, natural, toward, forced, turns_where_a_side_opens }
     }
 
+    /// Every direction, those of runs before those of sweeps.
+    pub fn runs_then_sweeps(&self) -> [usize; 8] {
+        let mut all = std::array::from_fn(|ahead| ahead);
+        all.sort_by_key(|&ahead| self.branches[ahead].is_some());
+        all
+    }
+
     #[inline(always)]
     pub fn natural(&self, ahead: usize) -> u8 {
         self.natural[ahead % 8]
     }
 
+    /// The runs that branch from a sweep. A run has none.
+    #[inline(always)]
+    pub fn runs_from(&self, ahead: usize) -> u8 {
+        self.natural(ahead) & !(1 << ahead)
+    }
+
+    /// The turns that are forced at `cell` after a step `ahead` into it.
+    #[inline(always)]
+    pub fn forced_at(&self, board: &Board, cell: usize, ahead: usize) -> u8 {
+        self.forced(ahead, board.moves[cell], board.moves[board.neighbour(cell, opposite(ahead))])
+    }
+
+    /// Every direction in which a canonical path can go on from there, legal or not.
+    #[inline(always)]
+    pub fn onward(&self, board: &Board, cell: usize, ahead: usize) -> u8 {
+        self.natural(ahead) | self.forced_at(board, cell, ahead)
+    }
+
     #[inline(always)]
     pub fn toward(&self, (dx, dy): Step) -> u8 {
         self.toward[(4 + dx + 3 * dy) as usize]
+    }
+
+    /// The steps in the sweep and in the run of the canonical path over open floor.
+    #[inline(always)]
+    pub fn lengths(&self, from: Point, to: Point) -> (u64, u64) {
+        let (dx, dy) = from.span(to);
+        if self.moves == Moves::Four { (dy, dx) } else { (dx.min(dy), dx.abs_diff(dy)) }
+    }
+
+    /// The sweep and then the run of that path, each as its direction and steps.
+    pub fn legs(&self, from: Point, to: Point) -> [(usize, usize); 2] {
+        let (swept, rest) = self.lengths(from, to);
+        let heading = |from: Point| self.toward(from.toward(to)).trailing_zeros() as usize % 8;
+        let (x, y) = STEPS[heading(from)];
+        let turn = from.step((x * swept as i32, y * swept as i32));
+        [(heading(from), swept as usize), (heading(turn), rest as usize)]
     }
 
     /// The turns that are forced at a cell with the legal moves `here`, entered from one with `before`.
