@@ -69,7 +69,43 @@ fn maps() {
     ]
     .map(Vec::from);
     survives(&[&written[..], &typed].concat(), 2000, |source| {
-        Map::parse(source, &MapOptions::default()).is_ok()
+        Map::read_all(source, "map".as_ref(), &MapOptions::default()).is_ok()
+    });
+}
+
+#[test]
+fn maps_with_a_legend_and_pictures() {
+    let file = |name: &str| std::fs::read(format!("tests/data/inputs/{name}")).unwrap();
+    let plain = ["python-literal.txt", "csharp-literal.txt", "two-size-lines.txt", "blocks.txt", "ros.pgm"];
+    let pictures = ["maze.bmp", "maze.gif", "maze.jpg", "dots.png", "gaps.png"];
+    let weights = ["weights.txt", "weights.json", "codes.csv"];
+    for (names, options) in [
+        (&plain[..], MapOptions::default()),
+        (&pictures, MapOptions::default()),
+        (&["tiles.png"], MapOptions { cell: Some(10), radius: "1.5".parse().ok(), ..MapOptions::default() }),
+        (&weights, MapOptions { weights: true, ..MapOptions::default() }),
+    ] {
+        let samples: Vec<_> = names.iter().map(|name| file(name)).collect();
+        survives(&samples, 1000, |source| Map::read_all(source, "map".as_ref(), &options).is_ok());
+    }
+}
+
+#[test]
+fn levels() {
+    let samples = [
+        r#"<?xml version="1.0"?><map infinite="1" tilewidth="8" tileheight="8"><tileset firstgid="1"><tile id="0"><properties>
+        <property name="cost" value="0.5"/></properties></tile></tileset><group name="a"><layer name="b"><data encoding="csv">
+        <chunk x="-2" y="0" width="2" height="2">1,1,2,0</chunk></data></layer></group><objectgroup name="walls">
+        <object x="0" y="0" width="9" height="9" rotation="90"><ellipse/></object><object><polygon points="0,0 8,0 4,9"/></object></objectgroup></map>"#,
+        r#"{"width":5,"height":3,"tilewidth":8,"tilesets":[{"firstgid":1,"tiles":[{"id":1,"properties":{"solid":true}}]}],
+        "layers":[{"name":"a","compression":"zstd","data":"KLUv/SA8rQAAYAAAAgAAgAACAABgAAMQAKHuesAC"}]}"#,
+        r#"{"jsonVersion":"1","levels":[{"identifier":"a","layerInstances":[{"__identifier":"Walls","__type":"IntGrid","__cWid":2,
+        "__cHei":1,"__gridSize":8,"intGridCsv":[0,1]},{"__identifier":"b","__type":"Tiles","__cWid":1,"__cHei":1,"__gridSize":16,
+        "gridTiles":[{"px":[0,0],"t":1}]}]}]}"#,
+        "image: ros.pgm\nresolution: 0.05\norigin: [0, 0, 0]\nnegate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.196\n",
+    ];
+    survives(&samples.map(Vec::from), 2000, |source| {
+        Map::read_all(source, "tests/data/inputs/level".as_ref(), &MapOptions::default()).is_ok()
     });
 }
 

@@ -1,6 +1,6 @@
 //! Seeded random grids for the property tests.
 
-use crate::grid::{FLOOR, Grid, Moves, Point, Query, Rules, Size, WALL};
+use crate::grid::{CellCost, FLOOR, Grid, Moves, Point, Query, Rules, Size, WALL};
 use crate::util::random::Random;
 
 /// Each move rule with diagonal costs at both ends of the range and between them.
@@ -20,6 +20,22 @@ pub(crate) fn random_grid(random: &mut Random, widest: i32, tallest: i32, terrai
     });
     grid.set(size.point(random.index(size.cells())), FLOOR);
     grid
+}
+
+/// The same walls, with costs from one of several palettes: wide, fractional, without a cheap cell, and all alike.
+/// Each cell's cost comes with it, as a number that the grid had no part in.
+pub(crate) fn with_random_costs(random: &mut Random, grid: &Grid) -> (Grid, Vec<Option<f64>>) {
+    let palette: Vec<String> = match random.index(7) {
+        0 => (1..=255).map(|cost| cost.to_string()).collect(),
+        1 => (1..=255).map(|cost| format!("{}.{:02}", cost / 100, cost % 100)).collect(),
+        2 => (0..4).map(|_| random.between(100, 255).to_string()).collect(),
+        _ => random.pick(&["0.5 1 5 20", "1 255", "0.3 0.7 25.5", "3 4 9", "2.5", "7"]).split(' ').map(String::from).collect(),
+    };
+    let costs: Vec<Option<CellCost>> = [None].into_iter().chain(palette.iter().map(|cost| cost.parse().ok())).collect();
+    let place = |&cell: &u8| if cell == WALL { 0 } else { 1 + random.index(palette.len()) as u16 };
+    let cells: Vec<u16> = grid.cells().iter().map(place).collect();
+    let numbers = cells.iter().map(|&cell| palette[usize::from(cell.checked_sub(1)?)].parse().ok()).collect();
+    (Grid::from_costs(grid.size(), &cells, &costs).unwrap(), numbers)
 }
 
 pub(crate) fn random_query(random: &mut Random, grid: &Grid) -> Query {

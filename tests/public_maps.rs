@@ -1,5 +1,5 @@
-//! The public Moving AI maps, which are not part of the project. `MAZEBENCH_MAPS` names the folder that holds
-//! `movingai/` and `odd/`, and `MAZEBENCH_EVERY=1` checks every query instead of a sample.
+//! The public maps, which are not part of the project. `MAZEBENCH_MAPS` names the folder that holds
+//! `movingai/`, `odd/` and `levels/`, and `MAZEBENCH_EVERY=1` checks every query instead of a sample.
 #![cfg(feature = "cli")]
 
 mod common;
@@ -60,5 +60,30 @@ fn files_that_bend_the_format_give_the_right_results() {
     assert!(having(&booty, "verdict", "skipped").len() == 42 && booty.iter().any(|row| disagrees(&row)));
     for name in ["odd/AR0011SR.map.scen", "odd/arena.map.scen", "odd/arena2.map.scen"] {
         assert!(rows(name).iter().all(|row| row["verdict"] == "optimal" && !disagrees(&row)), "{name}");
+    }
+}
+
+#[test]
+#[ignore = "needs the public maps"]
+fn real_levels_have_the_walls_and_costs_that_a_separate_reader_finds() {
+    let (town, robot) = ("--from 11,38 --to 4,0", "--from 160,193 --to 237,147");
+    for (name, flags, query, size, walls, cost) in [
+        ("tuxemon-town.tmx", "", town, [40, 40], 691, 95),
+        ("tuxemon-town.json", "", town, [40, 40], 691, 95),
+        ("tuxemon-town.tmx", "--layer World --property collides", town, [40, 40], 689, 95),
+        ("tuxemon-town.json", "--layer World --property collides", town, [40, 40], 689, 95),
+        ("Typical_TopDown_example.ldtk", "--level World_Level_0", "--from 0,0 --to 31,0", [32, 16], 200, 31),
+        ("map.yaml", "", robot, [384, 384], 139_517, 123),
+        ("map.pgm", "", robot, [384, 384], 139_517, 123),
+    ] {
+        let dir = Workdir::new();
+        for file in [name, "map.pgm"] {
+            dir.write(file, std::fs::read(self::file(&format!("levels/{file}"))).unwrap());
+        }
+        common::solving::assert_read(dir.cost(&format!("{name} {flags} {query}")), cost, "read as");
+        dir.ok(&format!("run --maps {name} {flags} --queries 1 --no-charts --out r"));
+        let row = &dir.rows("r/runs.csv")[0];
+        let [width, height, share] = ["width", "height", "wall_share"].map(|column| row[column].parse::<f64>().unwrap());
+        assert_eq!([width, height, (share * width * height).round()], [size[0], size[1], walls].map(f64::from), "{name}");
     }
 }

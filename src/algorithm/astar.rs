@@ -1,4 +1,4 @@
-//! `astar`: best-first on f = g + h, with the exact distance on an open grid as h.
+//! `astar`: best-first on f = g + h, with the exact distance on an open grid of the cheapest floor as h.
 //!
 //! [`best_first`] is the textbook loop, and the place to start reading. On a grid without terrain, the same search
 //! runs in the faster loop of [`super::flat`]. Dijkstra's algorithm is both loops with h = 0.
@@ -6,7 +6,7 @@
 use std::marker::PhantomData;
 
 use super::flat::{self, Heuristic, StepTable};
-use crate::grid::{Cost, HEAVIEST, Point, Query, STEPS, Units};
+use crate::grid::{Cost, Point, Query, STEPS, Units};
 use crate::search::{Board, BucketQueue, Counters, Method, Observer, Outcome, Refusal, Tree, Workspace};
 
 pub(crate) const ASTAR: Astar<Octile> = Astar(PhantomData);
@@ -21,10 +21,10 @@ fn best_first<H: Heuristic>(
     observer: &mut impl Observer,
 ) -> Outcome {
     let (start, goal) = (board.cell(query.start), board.cell(query.goal));
-    let h = |point| H::estimate(board.units, point, query.goal);
+    let h = |point| H::estimate(board.cheapest, point, query.goal);
     let (mut expansions, mut generated, mut peak_open) = (0, 1, 1);
     tree.plant(start);
-    open.restart(h(query.start), start, Cost::from(HEAVIEST + 1) * board.units.diagonal);
+    open.restart(h(query.start), start, board.steepest_rise);
     let path = loop {
         let Some((f, cell)) = open.pop() else { break None };
         let (point, g) = (board.point(cell), tree.cost(cell));

@@ -120,6 +120,7 @@ impl Method for AstarBy {
             tree.close(cell);
             tree.relax::<false>(board, cell, g, |direction, child, g| {
                 let h = distance.between(scale.units, point.step(STEPS[direction]), query.goal);
+                let h = h * Cost::from(board.lightest);
                 let (depth, age) = ties.rank(g, generated as u32);
                 open.push(Reverse((g * scale.per_board_unit + h, depth, age, child as u32)));
                 generated += 1;

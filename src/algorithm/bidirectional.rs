@@ -4,7 +4,7 @@
 //! Its two keys add up to twice the cost of the path through it, plus 2D, and neither key ever falls. So once
 //! the two latest keys add up to that sum for the best path found, no better path is left.
 
-use crate::grid::{Cost, HEAVIEST, Point, Query, STEPS};
+use crate::grid::{Cost, Point, Query, STEPS};
 use crate::search::{Board, BucketQueue, Counters, Method, Observer, Outcome, Refusal, Tree, Workspace};
 
 pub(super) struct Bidirectional;
@@ -52,7 +52,7 @@ impl Method for Bidirectional {
         observer: &mut impl Observer,
     ) -> Outcome {
         let (start, goal) = (board.cell(query.start), board.cell(query.goal));
-        let span = board.units.distance(query.start, query.goal);
+        let span = board.cheapest.distance(query.start, query.goal);
         let mut forward = Side::new(board, forward, query, span);
         let mut backward = Side::new(board, backward, Query::new(query.goal, query.start), span);
         let (mut meeting, mut peak_open) = (Meeting { span, best: None, expansions: 0, generated: 2 }, 2);
@@ -75,7 +75,7 @@ impl Method for Bidirectional {
 impl<'a> Side<'a> {
     fn new(board: &Board, (tree, queue): &'a mut (Tree, BucketQueue), ends: Query, span: Cost) -> Self {
         tree.plant(board.cell(ends.start));
-        queue.restart(2 * span, board.cell(ends.start), 2 * Cost::from(HEAVIEST + 1) * board.units.diagonal);
+        queue.restart(2 * span, board.cell(ends.start), 2 * board.steepest_rise);
         Self { tree, queue, ends, latest_key: 2 * span }
     }
 
@@ -90,7 +90,7 @@ impl<'a> Side<'a> {
     ) -> bool {
         let (ends, span) = (self.ends, meeting.span);
         let key = |point: Point, g: Cost| {
-            2 * g + span + board.units.distance(point, ends.goal) - board.units.distance(point, ends.start)
+            2 * g + span + board.cheapest.distance(point, ends.goal) - board.cheapest.distance(point, ends.start)
         };
         let Some((popped, cell)) = self.queue.pop() else { return false };
         self.latest_key = popped;

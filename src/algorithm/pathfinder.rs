@@ -96,7 +96,7 @@ impl Search {
     pub fn cost(&self) -> Option<f64> {
         let (board, query) = self.asked.as_ref()?;
         let path = self.path().filter(|path| path.last() == Some(&query.goal))?;
-        board.cost(path).map(|cost| board.units.in_steps(cost))
+        board.cost(path).map(|cost| board.unit.of_path(board.units, cost))
     }
 
     /// The pops that were processed, the goal's included. `None` from 2^63 up.

@@ -14,6 +14,8 @@ use crate::util::names::excerpt;
 
 const CELL_BITS: u32 = 27;
 const ORDER_BITS: u32 = 30;
+/// Keeps a key within the bits that are left. A lower factor on h only tightens the bound.
+const MOST_ON_H: u32 = 8_000_000;
 
 pub(super) const GREEDY: Weighted = Weighted { on_g: 0, on_h: 1 };
 
@@ -61,6 +63,7 @@ impl Method for Weighted {
     ) -> Outcome {
         let (start, goal) = (board.cell(query.start), board.cell(query.goal));
         let (mut expansions, mut generated, mut peak_open) = (0, 1, 1);
+        let on_h = (self.on_h * u32::from(board.lightest)).min(MOST_ON_H);
         tree.plant(start);
         queue.clear();
         queue.push(Reverse(start as u128));
@@ -79,7 +82,7 @@ impl Method for Weighted {
             tree.close(cell);
             tree.relax::<false>(board, cell, g, |direction, child, g| {
                 let h: Cost = board.units.distance(point.step(STEPS[direction]), query.goal);
-                let key = u128::from(g) * u128::from(self.on_g) + u128::from(h) * u128::from(self.on_h);
+                let key = u128::from(g) * u128::from(self.on_g) + u128::from(h) * u128::from(on_h);
                 let order = (1 << ORDER_BITS) - generated as u128;
                 queue.push(Reverse((key << ORDER_BITS | order) << CELL_BITS | child as u128));
                 generated += 1;

@@ -1,13 +1,14 @@
 //! Finding and checking the files of a run before anything is measured.
 
 use std::collections::{HashMap, HashSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
 use crate::error::{InFile, Result};
-use crate::format::{MAP_EXTENSIONS, Map, MapOptions, Scenario, file_name, files_in};
+use crate::format::{DOUBTFUL_EXTENSIONS, Edition, FIRST_EXTENSIONS, MAP_EXTENSIONS, Map, MapOptions, Scenario, extension, file_name, files_in};
 use crate::store::{FileRef, MapSet};
+use crate::util::names::excerpt_of;
 
 /// Keeps one row in `every` of each scenario file, beginning with its first.
 pub(crate) fn scenario_sets(paths: &[PathBuf], map_dirs: &[PathBuf], every: u64) -> Result<Vec<MapSet>> {
@@ -21,11 +22,13 @@ pub(crate) fn scenario_sets(paths: &[PathBuf], map_dirs: &[PathBuf], every: u64)
             sets.push(MapSet {
                 name,
                 map,
-                options: MapOptions::default(),
+                options: MapOptions { edition: Edition::First, ..MapOptions::default() },
                 scenario: Some(file.clone()),
                 size,
                 terrain: false,
                 queries,
+                level: None,
+                parts: Vec::new(),
                 listed: scenario.rows,
             });
         }
@@ -40,37 +43,82 @@ pub(crate) fn scenario_sets(paths: &[PathBuf], map_dirs: &[PathBuf], every: u64)
     Ok(sets)
 }
 
-/// Each map, with a description of how it was read.
+/// Each map, and lines that say how the files were read.
 pub(crate) fn map_sets(
     paths: &[PathBuf],
     options: &MapOptions,
     queries: u64,
 ) -> Result<(Vec<MapSet>, Vec<String>)> {
-    let read = |path: &PathBuf| {
-        let (file, source) = FileRef::open(path)?;
-        let map = Map::parse(&source, options).in_file(path)?;
-        let set = MapSet {
-            name: file_name(path),
-            map: file,
-            options: options.clone(),
-            scenario: None,
-            size: map.size(),
-            terrain: map.ground.has_terrain(),
-            queries,
-            listed: Vec::new(),
-        };
-        Ok((set, format!("{}: {}", path.display(), map.description())))
-    };
-    let results: Vec<Result<_>> = distinct_files(paths, &MAP_EXTENSIONS)?.par_iter().map(read).collect();
-    let (mut sets, descriptions): (Vec<_>, Vec<_>) = results.into_iter().collect::<Result<_>>()?;
+    let extensions = if options.edition == Edition::First { FIRST_EXTENSIONS } else { &MAP_EXTENSIONS };
+    let files = distinct_files(paths, extensions)?;
+    let results: Vec<Result<MapFile>> = files.par_iter().map(|path| MapFile::read(path, options, queries)).collect();
+    let helpers: HashSet<PathBuf> = results.iter().flatten().flat_map(|file| &file.helpers).map(|file| identity(file)).collect();
+    let is_found = |path: &PathBuf| !paths.contains(path);
+    let has_maps = results.iter().any(Result::is_ok);
+    let (mut sets, mut lines, mut errors) = (Vec::new(), Vec::new(), Vec::new());
+    for (path, result) in files.iter().zip(results) {
+        match result {
+            _ if is_found(path) && helpers.contains(&identity(path)) => {}
+            Ok(file) => {
+                sets.extend(file.sets);
+                lines.extend(file.lines);
+            }
+            Err(error) if has_maps && is_found(path) && DOUBTFUL_EXTENSIONS.contains(&extension(path).as_str()) => {
+                lines.push(format!("warning: left out {}", excerpt_of(300, &error.to_string())));
+            }
+            Err(error) => errors.push(error),
+        }
+    }
+    // A level that is refused cannot vouch for its tilesets, so their errors are not the ones to show.
+    errors.into_iter().min_by_key(|error| error.proposal.is_empty()).map_or(Ok(()), Err)?;
     tell_apart(&mut sets);
-    Ok((sets, descriptions))
+    Ok((sets, lines))
+}
+
+#[derive(Default)]
+struct MapFile {
+    sets: Vec<MapSet>,
+    lines: Vec<String>,
+    /// The files that it names, which are no maps of their own.
+    helpers: Vec<PathBuf>,
+}
+
+impl MapFile {
+    fn read(path: &Path, options: &MapOptions, queries: u64) -> Result<Self> {
+        let ((file, source), mut found) = (FileRef::open(path)?, Self::default());
+        for map in Map::read_all(&source, path, options)? {
+            // Where the editions agree, the plan is the one that release 0.1.0 makes, and so joins its shards.
+            let first = MapOptions { edition: Edition::First, ..options.clone() };
+            let is_as_before = options.fit_the_first_edition()
+                && map.level.is_none()
+                && Map::read(&source, path, &first).is_ok_and(|before| before.is_like(&map));
+            found.sets.push(MapSet {
+                name: map.name(&file_name(path)),
+                map: file.clone(),
+                options: if is_as_before { first } else { options.clone() },
+                scenario: None,
+                size: map.size(),
+                terrain: map.ground.has_terrain(),
+                queries,
+                level: map.level.clone(),
+                parts: map.parts.iter().map(|part| Ok(FileRef::open(part)?.0)).collect::<Result<_>>()?,
+                listed: Vec::new(),
+            });
+            found.lines.extend(map.report(path));
+            found.helpers.extend(map.parts.into_iter().chain(map.art));
+        }
+        Ok(found)
+    }
+}
+
+fn identity(file: &Path) -> PathBuf {
+    file.canonicalize().unwrap_or_else(|_| file.into())
 }
 
 fn distinct_files(paths: &[PathBuf], extensions: &[&str]) -> Result<Vec<PathBuf>> {
     let (mut files, mut seen) = (Vec::new(), HashSet::new());
     for path in paths {
-        let is_new = |file: &PathBuf| seen.insert(file.canonicalize().unwrap_or_else(|_| file.clone()));
+        let is_new = |file: &PathBuf| seen.insert(identity(file));
         files.extend(files_in(path, extensions)?.into_iter().filter(is_new));
     }
     Ok(files)

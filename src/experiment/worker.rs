@@ -204,10 +204,10 @@ impl Layer<'_> {
         for entries in heat.queries {
             let optimum = self.judge.optimum(entries[0].row.query);
             for (Entry { row, answer }, contestant) in entries.into_iter().zip(&self.contestants) {
-                row.optimal_cost = optimum.map(|cost| rules.units().in_steps(cost));
+                row.optimal_cost = optimum.map(|cost| heat.grid.unit().of_path(rules.units(), cost));
                 if let Some(walk) = answer {
                     let (judgement, promise) =
-                        (Judgement::of_walk(walk, rules, optimum), contestant.promise());
+                        (Judgement::of_walk(walk, rules, optimum).priced_as(heat.grid), contestant.promise());
                     (row.verdict, row.cost, row.steps) =
                         (judgement.verdict, judgement.cost(), judgement.steps);
                     let broken =

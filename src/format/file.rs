@@ -4,28 +4,58 @@ use std::path::Path;
 
 use image::ImageFormat;
 
-use super::{Map, MapOptions, MovingAiMap, Source, extension, json, movingai, picture, text};
-use crate::error::{Result, bail};
+use super::marks::{shown, some_of};
+use super::{Map, MapOptions, MovingAiMap, Source, extension, ldtk, literal, movingai, picture, pixels, ros, text, tiled};
+use crate::error::{Error, Result, bail};
 use crate::grid::{Grid, WALL};
 
 /// The files of a folder that are taken as maps. What a file holds decides how it is read.
-pub(crate) const MAP_EXTENSIONS: [&str; 7] = ["map", "txt", "csv", "tsv", "json", "png", "pgm"];
+pub(crate) const MAP_EXTENSIONS: [&str; 16] =
+    ["map", "txt", "csv", "tsv", "json", "png", "pgm", "tmx", "tmj", "ldtk", "yaml", "yml", "bmp", "gif", "jpg", "jpeg"];
+/// Those that release 0.1.0 took.
+pub(crate) const FIRST_EXTENSIONS: &[&str] = MAP_EXTENSIONS.split_at(7).0;
+/// Those that may well lie in a folder of maps without being one.
+pub(crate) const DOUBTFUL_EXTENSIONS: &[&str] = MAP_EXTENSIONS.split_at(10).1;
 
 impl Map {
-    pub fn parse(source: &Source, options: &MapOptions) -> Result<Self> {
-        if let Some(format) = picture::format_of(&source.bytes) {
-            return picture::parse(&source.bytes, format, options);
-        }
-        let text = &*source.text();
-        if text.contains('\0') {
-            bail!("the file is neither text nor a PNG or PGM picture; save it as CSV or PNG");
-        }
-        match json::start(text, options) {
-            Some(start) => json::parse(text, start, options),
-            None if MovingAiMap::has_header(text) => MovingAiMap::parse(text).map(Self::from),
-            None => text::parse(text, options),
-        }
+    /// Every map of the file at `path`, which holds `source`. Only an LDtk project has more than one.
+    pub fn read_all(source: &Source, path: &Path, options: &MapOptions) -> Result<Vec<Self>> {
+        let inflated = |mut map: Self| options.radius.map_or(Ok(()), |radius| map.inflate(radius)).map(|()| map);
+        let maps = parse(source, path, options).and_then(|maps| maps.into_iter().map(inflated).collect());
+        maps.map_err(|error| error.within(path.display()))
     }
+
+    pub fn read(source: &Source, path: &Path, options: &MapOptions) -> Result<Self> {
+        let mut maps = Self::read_all(source, path, options)?;
+        if maps.len() > 1 {
+            let names: Vec<String> = maps.into_iter().filter_map(|map| map.level).collect();
+            let list = some_of(names.iter().map(|name| shown(name)));
+            let error = Error::new(format!("it has {} levels; choose with --level from {list}", names.len()));
+            return Err(error.proposing(["--level", &names[0]]).within(path.display()));
+        }
+        Ok(maps.remove(0))
+    }
+}
+
+fn parse(source: &Source, path: &Path, options: &MapOptions) -> Result<Vec<Map>> {
+    if pixels::is_picture(&source.bytes) {
+        return Ok(vec![picture::parse(&source.bytes, options)?]);
+    }
+    let text = &*source.text();
+    if text.contains('\0') {
+        bail!("the file is neither text nor a PNG, PGM, BMP, GIF or JPEG picture; save it as CSV or PNG");
+    }
+    let has_key = |key: &str| text.trim_start().starts_with('{') && text.contains(&format!("\"{key}\""));
+    if has_key("layerInstances") || has_key("jsonVersion") {
+        return ldtk::parse(text, path, options);
+    }
+    Ok(vec![match literal::start(text, options) {
+        _ if tiled::is_xml(text) || has_key("layers") && has_key("tilewidth") => tiled::parse(text, path, options)?,
+        _ if ros::is_yaml(text) => ros::parse(text, path, options)?,
+        Some(start) => literal::parse(text, start, options)?,
+        None if MovingAiMap::has_header(text) => movingai::parse(text, options)?,
+        None => text::parse(text, options).or_else(|error| literal::find(text, options).unwrap_or(Err(error)))?,
+    }])
 }
 
 /// In the format that the name's extension stands for, and otherwise as text.

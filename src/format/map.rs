@@ -1,23 +1,12 @@
 //! A map from a file, whatever its format.
 
-use serde::{Deserialize, Serialize};
+use std::path::{Path, PathBuf};
 
-use crate::grid::{Grid, Point, Query, Size};
-use crate::util::words::percent;
-
-/// What a file cannot say for itself.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct MapOptions {
-    /// `0` or `1`, `dark` or `light`, or more marks for wall.
-    pub wall: Option<String>,
-    pub threshold: Option<u8>,
-}
-
-impl MapOptions {
-    pub(super) fn names_as_wall(&self, mark: char) -> bool {
-        self.wall.as_deref().is_some_and(|wall| !["dark", "light"].contains(&wall) && wall.contains(mark))
-    }
-}
+use super::options::Radius;
+use crate::error::{Result, bail};
+use crate::grid::{Grid, Point, Query, Size, Window};
+use crate::util::names::excerpt;
+use crate::util::words::{percent, trimmed};
 
 pub(crate) struct Map {
     pub ground: Grid,
@@ -27,10 +16,33 @@ pub(crate) struct Map {
     pub goal: Option<Point>,
     /// How the file was understood.
     pub reading: String,
+    /// Where that may be wrong.
+    pub warnings: Vec<String>,
+    /// Its name, in a file of several.
+    pub level: Option<String>,
+    pub metres_per_cell: Option<f64>,
+    /// All that a robot has seen. There is no floor outside it.
+    pub known: Option<Window>,
+    /// The other files that it was read from.
+    pub parts: Vec<PathBuf>,
+    /// The pictures of its tiles, which are not read and are no maps.
+    pub art: Vec<PathBuf>,
 }
 
 impl Map {
-    pub fn description(&self) -> String {
+    /// That of its `file`, and its own if it has one.
+    pub fn name(&self, file: &str) -> String {
+        self.level.as_ref().map_or(file.into(), |level| format!("{file}/{}", excerpt(level)))
+    }
+
+    /// How the file at `path` was read, and then each warning.
+    pub fn report(&self, path: &Path) -> Vec<String> {
+        let name = self.name(&path.display().to_string());
+        let warnings = self.warnings.iter().map(|warning| format!("warning: {name}: {warning}."));
+        [format!("{name}: {}", self.description())].into_iter().chain(warnings).collect()
+    }
+
+    fn description(&self) -> String {
         let terrain = if self.ground.has_terrain() { ", terrain" } else { "" };
         let ends = [("start", self.start), ("goal", self.goal)]
             .map(|(name, end)| end.map(|end| format!(", {name} {end}")).unwrap_or_default());
@@ -41,6 +53,28 @@ impl Map {
             ends.concat(),
             self.reading
         )
+    }
+
+    /// Whether every query on the two would be the same, and be shown the same.
+    pub fn is_like(&self, other: &Self) -> bool {
+        (&self.ground, &self.water, self.start, self.goal, self.known)
+            == (&other.ground, &other.water, other.start, other.goal, other.known)
+    }
+
+    pub(super) fn inflate(&mut self, radius: Radius) -> Result<()> {
+        let cells = match (radius, self.metres_per_cell) {
+            (Radius::Cells(cells), _) => cells,
+            (Radius::Metres(metres), Some(side)) => (metres / side).min(1e6),
+            (Radius::Metres(_), None) => {
+                bail!("the size of a cell is not known; give --radius in cells, or name the YAML file of a ROS map")
+            }
+        };
+        self.water.iter_mut().chain([&mut self.ground]).for_each(|grid| grid.inflate(cells));
+        self.reading += &format!("; the walls are grown by {} cell{}", trimmed(cells, 3), if cells == 1.0 { "" } else { "s" });
+        if cells > 0.0 && cells < 0.999 {
+            self.warnings.push(format!("--radius {radius} is less than a cell, so it changes nothing"));
+        }
+        Ok(())
     }
 
     pub fn size(&self) -> Size {
@@ -68,6 +102,6 @@ impl Map {
 
 impl From<Grid> for Map {
     fn from(ground: Grid) -> Self {
-        Self { ground, water: None, start: None, goal: None, reading: String::new() }
+        Self { ground, water: None, start: None, goal: None, reading: String::new(), warnings: Vec::new(), level: None, metres_per_cell: None, known: None, parts: Vec::new(), art: Vec::new() }
     }
 }

@@ -5,7 +5,8 @@ use crate::testing::grid;
 const EXPECTED: &str = "#..#/..#./#...";
 
 fn read_with(bytes: impl Into<Vec<u8>>, wall: Option<&str>) -> crate::error::Result<Map> {
-    Map::parse(&Source { bytes: bytes.into() }, &MapOptions { wall: wall.map(String::from), threshold: None })
+    let options = MapOptions { wall: Vec::from_iter(wall.map(String::from)), ..MapOptions::default() };
+    Map::read(&Source { bytes: bytes.into() }, "map".as_ref(), &options)
 }
 
 #[track_caller]
@@ -57,6 +58,17 @@ fn a_grid_reads_the_same_however_it_is_kept_and_saved() {
     forms.extend([
         ",0,1,2,3\n0,1,0,0,1\n1,0,0,1,0\n2,1,0,0,0\n".into(),
         "y,0,1,2,3\n0,1,0,0,1\n1,0,0,1,0\n2,1,0,0,0\n".into(),
+        format!("3\n4\n{}", binary([" ", "#"], "")),
+        format!("3\n{}", binary(["0", "1"], ",")),
+        binary(["⬜", "⬛\u{fe0f}"], ""),
+        "import numpy as np\nsteps = [(0, 1), (1, 0)]\nmaze = np.array([[1, 0, 0, 1],  # it's the top\n  [0, 0, 1, 0], [1, 0, 0, 0]])\n".into(),
+        "const maze = [\n  '#..#', /* ] */\n  '..#.', // [\n  '#...',\n];\n".into(),
+        "var maze = new float[][] { new float[] {1f, 0f, 0f, 1f}, new[] {0.0f, 0, 1, 0}, new[] {1, 0, 0, 0} };\n".into(),
+        "maze = (list(\"#..#\"), list(\"..#.\"), list(\"#...\"))\n".into(),
+        "maze = \"\"\"\n#  #\n  # \n#   \n\"\"\"\n".into(),
+        "[[1. 0. 0. 1.]\n [0. 0. 1. 0.]\n [1. 0. 0. 0.]]\n".into(),
+        "[1, 0, 0, 1]\n[0, 0, 1, 0]\n[1, 0, 0, 0]\n".into(),
+        "{\"name\": \"a\", \"size\": [4, 3], \"grid\": [[1,0,0,1],[0,0,1,0],[1,0,0,0]]}\n".into(),
         binary(["0", "1"], " ") + "# the end\n",
         binary([".", "#"], "") + "\nS is the start\n",
         format!("3 4\n{}", binary(["0", "1"], " ")),
@@ -90,19 +102,19 @@ fn ends_terrain_and_other_walls_are_read() {
 #[test]
 fn what_is_unclear_is_refused_with_its_place() {
     for (text, message) in [
-        ("#x#\n...", "line 1: 'x' at 1,0 is none of"),
+        ("#x#\n...", "line 1: 'x' at 1,0 has no meaning"),
         ("XXX\nX.X", "--wall"),
         ("0 1\n1 2", "line 2: '2' at 1,1 has no meaning"),
-        ("0,1\n0.5,0", "line 2: column 1 holds `0.5`"),
+        ("0,1\n0.5,0", "line 2: '0.5' at 0,1"),
         ("0,,1\n0,0,0", "line 1: column 2 is empty"),
-        ("NaN,0,1\n0,0,0", "line 1: column 1 holds `NaN`"),
+        ("NaN,0,1\n0,0,0", "line 1: 'NaN' at 0,0"),
         ("#TW#\n....", "line 1: 'T'"),
-        ("##A#B#\n#    #\n### ##", "line 1: 'A'"),
-        ("### ##\n#    #\n##A#B#", "line 3: 'A'"),
-        ("A # B\n#  ##\n#####", "line 1: 'A'"),
+        ("##C#D#\n#    #\n### ##", "line 1: 'C'"),
+        ("### ##\n#    #\n##C#D#", "line 3: 'C'"),
+        ("C # D\n#  ##\n#####", "line 1: 'C'"),
         ("TWMF\n....\n....", "line 1: 'T'"),
         ("----\n....\n....", "line 1: '-'"),
-        ("L1\n...\n...", "If line 1 is a title, remove it"),
+        ("L1\n...\n...", "line 1: the row has 2 cells but the others have 3"),
         ("#.1\n...", "'1' at 2,0"),
         ("...\n..", "line 2: the row has 2 cells but the first has 3"),
         ("S.S", "a second start"),
@@ -113,6 +125,10 @@ fn what_is_unclear_is_refused_with_its_place() {
         ("// my level\n[\n[0, 1],\n[0, 17]]", "line 4"),
         ("#.#\n[[0, 1, 0]]", "line 1"),
         ("{\"rows\": []}", "an array of rows"),
+        ("5 5\n#####\n#   #\n#####", "line 1: it has 2 numbers"),
+        ("#####\n#   #\n#####\n1 1", "line 4: it has 2 numbers"),
+        (" _ _\n|_  |\n|_ _|", "both a cell and the wall below it"),
+        ("[[0, 1],\n[0, 0],", "line 1: a bracket is not closed"),
         ("", "there is no grid"),
         ("P2 2 1 255 0 1", "--threshold 1"),
         ("P5 40000 40000 255 ", "too large"),

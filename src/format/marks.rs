@@ -1,39 +1,185 @@
-//! What the marks of a text or JSON grid mean.
+//! A grid of marks, as a reader finds it. The legend says what each means.
 
-use std::borrow::Cow;
+use std::collections::HashMap;
 
-use super::{Map, MapOptions};
 use crate::error::{Error, Result, bail};
-use crate::grid::{FLOOR, Grid, Point, Size, WALL};
+use crate::grid::Size;
+use crate::util::names::excerpt_of;
+use crate::util::words::{count, counted, listed};
 
 /// Between cells, apart from spaces. A comma comes last, since it may be a decimal mark beside the others.
 pub(super) const SEPARATORS: [char; 3] = [';', '\t', ','];
+/// Tiled keeps a tile's flips in the top bits of its number.
+pub(super) const FLIP_BITS: u32 = 0xf000_0000;
 
-/// One mark per cell.
-pub(super) struct MarkRow<'a> {
-    /// Such as `line 3`.
-    pub place: String,
-    pub marks: Cow<'a, str>,
+pub(super) struct Marks {
+    pub size: Size,
+    /// Places in `kinds`.
+    pub cells: Vec<u16>,
+    /// In the order in which they first occur.
+    pub kinds: Vec<Mark>,
+    /// Of each row, such as `line 3`.
+    places: Vec<String>,
 }
 
-/// The mark for a cell that stands between separators: one character, or 0 or 1 however a program spells it.
-pub(super) fn cell_mark(cell: &str) -> Option<char> {
-    let mut letters = cell.chars();
-    if let (first, None) = (letters.next()?, letters.next()) {
-        return Some(first);
+pub(super) struct Mark {
+    pub name: String,
+    pub count: usize,
+}
+
+impl Marks {
+    pub fn count(&self, name: &str) -> usize {
+        self.kinds.iter().find(|mark| mark.name == name).map_or(0, |mark| mark.count)
     }
-    match cell.to_ascii_lowercase().as_str() {
-        "true" => Some('1'),
-        "false" => Some('0'),
-        decimal if decimal.starts_with(['0', '1', '-']) && decimal.contains(['.', ',', '+']) => {
-            match decimal.replace(',', ".").parse() {
-                Ok(0.0) => Some('0'),
-                Ok(1.0) => Some('1'),
-                _ => None,
-            }
+
+    pub fn are_characters(&self) -> bool {
+        self.kinds.iter().all(|mark| single(&mark.name).is_some())
+    }
+
+    /// The cells whose kind passes `test`.
+    pub fn find(&self, test: impl Fn(usize) -> bool) -> impl Iterator<Item = usize> {
+        (0..self.cells.len()).filter(move |&cell| test(self.cells[cell].into()))
+    }
+
+    /// Such as `line 3: 'x' at 1,2`.
+    pub fn locate(&self, cell: usize) -> String {
+        let (point, mark) = (self.size.point(cell), &self.kinds[usize::from(self.cells[cell])]);
+        format!("{}: {} at {point}", self.places[point.y as usize], shown(&mark.name))
+    }
+
+    /// How often each kind is on the edge of the grid.
+    pub fn on_edge(&self) -> Vec<usize> {
+        let mut counts = vec![0; self.kinds.len()];
+        self.size.edge().for_each(|point| counts[usize::from(self.cells[self.size.index(point)])] += 1);
+        counts
+    }
+}
+
+/// Numbers for strings, so that a cell takes two bytes however it is spelt.
+pub(super) struct Names {
+    pub all: Vec<String>,
+    ascii: [Option<u16>; 128],
+    others: HashMap<String, u16>,
+}
+
+impl Default for Names {
+    fn default() -> Self {
+        Self { all: Vec::new(), ascii: [None; 128], others: HashMap::new() }
+    }
+}
+
+impl Names {
+    #[inline]
+    pub fn number(&mut self, name: &str) -> Result<u16> {
+        let known = match name.as_bytes() {
+            &[byte] => self.ascii[usize::from(byte)],
+            _ => self.others.get(name).copied(),
+        };
+        known.map_or_else(|| self.add(name), Ok)
+    }
+
+    fn add(&mut self, name: &str) -> Result<u16> {
+        let Ok(number) = u16::try_from(self.all.len()) else {
+            bail!("there are over 65,536 different marks; if they are costs, round them")
+        };
+        self.all.push(name.into());
+        match name.as_bytes() {
+            &[byte] => self.ascii[usize::from(byte)] = Some(number),
+            _ => drop(self.others.insert(name.into(), number)),
         }
-        _ => None,
+        Ok(number)
     }
+}
+
+/// Marks as they are read, row by row.
+#[derive(Default)]
+pub(super) struct Rows {
+    names: Names,
+    cells: Vec<u16>,
+    places: Vec<String>,
+    widths: Vec<usize>,
+}
+
+impl Rows {
+    pub fn push<'a>(&mut self, place: String, marks: impl IntoIterator<Item = &'a str>) -> Result<()> {
+        let (before, mut marks) = (self.cells.len(), marks.into_iter());
+        for mark in marks.by_ref().take(Size::MAX_SIDE as usize) {
+            self.cells.push(self.names.number(mark)?);
+        }
+        let width = self.cells.len() - before + marks.count();
+        Size::new(width.max(1) as u64, self.widths.len() as u64 + 1).map_err(|error| error.within(&place))?;
+        self.places.push(place);
+        self.widths.push(width);
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> Result<Marks> {
+        let Some(width) = most_common(self.widths.iter().copied()) else {
+            bail!("there is no grid; write rows of # for wall and . for floor, or of 1 and 0")
+        };
+        if let Some(row) = self.widths.iter().position(|&other| other != width) {
+            let others = if row == 0 { "the others have" } else { "the first has" };
+            let message = format!("the row has {} cells but {others} {width}; make them equal", self.widths[row]);
+            return Err(Error::new(message).within(&self.places[row]));
+        }
+        let (size, mut names) = (Size::new(width as u64, self.widths.len() as u64)?, Names::default());
+        let merged: Vec<u16> =
+            self.names.all.iter().map(|name| names.number(&canonical(name))).collect::<Result<_>>()?;
+        let mut kinds: Vec<Mark> = names.all.into_iter().map(|name| Mark { name, count: 0 }).collect();
+        for cell in &mut self.cells {
+            *cell = merged[usize::from(*cell)];
+            kinds[usize::from(*cell)].count += 1;
+        }
+        Ok(Marks { size, cells: self.cells, kinds, places: self.places })
+    }
+}
+
+/// Of equally common values, the first.
+pub(super) fn most_common<T: Copy + Eq + std::hash::Hash>(values: impl Iterator<Item = T> + Clone) -> Option<T> {
+    let mut counts = HashMap::<T, usize>::new();
+    values.clone().for_each(|value| *counts.entry(value).or_default() += 1);
+    values.min_by_key(|value| std::cmp::Reverse(counts[value]))
+}
+
+/// Each character as a mark. What only chooses the look of an emoji is none.
+pub(super) fn characters(row: &str) -> impl Iterator<Item = &str> {
+    let spans = row.char_indices().filter(|(_, mark)| !matches!(mark, '\u{fe0e}' | '\u{fe0f}'));
+    spans.map(|(at, mark)| &row[at..at + mark.len_utf8()])
+}
+
+pub(super) fn single(name: &str) -> Option<char> {
+    let mut letters = name.chars();
+    letters.next().filter(|_| letters.next().is_none())
+}
+
+/// However a program spells it: `2`, `2,0`, `2.000e+00` or `2.0f`.
+pub(super) fn number(name: &str) -> Option<f64> {
+    let digits = name.strip_suffix('f').unwrap_or(name);
+    let value = if digits.contains(',') { digits.replace(',', ".").parse() } else { digits.parse::<f64>() };
+    value.ok().filter(|value| value.is_finite())
+}
+
+/// One spelling for each number. `true` is 1, and a flipped tile is that tile.
+pub(super) fn canonical(name: &str) -> String {
+    let unflipped = |value: f64| {
+        let is_flipped = value.fract() == 0.0 && (f64::from(1 << 28)..f64::from(u32::MAX)).contains(&value.abs());
+        Some(value as i64 as u32 & !FLIP_BITS).filter(|&tile| is_flipped && tile < 1 << 20).map_or(value, f64::from)
+    };
+    match number(name) {
+        // Adding 0 turns -0 into 0.
+        Some(value) if value.abs() < 1e15 => (unflipped(value) + 0.0).to_string(),
+        _ if name.eq_ignore_ascii_case("true") => "1".into(),
+        _ if name.eq_ignore_ascii_case("false") => "0".into(),
+        _ => name.into(),
+    }
+}
+
+/// The mark for a cell that stands between separators, if it is one character, or 0 or 1 however a program spells it.
+pub(super) fn cell_mark(cell: &str) -> Option<char> {
+    single(cell).or_else(|| {
+        let is_spelt_out = cell.contains(['.', ',', '+']) || cell.starts_with(char::is_alphabetic);
+        is_spelt_out.then(|| single(&canonical(cell))).flatten().filter(|mark| matches!(mark, '0' | '1'))
+    })
 }
 
 /// Whether a word shows that spaces separate cells, and are not floor.
@@ -41,55 +187,22 @@ pub(super) fn implies_separation(word: &str) -> bool {
     matches!(cell_mark(word), Some('.' | '0' | '1'))
 }
 
-pub(super) fn to_map(rows: &[MarkRow], options: &MapOptions, format: &str, notes: &[String]) -> Result<Map> {
-    let Some(first) = rows.first() else {
-        bail!("there is no grid; write rows of # for wall and . for floor, or of 1 and 0")
-    };
-    let size = Size::new(first.marks.chars().count() as u64, rows.len() as u64)?;
-    let has = |marks: &[char]| rows.iter().any(|row| row.marks.contains(marks));
-    let is_binary = has(&['0', '1']) && !has(&['#', '.', ' ']);
-    let (wall, floor) = if options.names_as_wall('0') { ('0', '1') } else { ('1', '0') };
+/// A mark in a message.
+pub(super) fn shown(name: &str) -> String {
+    if name == " " { "space".into() } else { format!("'{}'", excerpt_of(30, name)) }
+}
 
-    let (mut cells, mut start, mut goal) = (Vec::new(), None, None);
-    for (y, MarkRow { place, marks }) in rows.iter().enumerate() {
-        for (x, mark) in marks.chars().enumerate() {
-            let refuse = |why: &str| Error::new(format!("{place}: {mark:?} at {x},{y} {why}"));
-            let set = |end: &mut Option<Point>, name: &str| match end.replace(Point::new(x as i32, y as i32))
-            {
-                None => Ok(FLOOR),
-                Some(other) => Err(refuse(&format!("is a second {name}, after {other}; keep one"))),
-            };
-            cells.push(match mark {
-                _ if is_binary && mark == wall => WALL,
-                _ if is_binary && mark == floor => FLOOR,
-                _ if options.names_as_wall(mark) => WALL,
-                'S' | 's' => set(&mut start, "start")?,
-                'G' | 'g' | 'E' | 'e' => set(&mut goal, "goal")?,
-                _ if is_binary => return Err(refuse("has no meaning in a grid of 0 and 1; change it, or if it is a wall, name it with --wall")),
-                '#' => WALL,
-                '.' | ' ' => FLOOR,
-                '2'..='9' => mark as u8 - b'0',
-                _ => return Err(refuse("is none of # . 2-9 S G E; change it, or if it is a wall, name it with --wall")),
-            });
-        }
-        if cells.len() != (y + 1) * size.width as usize {
-            bail!(
-                "{place}: the row has {} cells but the first has {}; make them equal",
-                marks.chars().count(),
-                size.width
-            );
-        }
-    }
+/// A list that is cut short if it is long.
+pub(super) fn some_of(items: impl IntoIterator<Item = String>) -> String {
+    const MOST: usize = 24;
+    let mut items = items.into_iter();
+    let first: Vec<String> = items.by_ref().take(MOST).collect();
+    listed(first.into_iter().chain(Some(items.count()).filter(|&more| more > 0).map(|more| counted(more, "other"))))
+}
 
-    let legend = match &options.wall {
-        _ if is_binary => format!("{wall} is wall and {floor} is floor (see --wall)"),
-        Some(wall) if wall.chars().any(|mark| options.names_as_wall(mark)) => {
-            format!("# and {wall} are wall")
-        }
-        _ if has(&[' ']) => "# is wall and a space is floor".into(),
-        _ => "# is wall".into(),
-    };
-    let reading =
-        [format!("{format}, where {legend}")].iter().chain(notes).cloned().collect::<Vec<_>>().join("; ");
-    Ok(Map { start, goal, reading, ..Grid::from_cells(size, cells).into() })
+/// Things with their counts, the most common first.
+pub(super) fn census(things: impl Iterator<Item = (String, usize)>) -> String {
+    let mut things: Vec<_> = things.collect();
+    things.sort_by_key(|thing| std::cmp::Reverse(thing.1));
+    some_of(things.into_iter().map(|(name, times)| format!("{name} ({})", count(times))))
 }

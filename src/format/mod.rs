@@ -1,30 +1,48 @@
-//! Map and scenario files, one format to a file.
+//! Map and scenario files, one format to a file. A reader yields marks or tiles, and a legend says what they mean.
 
+mod gaps;
+mod legend;
 mod map;
 mod marks;
 mod movingai;
+mod options;
+mod proposal;
 mod scenario;
+mod separated;
+mod sizes;
 mod text;
 mod titles;
 
 #[cfg(feature = "cli")]
 mod file;
 #[cfg(feature = "cli")]
-mod json;
+mod ldtk;
+#[cfg(feature = "cli")]
+mod level;
+#[cfg(feature = "cli")]
+mod literal;
 #[cfg(feature = "cli")]
 mod picture;
 #[cfg(feature = "cli")]
+mod pixels;
+#[cfg(feature = "cli")]
+mod ros;
+#[cfg(feature = "cli")]
 mod source;
+#[cfg(feature = "cli")]
+mod tiled;
 
 use std::path::Path;
 
-pub(crate) use map::{Map, MapOptions};
+pub(crate) use gaps::Gaps;
+pub(crate) use map::Map;
 pub(crate) use movingai::MovingAiMap;
+pub(crate) use options::{Edition, Lines, MapOptions, MarkCost, Radius, Unknown};
 pub(crate) use scenario::{Scenario, ScenarioRow, lengths_agree};
 pub(crate) use text::write_text;
 #[cfg(feature = "cli")]
 pub(crate) use {
-    file::{MAP_EXTENSIONS, write_map},
+    file::{DOUBTFUL_EXTENSIONS, FIRST_EXTENSIONS, MAP_EXTENSIONS, write_map},
     source::{Source, files_in},
 };
 

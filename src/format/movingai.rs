@@ -1,7 +1,8 @@
 //! The Moving AI `.map` format.
 
-use super::Map;
-use super::numbered_lines;
+use super::legend::{Convention, Ground, Legend};
+use super::marks::{Rows, characters};
+use super::{Map, MapOptions, numbered_lines};
 use crate::error::{Error, Result, bail};
 use crate::grid::{FLOOR, Grid, Point, Size, WALL};
 use crate::util::names::excerpt;
@@ -22,39 +23,21 @@ impl MovingAiMap {
     }
 
     pub fn parse(text: &str) -> Result<Self> {
-        let mut lines =
-            numbered_lines(text).map(|(n, line)| (n, line.trim())).filter(|line| !line.1.is_empty());
-        let size = header(&mut lines)?;
-        let (mut cells, mut rows) = (Vec::new(), 0);
-        for (number, row) in lines {
-            rows += 1;
-            if rows > size.height {
-                let message =
-                    format!("more rows than the height of {}; mend the height or the rows", size.height);
-                return Err(Error::at_line(number, message));
-            }
+        let mut cells = Vec::new();
+        let size = each_row(text, |number, row| {
             for (x, mark) in row.chars().enumerate() {
                 cells.push(match mark.to_ascii_uppercase() {
                     '.' | 'G' | 'S' => FLOOR,
                     '@' | 'O' | 'T' => WALL,
                     'W' => WATER,
                     _ => bail!(
-                        "line {number}: unknown mark {mark:?} in column {}; use . G S @ O T or W",
+                        "line {number}: unknown mark {mark:?} in column {}; use . G S @ O T or W. If letters are terrain, give their costs with --cost MARK=COST, in `solve` or `run --maps`",
                         x + 1
                     ),
                 });
             }
-            if row.len() != size.width as usize {
-                bail!(
-                    "line {number}: the row has {} cells but the width is {}; mend one",
-                    row.len(),
-                    size.width
-                );
-            }
-        }
-        if rows < size.height {
-            bail!("the file ends after {rows} rows but the height is {}; is it cut short?", size.height);
-        }
+            Ok(())
+        })?;
         Ok(Self(Grid::from_cells(size, cells)))
     }
 
@@ -83,6 +66,52 @@ impl From<MovingAiMap> for Map {
         let water = map.0.cells().contains(&WATER).then(|| map.layer(true));
         Self { water, reading: "a Moving AI map".into(), ..map.layer(false).into() }
     }
+}
+
+/// A map under a legend, which may give its letters costs.
+pub(super) fn parse(text: &str, options: &MapOptions) -> Result<Map> {
+    if options.marks().next().is_none() || !options.is_revised() {
+        // The same map, in a third of the memory.
+        if let Ok(map) = MovingAiMap::parse(text) {
+            return Ok(map.into());
+        }
+    }
+    let mut rows = Rows::default();
+    each_row(text, |number, row| rows.push(format!("line {number}"), characters(row)))?;
+    let marks = rows.finish()?;
+    let legend = Legend::new(&marks, options, Convention::MovingAi)?;
+    let is_water = |(mark, ground): (&super::marks::Mark, &Option<Ground>)| {
+        mark.name.eq_ignore_ascii_case("W")
+            && *ground == Some(Ground::Wall)
+            && !options.wall_marks().any(|wall| wall.contains(&mark.name))
+    };
+    let water: Vec<u8> = marks.kinds.iter().zip(&legend.grounds).map(|kind| is_water(kind).into()).collect();
+    let water = water.contains(&FLOOR).then(|| {
+        Grid::from_cells(marks.size, marks.cells.iter().map(|&kind| water[usize::from(kind)]).collect())
+    });
+    let notes = Vec::from_iter(water.is_some().then(|| "a query that starts on the water W stays on it".into()));
+    Ok(Map { water, ..legend.map("a Moving AI map", &notes)? })
+}
+
+/// Gives `take` each row with its line, and checks them against the header.
+fn each_row(text: &str, mut take: impl FnMut(usize, &str) -> Result<()>) -> Result<Size> {
+    let mut lines = numbered_lines(text).map(|(n, line)| (n, line.trim())).filter(|line| !line.1.is_empty());
+    let (size, mut rows) = (header(&mut lines)?, 0);
+    for (number, row) in lines {
+        rows += 1;
+        if rows > size.height {
+            bail!("line {number}: more rows than the height of {}; mend the height or the rows", size.height);
+        }
+        let cells = row.chars().count();
+        if cells != size.width as usize {
+            bail!("line {number}: the row has {cells} cells but the width is {}; mend one", size.width);
+        }
+        take(number, row)?;
+    }
+    if rows < size.height {
+        bail!("the file ends after {rows} rows but the height is {}; is it cut short?", size.height);
+    }
+    Ok(size)
 }
 
 /// Reads up to the line `map`. Lines that it does not know, such as a title, are passed over.

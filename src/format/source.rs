@@ -6,7 +6,8 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::extension;
-use crate::error::{InFile, Result, bail};
+use crate::error::{Error, InFile, Result, bail};
+use crate::util::names::excerpt_of;
 
 const MAX_BYTES: u64 = 512 << 20;
 
@@ -30,6 +31,16 @@ impl Source {
     pub fn text(&self) -> Cow<'_, str> {
         encoding_rs::UTF_8.decode(&self.bytes).0
     }
+}
+
+/// The file that `file` names as `name`, if it is there. A device or a pipe is no such file.
+pub(super) fn beside(file: &Path, name: &str) -> Option<PathBuf> {
+    Some(file.parent()?.join(name.replace('\\', "/"))).filter(|path| path.is_file())
+}
+
+pub(super) fn from_json<T: serde::de::DeserializeOwned>(text: &str, editor: &str) -> Result<T> {
+    serde_json::from_str(text)
+        .map_err(|error| Error::new(format!("{}; save the file again in {editor}", excerpt_of(200, &error.to_string()))))
 }
 
 /// `path` itself if it is a file, or the files under it that have one of `extensions`, in a fixed order.

@@ -1,123 +1,122 @@
 //! Grids as text. Each line is boiled down to one mark per cell, whatever separates the cells.
 
-use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
 
-use super::marks::{self, MarkRow, SEPARATORS, cell_mark, implies_separation};
-use super::numbered_lines;
-use super::titles::{self, Line, is_filled};
-use super::{Map, MapOptions};
+use super::marks::{Marks, Rows, SEPARATORS, cell_mark, characters, implies_separation, number, single};
+use super::options::Lines;
+use super::titles::{self, Line, is_filled, shape};
+use super::{Map, MapOptions, legend, numbered_lines, separated, sizes};
 use crate::error::{Error, Result, bail};
 use crate::grid::{FLOOR, Grid, Query, Size, WALL};
-use crate::util::names::excerpt;
 
 pub(super) fn parse(text: &str, options: &MapOptions) -> Result<Map> {
     // Blank lines may double the count, and the rest is room for titles.
     let most_lines = 2 * Size::MAX_SIDE as usize + 1000;
-    let lines: Vec<Line> = numbered_lines(text).take(most_lines + 1).collect();
+    let is_chosen = |line: &Line| options.lines.is_none_or(|lines| lines.contains(line.0));
+    let lines: Vec<Line> = numbered_lines(text).filter(is_chosen).take(most_lines + 1).collect();
     if lines.len() > most_lines {
         bail!("the grid is too large; the limit is 32,768 rows");
     }
+    if options.lines.is_some() {
+        return grid(&lines, options, Vec::new());
+    }
     let mut notes = Vec::new();
     let lines = titles::strip(&lines, options, &mut notes);
-    grid(lines, options, notes).map_err(|error| {
-        // A short title cannot be told from a row with a slip in it, but the error can point at it.
-        let first = lines.iter().position(is_filled).unwrap_or(lines.len().saturating_sub(1));
-        match lines.get(first + 1..).map(|rest| grid(rest, options, Vec::new())) {
-            Some(Ok(rest)) if rest.size().height > 1 => {
-                Error::new(format!("{error}. If line {} is a title, remove it", lines[first].0))
-            }
-            _ => error,
-        }
-    })
+    let rows = if options.is_revised() { sizes::strip(lines, &mut notes) } else { Ok(lines) };
+    rows.and_then(|rows| grid(rows, options, notes)).map_err(|error| with_lines_proposed(error, lines, options))
+}
+
+/// A short title cannot be told from a row with a slip in it, but the error can point at the lines that agree.
+fn with_lines_proposed(error: Error, lines: &[Line], options: &MapOptions) -> Error {
+    let filled: Vec<Line> = lines.iter().copied().filter(is_filled).collect();
+    let runs = || filled.chunk_by(|a, b| shape(a.1) == shape(b.1));
+    let Some(run) = runs().max_by_key(|run| (run.len(), run[0].1.len())).filter(|run| run.len() > 1) else {
+        return error;
+    };
+    let is_the_only = runs().filter(|other| shape(other[0].1) == shape(run[0].1)).count() == 1;
+    if run.len() == filled.len() || !is_the_only || !error.proposal.is_empty() {
+        return error;
+    }
+    let flags = ["--lines".into(), Lines(run[0].0, run[run.len() - 1].0).to_string()];
+    match grid(run, options, Vec::new()) {
+        Ok(_) => error.proposing(flags),
+        Err(next) if next.proposal.is_empty() => error,
+        Err(next) => error.proposing(flags.into_iter().chain(next.proposal)),
+    }
 }
 
 fn grid(lines: &[Line], options: &MapOptions, mut notes: Vec<String>) -> Result<Map> {
-    let separator =
-        SEPARATORS.into_iter().find(|&mark| lines.iter().any(|line| line.1.trim().contains(mark)));
-    let is_spaced = || {
-        let words = || lines.iter().flat_map(|line| line.1.split_whitespace());
-        words().all(|word| cell_mark(word).is_some()) && words().any(implies_separation)
-    };
-    let rows = match separator {
-        Some(separator) => separated(lines, |line| line.split(separator).collect(), &mut notes)?,
-        None if is_spaced() || is_numeric_table(lines) => {
-            separated(lines, |line| line.split_whitespace().collect(), &mut notes)?
-        }
+    let marks = match separator(lines, options) {
+        _ if options.cell > Some(1) => wide_cells(lines, options.cell.unwrap_or(1) as usize)?,
+        Some(separator) => separated::parse(lines, separator, options, &mut notes)?,
         None => packed(lines, &mut notes)?,
     };
-    marks::to_map(&rows, options, "text", &notes)
+    let mut map = legend::to_map(&marks, options, "text", &notes)?;
+    map.warnings.extend(several_grids(lines));
+    Ok(map)
 }
 
-/// Numbers between spaces, some of them too long to be cells: labels, or values to complain of.
-fn is_numeric_table(lines: &[Line]) -> bool {
-    let words = || lines.iter().flat_map(|line| line.1.split_whitespace());
-    lines.iter().any(|line| line.1.trim().contains(' '))
-        && words().any(|word| cell_mark(word) == Some('0'))
-        && words().all(|word| word.parse::<f64>().is_ok())
-}
-
-fn separated<'a>(
-    lines: &[Line<'a>],
-    split: impl Fn(&'a str) -> Vec<&'a str>,
-    notes: &mut Vec<String>,
-) -> Result<Vec<MarkRow<'a>>> {
-    let cells = |line: &'a str| {
-        // A line of separators alone would otherwise take memory out of all proportion.
-        let mut cells = split(&line[..line.floor_char_boundary(64 * Size::MAX_SIDE as usize)]);
-        cells.iter_mut().for_each(|cell| *cell = cell.trim().trim_matches('"'));
-        cells.truncate(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
-        cells
-    };
-    let mut lines: Vec<Line> = lines.iter().copied().filter(|line| !cells(line.1).is_empty()).collect();
-    let counts_up = |labels: Vec<&str>, fewest: usize| {
-        labels.len() >= fewest
-            && [0, 1]
-                .into_iter()
-                .any(|first| labels.iter().zip(first..).all(|(label, n)| label.parse() == Ok(n as u32)))
-    };
-    let indent = |line: &Line<'a>| cells(line.1).iter().take_while(|cell| cell.is_empty()).count();
-    let mut margin = lines.iter().map(indent).min().unwrap_or(0);
-    // pandas and spreadsheets number the columns and rows; `0,1` alone could as well be a row.
-    let has_corner = lines.first().is_some_and(|first| indent(first) > margin);
-    let numbers_columns = |line: &Line<'a>| {
-        let heading = cells(line.1).split_off(indent(line));
-        let is_named = heading[0].contains(char::is_alphabetic) && counts_up(heading[1..].to_vec(), 3);
-        is_named || counts_up(heading, if has_corner { 1 } else { 3 })
-    };
-    if lines.len() > 1 && numbers_columns(&lines[0]) {
-        notes.push(format!("line {} numbers the columns", lines.remove(0).0));
+/// A space stands for any run of blanks.
+fn separator(lines: &[Line], options: &MapOptions) -> Option<char> {
+    let filled = || lines.iter().filter(|line| is_filled(line)).map(|line| line.1.trim());
+    let is_even = |measure: &dyn Fn(&str) -> usize| filled().map(measure).min() == filled().map(measure).max();
+    let words = || filled().flat_map(str::split_whitespace);
+    if let Some(separator) = SEPARATORS.into_iter().find(|&mark| filled().any(|line| line.contains(mark))) {
+        // In rows of one length, a comma that comes and goes is a mark.
+        let is_mark = is_even(&|line| line.chars().count())
+            && !is_even(&|line| line.matches(separator).count())
+            && filled().flat_map(|line| line.split(separator)).any(|cell| cell.contains(['#', '.']) && number(cell).is_none() && cell.trim().len() > 1);
+        return (!is_mark).then_some(separator);
     }
-    if counts_up(lines.iter().map(|line| cells(line.1)[margin]).collect(), if has_corner { 1 } else { 3 }) {
-        notes.push("the first column numbers the rows".into());
-        margin += 1;
-    }
-    let row = |&(number, line): &Line<'a>| {
-        let mark = |(column, cell): (usize, &str)| {
-            let what = if cell.is_empty() { "is empty".into() } else { format!("holds `{}`", excerpt(cell)) };
-            cell_mark(cell).ok_or_else(|| {
-                Error::at_line(
-                    number,
-                    format!("column {} {what}; write 0 or 1, or one of # . 2-9 S G", column + 1),
-                )
-            })
-        };
-        let marks = cells(line).into_iter().enumerate().skip(margin).map(mark).collect::<Result<String>>()?;
-        Ok(MarkRow { place: format!("line {number}"), marks: marks.into() })
+    let is_table = || is_even(&|line| line.split_whitespace().count()) && filled().all(|line| line.contains(' '));
+    let is_spaced = if words().all(|word| cell_mark(word).is_some()) {
+        let is_close = |line: &str| !line.contains("  ") && line.len() >= 5;
+        words().any(implies_separation)
+            || options.is_revised() && is_table() && filled().all(is_close) && filled().count() >= 3
+            || options.is_revised() && is_table() && words().all(|word| number(word).is_some())
+    } else {
+        let is_numeric = words().all(|word| word.parse::<f64>().is_ok());
+        let is_cell = |word: &str| single(word).is_some() || word.parse::<f64>().is_ok();
+        is_numeric && filled().any(|line| line.contains(' ')) && words().any(|word| cell_mark(word) == Some('0'))
+            || options.is_revised() && words().all(is_cell) && is_table()
     };
-    lines.iter().map(row).collect()
+    is_spaced.then_some(' ')
 }
 
-fn packed<'a>(lines: &[Line<'a>], notes: &mut Vec<String>) -> Result<Vec<MarkRow<'a>>> {
-    let row = |number: usize, marks: Cow<'a, str>| MarkRow { place: format!("line {number}"), marks };
+/// Some files hold many levels, with empty lines between them. Others have one after every row.
+fn several_grids(lines: &[Line]) -> Option<String> {
+    let blocks: Vec<&[Line]> = lines.split(|line| line.1.is_empty()).filter(|block| !block.is_empty()).collect();
+    (blocks.iter().filter(|block| block.len() >= 3).count() > 1).then(|| {
+        let first = Lines(blocks[0][0].0, blocks[0][blocks[0].len() - 1].0);
+        format!("the rows on both sides of the empty line {} are read as one grid; for the first alone, pass --lines {first}", first.1 + 1)
+    })
+}
+
+/// A cell of `width` characters has the first of them that is not a space as its mark.
+fn wide_cells(lines: &[Line], width: usize) -> Result<Marks> {
+    let filled = || lines.iter().filter(|line| is_filled(line));
+    let cells = filled().map(|line| characters(line.1.trim_end()).count().div_ceil(width)).max().unwrap_or(1);
+    Size::new(cells as u64, filled().count().max(1) as u64)?;
+    let mut rows = Rows::default();
+    for (number, line) in filled() {
+        let mut marks = characters(line);
+        let cell = |_| marks.by_ref().take(width).fold(" ", |kept, mark| if kept == " " { mark } else { kept });
+        rows.push(format!("line {number}"), (0..cells).map(cell))?;
+    }
+    rows.finish()
+}
+
+fn packed<'a>(lines: &[Line<'a>], notes: &mut Vec<String>) -> Result<Marks> {
+    let mut rows = Rows::default();
     let filled = || lines.iter().filter(|line| is_filled(line));
     let has_floor_marks = filled().any(|line| line.1.contains(['.', '0', '1']));
     let is_even =
         filled().all(|line| Some(line.1.trim().len()) == filled().next().map(|first| first.1.trim().len()));
     let has_gaps = filled().any(|line| line.1.trim().contains(' '));
     if !has_gaps && (has_floor_marks || is_even && filled().all(|line| !line.1.starts_with(' '))) {
-        return Ok(filled().map(|&(number, line)| row(number, line.trim().into())).collect());
+        filled().try_for_each(|(number, line)| rows.push(format!("line {number}"), characters(line.trim())))?;
+        return rows.finish();
     }
 
     let indent = filled().map(|line| line.1.len() - line.1.trim_start_matches(' ').len()).min().unwrap_or(0);
@@ -129,15 +128,14 @@ fn packed<'a>(lines: &[Line<'a>], notes: &mut Vec<String>) -> Result<Vec<MarkRow
     }
 
     // Spaces are floor. Editors strip them from the ends of lines and add them there, so the last mark ends the grid.
-    let width = filled().map(|line| line.1.trim_end().chars().count()).max().unwrap_or(0);
+    let width = filled().map(|line| characters(line.1.trim_end()).count()).max().unwrap_or(0);
     Size::new(width.max(1) as u64, filled().count().max(1) as u64)?;
     if width >= 5
         && filled().count() >= 3
         && filled().all(|line| line.1.chars().skip(1).step_by(2).all(|mark| mark == ' '))
     {
-        bail!(
-            "every second column is blank, so a space may be floor or may separate cells; write . for floor"
-        );
+        let message = "every second column is blank, so a space may be floor or may separate cells; pass --cell 2 if a cell is two characters wide, or write . for floor";
+        return Err(Error::new(message).proposing(["--cell", "2"]));
     }
     if filled().any(|line| line.1.chars().count() > width) {
         notes.push(
@@ -147,26 +145,24 @@ fn packed<'a>(lines: &[Line<'a>], notes: &mut Vec<String>) -> Result<Vec<MarkRow
     let (first, last) =
         (filled().next().map_or(0, |line| line.0), filled().next_back().map_or(0, |line| line.0));
     let has_border = filled().all(|line| line.1.starts_with('#'));
-    let mut rows = Vec::new();
+    let mut height = 0;
     for &(number, line) in lines {
         if !line.trim().is_empty() || line.len() >= width && !has_border {
-            rows.push(row(
-                number,
-                line.chars().chain(std::iter::repeat(' ')).take(width).collect::<String>().into(),
-            ));
+            rows.push(format!("line {number}"), characters(line).chain(std::iter::repeat(" ")).take(width))?;
+            height += 1;
         } else if (first..last).contains(&number) && !has_border {
             bail!(
                 "line {number}: an empty line may be a row of floor or no row at all; fill it with . or remove it"
             );
         }
     }
-    if rows.len() < lines.len() && !has_border {
+    if height < lines.len() && !has_border {
         notes.push("empty lines above and below are not rows (write . for an open edge)".into());
     }
-    Ok(rows)
+    rows.finish()
 }
 
-/// `S` and `G` hide the weight of their cells.
+/// `S` and `G` hide the weight of their cells. Every weight must have a digit.
 pub(crate) fn write_text(grid: &Grid, ends: Option<Query>) -> String {
     let mut text = String::with_capacity(grid.size().cells() + grid.height() as usize);
     for point in grid.points() {
@@ -186,7 +182,12 @@ pub(crate) fn write_text(grid: &Grid, ends: Option<Query>) -> String {
 
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&write_text(self, None))
+        if !self.is_wide() {
+            return f.write_str(&write_text(self, None));
+        }
+        // As `--weights` reads them.
+        let line = |row: &[u8]| row.iter().map(u8::to_string).collect::<Vec<_>>().join(" ");
+        self.rows().try_for_each(|row| writeln!(f, "{}", line(row)))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::MapOptions;
-use super::marks::{SEPARATORS, cell_mark, implies_separation};
+use super::marks::{SEPARATORS, cell_mark, implies_separation, most_common, number};
 
 /// A line with its number.
 pub(super) type Line<'a> = (usize, &'a str);
@@ -20,9 +20,12 @@ pub(super) fn strip<'a, 'b>(
 ) -> &'b [Line<'a>] {
     let rows = lines.iter().map(|line| line.1).filter(|line| !is_title(line, options) && !is_rule(line));
     let row = rows.max_by_key(|line| line.trim().len()).unwrap_or("");
-    let is_prose = |line: &Line| is_title(line.1, options) && !is_damaged_row(line.1, row);
+    let lettered = lettered_shape(lines, options).filter(|_| options.is_revised());
+    let is_prose = |line: &Line| {
+        is_title(line.1, options) && !is_damaged_row(line.1, row) && Some(shape(line.1)) != lettered
+    };
     let is_outside =
-        |line: &&Line| !is_filled(line) || is_prose(line) || is_rule(line.1) && options.wall.is_none();
+        |line: &&Line| !is_filled(line) || is_prose(line) || is_rule(line.1) && options.wall.is_empty();
 
     let above = &lines[..lines.iter().take_while(is_outside).count()];
     if let Some(last) = above.iter().rposition(is_filled).filter(|_| above.iter().any(is_prose)) {
@@ -42,6 +45,24 @@ pub(super) fn strip<'a, 'b>(
     lines
 }
 
+/// The number of cells between separators, or else of characters. The rows of most grids have one shape.
+pub(super) fn shape(line: &str) -> (usize, bool) {
+    let cells = |separator| line.split(separator).filter(|cell| !cell.trim().is_empty()).count();
+    match SEPARATORS.into_iter().find(|&mark| line.trim().contains(mark)) {
+        Some(separator) => (cells(separator), true),
+        None if line.trim().contains(' ') && words(line).all(|word| number(word).is_some()) => (cells(' '), true),
+        None => (line.trim().chars().count(), false),
+    }
+}
+
+/// The shape of the rows, if most of them are made of letters and so look like titles.
+fn lettered_shape(lines: &[Line], options: &MapOptions) -> Option<(usize, bool)> {
+    let filled = || lines.iter().filter(|line| is_filled(line)).map(|line| line.1);
+    let usual = most_common(filled().map(shape))?;
+    let rows = || filled().filter(|line| shape(line) == usual);
+    (rows().count() >= 3 && 2 * rows().filter(|line| is_title(line, options)).count() > rows().count()).then_some(usual)
+}
+
 pub(super) fn title_note(last_line: usize) -> String {
     format!("the text down to line {last_line} is a title")
 }
@@ -51,7 +72,7 @@ pub(super) fn may_be_in_title(line: &str, options: &MapOptions) -> bool {
     line.trim().is_empty() || is_title(line, options) || is_rule(line)
 }
 
-fn words(line: &str) -> impl Iterator<Item = &str> {
+pub(super) fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split(|c: char| c.is_whitespace() || ";,".contains(c)).filter(|word| !word.is_empty())
 }
 
@@ -70,13 +91,15 @@ fn is_damaged_row(line: &str, other_row: &str) -> bool {
     let is_as_wide = line.trim().chars().count() == other_row.trim().chars().count();
     line.contains('#') && !spells_a_word
         || count == 1 && is_as_wide && (letters.len() <= 3 || !letters.iter().any(|mark| mark.is_lowercase()))
+        || columns > 2 && count == columns && 2 * words(line).filter_map(number).count() >= count
         || columns > 1 && is_separated && count >= columns && 2 * cells >= count
 }
 
 /// Words, the names of columns, or a spreadsheet's `sep=;`. One stray mark does not make a title.
 fn is_title(line: &str, options: &MapOptions) -> bool {
     let words = || words(line);
-    let is_foreign = |c: char| c.is_alphabetic() && !"SGEsge".contains(c) && !options.names_as_wall(c);
+    let is_named = |c: char| options.marks().any(|marks| marks != "space" && marks.contains(c));
+    let is_foreign = |c: char| c.is_alphabetic() && !"SGEsge".contains(c) && !is_named(c);
     let mut letters: Vec<char> = words()
         .filter(|word| cell_mark(word).is_none() || word.len() == 1)
         .flat_map(str::chars)
@@ -87,6 +110,8 @@ fn is_title(line: &str, options: &MapOptions) -> bool {
     letters.dedup();
     // V1 V2 V3, as R names columns.
     line.starts_with("sep=")
+        // What ends a string of many lines.
+        || ["\"\"\"", "'''", "`"].contains(&line.trim().trim_end_matches([';', ')']))
         || letters.len() >= 2
         || count >= 2
             && words().all(|word| word.contains(is_foreign) && word.contains(|c: char| c.is_ascii_digit()))

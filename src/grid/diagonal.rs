@@ -109,6 +109,11 @@ impl Units {
         if direction < 4 { self.straight } else { self.diagonal }
     }
 
+    /// The same steps onto floor of `weight`.
+    pub fn times(self, weight: u8) -> Self {
+        Self { straight: self.straight * Cost::from(weight), diagonal: self.diagonal * Cost::from(weight) }
+    }
+
     /// The exact distance on a grid without walls or terrain.
     pub fn distance(self, from: Point, to: Point) -> Cost {
         let (dx, dy) = from.span(to);

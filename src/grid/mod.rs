@@ -1,22 +1,30 @@
 //! Cells, move rules and exact costs.
 
+mod cell_cost;
 mod diagonal;
+mod inflate;
 mod point;
 mod rules;
 mod size;
+mod window;
 
+pub(crate) use cell_cost::CellCost;
 pub use diagonal::DiagonalCost;
 pub(crate) use diagonal::{Cost, Units};
 pub use point::Point;
 pub(crate) use point::{Query, STEPS, Step, directions, opposite};
 pub use rules::{Moves, Rules};
 pub(crate) use size::Size;
+pub(crate) use window::Window;
 
 use crate::error::Result;
 
 pub(crate) const WALL: u8 = 0;
 pub(crate) const FLOOR: u8 = 1;
+/// The heaviest floor that a digit can write. A legend may give weights up to 255.
 pub(crate) const HEAVIEST: u8 = 9;
+/// No grid's weights add up to more, and so no path's. That keeps every cost exact in a [`Cost`].
+const MOST_TOTAL_WEIGHT: u64 = Size::MAX_CELLS * HEAVIEST as u64;
 
 /// A rectangle of walls and floor. Floor has a weight from 1 to 9, which multiplies the cost of a step into it.
 ///
@@ -32,6 +40,8 @@ pub(crate) const HEAVIEST: u8 = 9;
 pub struct Grid {
     size: Size,
     cells: Vec<u8>,
+    /// What a weight of 1 costs.
+    unit: CellCost,
 }
 
 impl Grid {
@@ -53,7 +63,7 @@ impl Grid {
 
     pub(crate) fn from_cells(size: Size, cells: Vec<u8>) -> Self {
         assert_eq!(cells.len(), size.cells());
-        Self { size, cells }
+        Self { size, cells, unit: CellCost::ONE }
     }
 
     pub(crate) fn filled(size: Size, cell: u8) -> Self {
@@ -118,7 +128,26 @@ impl Grid {
     }
 
     pub(crate) fn has_terrain(&self) -> bool {
-        self.cells.iter().copied().max() > Some(FLOOR)
+        self.heaviest() > FLOOR
+    }
+
+    pub(crate) fn heaviest(&self) -> u8 {
+        self.cells.iter().copied().fold(FLOOR, u8::max)
+    }
+
+    /// The least weight of any floor.
+    pub(crate) fn lightest(&self) -> u8 {
+        // A wall wraps round to the top.
+        self.cells.iter().map(|cell| cell.wrapping_sub(1)).fold(u8::MAX, u8::min).checked_add(1).unwrap_or(FLOOR)
+    }
+
+    /// Whether some weight has no digit.
+    pub(crate) fn is_wide(&self) -> bool {
+        self.heaviest() > HEAVIEST
+    }
+
+    pub(crate) fn unit(&self) -> CellCost {
+        self.unit
     }
 
     /// Why `query` makes no sense on this grid, if it does not.

@@ -81,7 +81,7 @@ impl Rules {
         STEPS.into_iter().filter_map(move |step| {
             let to = from.step(step);
             let length = if from.manhattan(to) == 1 { 1.0 } else { self.diagonal_cost.value() };
-            self.allows(grid, from, to).then(|| (to, length * f64::from(grid.cell(to))))
+            self.allows(grid, from, to).then(|| (to, length * grid.unit().times(grid.cell(to)).value()))
         })
     }
 
@@ -104,7 +104,7 @@ impl Rules {
 
     /// Integer step costs that are exact on every grid.
     pub(crate) fn units(self) -> Units {
-        self.units_within(super::Size::MAX_CELLS * u64::from(super::HEAVIEST))
+        self.units_within(super::MOST_TOTAL_WEIGHT)
     }
 
     /// The flags that select these rules.

@@ -41,12 +41,24 @@ impl Size {
         (point.x as u32) < self.width && (point.y as u32) < self.height
     }
 
+    pub fn is_on_edge(self, point: Point) -> bool {
+        point.x.min(point.y) == 0 || point.x as u32 + 1 == self.width || point.y as u32 + 1 == self.height
+    }
+
     pub fn index(self, point: Point) -> usize {
         point.y as usize * self.width as usize + point.x as usize
     }
 
     pub fn point(self, index: usize) -> Point {
         Point::new((index as u32 % self.width) as i32, (index as u32 / self.width) as i32)
+    }
+
+    /// The cells of the edge, each once, clockwise from the top left.
+    pub fn edge(self) -> impl Iterator<Item = Point> {
+        let (right, bottom) = (self.width as i32 - 1, self.height as i32 - 1);
+        let there = (0..=right).map(|x| (x, 0)).chain((1..=bottom).map(move |y| (right, y)));
+        let back = (0..right).rev().map(move |x| (x, bottom)).chain((1..bottom).rev().map(|y| (0, y)));
+        there.chain(back.filter(move |_| right > 0 && bottom > 0)).map(|(x, y)| Point::new(x, y))
     }
 
     /// Every cell, row by row.

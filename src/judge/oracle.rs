@@ -3,7 +3,7 @@
 //! Every distance here is the cost of a real path. A cell is unsettled until its neighbours have been offered
 //! its present distance. Any path to the goal either crosses only settled cells, and then costs at least the
 //! goal's distance, or meets an unsettled one, and then costs at least that cell's distance plus the open-grid
-//! distance to the goal. So the goal's distance is optimal once no unsettled cell promises less.
+//! distance to the goal over the lightest floor. So the goal's distance is optimal once no unsettled cell promises less.
 //!
 //! That holds whatever the order in which cells are settled. A fast search may suggest an order, which spares
 //! the judge its heap; a bad suggestion costs time and cannot change the result.
@@ -20,6 +20,8 @@ pub(crate) struct Oracle {
     grid: Grid,
     rules: Rules,
     units: Units,
+    /// The steps onto the lightest floor.
+    cheapest: Units,
     /// Legal directions, worked out from the rules when a cell is first settled.
     moves: Vec<u8>,
     distances: Vec<Cost>,
@@ -31,7 +33,8 @@ impl Oracle {
     pub fn new(grid: Grid, rules: Rules) -> Self {
         let cells = grid.size().cells();
         let (moves, distances, settled) = (vec![0; cells], vec![UNSEEN; cells], vec![false; cells]);
-        Self { grid, rules, units: rules.units(), moves, distances, settled, seen: Vec::new() }
+        let (units, cheapest) = (rules.units(), rules.units().times(grid.lightest()));
+        Self { grid, rules, units, cheapest, moves, distances, settled, seen: Vec::new() }
     }
 
     pub fn grid(&self) -> &Grid {
@@ -48,7 +51,7 @@ impl Oracle {
         let (size, goal) = (self.grid.size(), self.begin(query));
         hint(self);
 
-        let units = self.units;
+        let units = self.cheapest;
         let entry = |index: usize, distance: Cost| {
             Reverse((distance + units.distance(size.point(index), query.goal), index))
         };

@@ -1,7 +1,7 @@
 //! What became of a query, and why.
 
 use super::walk::{Flaw, Walk};
-use crate::grid::{Cost, Grid, Point, Query, Rules, Units};
+use crate::grid::{CellCost, Cost, Grid, Point, Query, Rules, Units};
 use crate::util::names::named;
 
 /// What became of one query.
@@ -53,6 +53,7 @@ pub struct Judgement {
     pub(crate) optimum: Option<Cost>,
     pub(crate) flaw: Option<Flaw>,
     units: Units,
+    unit: CellCost,
 }
 
 impl Judgement {
@@ -64,7 +65,12 @@ impl Judgement {
         path: Option<&[Point]>,
         optimum: Option<Cost>,
     ) -> Self {
-        Self::of_walk(path.map(|path| Walk::along(path, grid, rules, query)), rules, optimum)
+        Self::of_walk(path.map(|path| Walk::along(path, grid, rules, query)), rules, optimum).priced_as(grid)
+    }
+
+    /// Gives its costs in the units of the user of `grid`.
+    pub(crate) fn priced_as(self, grid: &Grid) -> Self {
+        Self { unit: grid.unit(), ..self }
     }
 
     pub(crate) fn of_walk(walk: Option<Walk>, rules: Rules, optimum: Option<Cost>) -> Self {
@@ -81,7 +87,7 @@ impl Judgement {
     }
 
     pub(crate) fn without_answer(verdict: Verdict, rules: Rules, optimum: Option<Cost>) -> Self {
-        Self { verdict, cost: None, steps: None, optimum, flaw: None, units: rules.units() }
+        Self { verdict, cost: None, steps: None, optimum, flaw: None, units: rules.units(), unit: CellCost::ONE }
     }
 
     /// The verdict. It rests on exact costs, not on the rounded ones below.
@@ -91,12 +97,12 @@ impl Judgement {
 
     /// The cost of the path, if it is legal.
     pub fn cost(&self) -> Option<f64> {
-        self.cost.map(|cost| self.units.in_steps(cost))
+        self.cost.map(|cost| self.unit.of_path(self.units, cost))
     }
 
     /// The least cost of any path, if the goal can be reached.
     pub fn optimal_cost(&self) -> Option<f64> {
-        self.optimum.map(|cost| self.units.in_steps(cost))
+        self.optimum.map(|cost| self.unit.of_path(self.units, cost))
     }
 
     /// The first thing wrong with an illegal path, in words.

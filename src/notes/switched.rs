@@ -80,8 +80,8 @@ impl Memory {
         let flip = if defects.has(Defect::MaxHeap) { Cost::MAX } else { 0 };
         let h = |point: Point| match (defects.has(Defect::ZeroH), defects.has(Defect::ManhattanH)) {
             (true, _) => 0,
-            (false, true) => point.manhattan(query.goal) * board.units.straight,
-            (false, false) => board.units.distance(point, query.goal),
+            (false, true) => point.manhattan(query.goal) * board.cheapest.straight,
+            (false, false) => board.cheapest.distance(point, query.goal),
         };
         let (mut totals, mut trail) = (Totals::new(), Trail::default());
         self.enqueue(start, h(query.start), flip, BigCount::ONE, 0);
@@ -108,7 +108,7 @@ impl Memory {
                     continue;
                 }
                 let g = match defects.has(Defect::StraightG) {
-                    true => query.start.manhattan(board.point(next)) * board.units.straight,
+                    true => query.start.manhattan(board.point(next)) * board.cheapest.straight,
                     false => g_here + board.units.step(direction) * Cost::from(board.weights[next]),
                 };
                 let f = g + h(board.point(next));

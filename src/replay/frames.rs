@@ -5,9 +5,10 @@
 
 use super::ground::{Block, blocks_of};
 use super::palette;
-use super::recording::{Recording, Trace, finest_scale};
+use super::recording::{Recording, Setting, Trace, finest_scale};
+use super::tones::Tones;
 use crate::algorithm::Algorithm;
-use crate::grid::{Point, Size};
+use crate::grid::{Point, Size, Window};
 use crate::judge::Verdict;
 use crate::util::colour::Colour;
 use crate::util::words::{count, counted, listed, magnitude, trimmed};
@@ -25,6 +26,7 @@ pub(crate) struct Replay<'a> {
     pub scale: u32,
     pub blocks: Size,
     pub ground: Vec<Block>,
+    pub tones: Tones,
     pub tracks: Vec<Track<'a>>,
     /// By any one algorithm, which sets the pace of all.
     most_explored: usize,
@@ -54,11 +56,14 @@ impl<'a> Replay<'a> {
         let blocks = Size { width: size.width.div_ceil(scale), height: size.height.div_ceil(scale) };
         let most_explored = recording.traces.iter().map(|trace| trace.explored.len()).max().unwrap_or(0);
         let search_frames = most_explored.min(MOST_SEARCH_FRAMES);
+        let (tones, mut ground) = (Tones::of(&recording.grid), blocks_of(&recording.grid, blocks, scale));
+        ground.iter_mut().for_each(|block| block.weight = tones.tone(block.weight));
         let mut replay = Self {
             recording,
             scale,
             blocks,
-            ground: blocks_of(&recording.grid, blocks, scale),
+            ground,
+            tones,
             tracks: Vec::new(),
             most_explored,
             search_frames,
@@ -108,10 +113,15 @@ impl<'a> Replay<'a> {
         track.trace.repeated.iter().copied().filter(is_explored)
     }
 
+    fn cost(&self, cost: f64) -> String {
+        let metres = self.recording.setting.metres_per_cell.map(|side| format!(" ({} m)", trimmed(cost * side, 3)));
+        trimmed(cost, if cost < 0.1 { 6 } else { 3 }) + &metres.unwrap_or_default()
+    }
+
     /// The verdict, and the work.
     pub fn caption(&self, track: &Track) -> [String; 2] {
         let Trace { judgement, expansions, .. } = track.trace;
-        let cost = judgement.cost().map(|cost| format!(", cost {}", trimmed(cost, 3)));
+        let cost = judgement.cost().map(|cost| format!(", cost {}", self.cost(cost)));
         let work = expansions.map(|count| match count.exact().filter(|&exact| exact < 1_000_000_000) {
             Some(exact) => counted(exact, "expansion"),
             None => format!("{} expansions", magnitude(count.log10().unwrap_or(0.0))),
@@ -149,7 +159,7 @@ impl<'a> Replay<'a> {
         let mut notes = Vec::new();
         for Track { trace, route, .. } in &self.tracks {
             notes.extend(trace.detail().map(|detail| format!("{}: {detail}.", trace.name)));
-            notes.extend(repeats(trace));
+            notes.extend(repeats(trace, self.recording.setting.window));
             if route.len() < trace.route.len() {
                 notes.push(format!(
                     "{}: only the first {} of its path are shown.",
@@ -158,17 +168,22 @@ impl<'a> Replay<'a> {
                 ));
             }
         }
+        let Setting { size, window, .. } = self.recording.setting;
+        notes.extend((window.size != size).then(|| {
+            format!("Only the known part is shown: {} cells, with {} at the top left.", window.size, window.corner)
+        }));
         notes.extend((self.scale > 1).then(|| format!("Each mark stands for {0}×{0} cells.", self.scale)));
         notes
     }
 
     pub fn subtitle(&self) -> String {
-        let Recording { grid, query, rules, .. } = self.recording;
+        let Recording { setting, query, rules, .. } = self.recording;
         let best = self
             .recording
             .optimal_cost()
-            .map_or("no path exists".into(), |cost| format!("optimal cost {}", trimmed(cost, 3)));
-        format!("{} grid, from {} to {}; {rules}; {best}", grid.size(), query.start, query.goal)
+            .map_or("no path exists".into(), |cost| format!("optimal cost {}", self.cost(cost)));
+        let [start, goal] = [query.start, query.goal].map(|end| setting.window.outer(end));
+        format!("{} grid, from {start} to {goal}; {rules}; {best}", setting.size)
     }
 }
 
@@ -177,10 +192,10 @@ pub(crate) fn jumps(route: &[Point]) -> impl Iterator<Item = (usize, &[Point; 2]
     route.array_windows().enumerate().filter(|(_, [from, to])| from.span(*to).0.max(from.span(*to).1) > 1)
 }
 
-fn repeats(trace: &Trace) -> Option<String> {
+fn repeats(trace: &Trace, window: Window) -> Option<String> {
     let is_one_extra = trace.expansions?.exact() == Some(trace.explored.len() as u64 + 1);
     let often = if is_one_extra { "twice" } else { "more than once" };
-    match &trace.repeated[..] {
+    match &Vec::from_iter(trace.repeated.iter().map(|&cell| window.outer(cell)))[..] {
         [] => None,
         [cell] => Some(format!("{}: the cell at {cell} is expanded {often}.", trace.name)),
         cells => Some(format!("{}: the cells at {} are expanded {often}.", trace.name, listed(cells))),

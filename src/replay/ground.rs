@@ -5,7 +5,7 @@ use crate::grid::{Grid, Point, Size, WALL};
 /// A square of cells that is shown as one mark.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Block {
-    /// Of its heaviest floor.
+    /// Of its heaviest floor. In a replay it is the tone, from 1 to 9.
     pub weight: u8,
     /// The share of walls, in parts of [`Self::SOLID`]. It is rounded up, so that no wall fades away.
     pub shade: u8,

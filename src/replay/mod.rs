@@ -5,6 +5,7 @@ mod ground;
 pub(crate) mod palette;
 mod recording;
 mod terminal;
+mod tones;
 
 pub(crate) use frames::{NEVER, Replay, Track, jumps};
 pub(crate) use ground::Block;

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use crate::algorithm::Algorithm;
-use crate::grid::{Cost, Grid, Point, Query, Rules, Size};
+use crate::format::Map;
+use crate::grid::{Cost, Grid, Point, Query, Rules, Size, Window};
 use crate::judge::{Judge, Judgement, Verdict};
 use crate::notes::{DEFAULT_BUDGET, Defect};
 use crate::search::{Board, Observer, Prepared, Workspaces};
@@ -20,8 +21,26 @@ pub(crate) fn finest_scale(size: Size) -> u32 {
     (size.cells() as f64 / MOST_BLOCKS as f64).sqrt().ceil() as u32
 }
 
-/// One query, and the answers to show side by side.
+/// Where a recording lies on its map.
+#[derive(Clone, Copy)]
+pub(crate) struct Setting {
+    /// Of the whole map.
+    pub size: Size,
+    /// The part that is shown. It holds all the floor.
+    pub window: Window,
+    pub metres_per_cell: Option<f64>,
+}
+
+impl Setting {
+    pub fn whole(grid: &Grid) -> Self {
+        Self { size: grid.size(), window: Window::whole(grid.size()), metres_per_cell: None }
+    }
+}
+
+/// One query, and the answers to show side by side. Its cells count from the corner of the window, but for those of
+/// a trace's `path` and `judgement`.
 pub(crate) struct Recording {
+    pub setting: Setting,
     pub grid: Grid,
     pub rules: Rules,
     pub query: Query,
@@ -76,21 +95,34 @@ impl Trace {
 impl Recording {
     /// Both ends must be floor.
     pub fn record(grid: Grid, rules: Rules, query: Query, algorithms: &[Algorithm]) -> Self {
-        let (mut judge, board) = (Judge::new(&grid, rules), Arc::new(Board::new(&grid, rules)));
+        Self::within(Setting::whole(&grid), &grid, rules, query, algorithms)
+    }
+
+    /// The same, on as much of `map` as is known.
+    pub fn on_map(map: &Map, rules: Rules, query: Query, algorithms: &[Algorithm]) -> Self {
+        let (size, metres_per_cell) = (map.size(), map.metres_per_cell);
+        let setting = Setting { size, window: map.known.unwrap_or(Window::whole(size)), metres_per_cell };
+        Self::within(setting, map.layer(query), rules, query, algorithms)
+    }
+
+    fn within(setting: Setting, grid: &Grid, rules: Rules, query: Query, algorithms: &[Algorithm]) -> Self {
+        let window = setting.window;
+        let (mut judge, board) = (Judge::new(grid, rules), Arc::new(Board::new(grid, rules)));
         let (optimum, mut workspaces) = (judge.optimum(query), Workspaces::default());
         let trace = |&algorithm: &Algorithm| match algorithm.prepare(&board) {
-            Ok(prepared) => trace(algorithm, &prepared, &mut workspaces, &judge, query, optimum),
+            Ok(prepared) => trace(algorithm, &prepared, &mut workspaces, &judge, query, optimum, window),
             Err(reason) => {
-                let skipped = Judgement::without_answer(Verdict::Skipped, rules, optimum);
+                let skipped = Judgement::without_answer(Verdict::Skipped, rules, optimum).priced_as(grid);
                 Trace::without_answer(&algorithm.to_string(), skipped, reason.into())
             }
         };
         let traces = algorithms.iter().map(trace).collect();
-        Self { grid, rules, query, optimum, traces }
+        let query = Query::new(window.inner(query.start), window.inner(query.goal));
+        Self { setting, grid: grid.cropped(window), rules, query, optimum, traces }
     }
 
     pub fn optimal_cost(&self) -> Option<f64> {
-        self.optimum.map(|cost| self.rules.units().in_steps(cost))
+        self.optimum.map(|cost| self.grid.unit().of_path(self.rules.units(), cost))
     }
 }
 
@@ -101,14 +133,16 @@ fn trace(
     judge: &Judge,
     query: Query,
     optimum: Option<Cost>,
+    window: Window,
 ) -> Trace {
-    let mut pops = Pops::new(judge.grid().size());
+    let mut pops = Pops::new(window);
     let counted = prepared.trace(workspaces, query, &mut pops);
     let expansions = counted.counters.expansions;
     // Only the literal form has the whole list of pops.
     let outcome = prepared.perform(query, DEFAULT_BUDGET).unwrap_or(counted);
     let judgement = judge.against(optimum, query, outcome.path.as_deref());
     let mut trace = Trace::of_answer(&algorithm.to_string(), judgement, outcome.path);
+    trace.route.iter_mut().for_each(|point| *point = window.inner(*point));
     (trace.expansions, trace.explored) = (Some(expansions), pops.explored);
     // Only the switched search tells its observer of a cell's further copies.
     let is_switched = matches!(algorithm, Algorithm::AstarWith(_));
@@ -128,7 +162,7 @@ fn trace(
 }
 
 struct Pops {
-    size: Size,
+    window: Window,
     scale: i32,
     is_seen: Vec<bool>,
     explored: Vec<Point>,
@@ -138,11 +172,11 @@ struct Pops {
 }
 
 impl Pops {
-    fn new(size: Size) -> Self {
+    fn new(window: Window) -> Self {
         Self {
-            size,
-            scale: finest_scale(size) as i32,
-            is_seen: vec![false; size.cells()],
+            window,
+            scale: finest_scale(window.size) as i32,
+            is_seen: vec![false; window.size.cells()],
             explored: Vec::new(),
             repeated: Vec::new(),
             route: Vec::new(),
@@ -152,10 +186,11 @@ impl Pops {
 
 impl Observer for Pops {
     fn expand(&mut self, point: Point) {
+        let point = self.window.inner(point);
         if self.route.last() != Some(&point) && self.route.len() < MOST_ROUTE {
             self.route.push(point);
         }
-        let block = self.size.index(Point::new(point.x / self.scale, point.y / self.scale));
+        let block = self.window.size.index(Point::new(point.x / self.scale, point.y / self.scale));
         if !std::mem::replace(&mut self.is_seen[block], true) {
             self.explored.push(point);
         } else if self.repeated.len() <= MOST_REPEATED && !self.repeated.contains(&point) {
@@ -164,7 +199,7 @@ impl Observer for Pops {
     }
 
     fn restart(&mut self) {
-        *self = Self::new(self.size);
+        *self = Self::new(self.window);
     }
 }
 

@@ -6,7 +6,6 @@ use unicode_width::UnicodeWidthStr;
 use super::frames::{Replay, Track, jumps};
 use super::ground::Block;
 use super::recording::Recording;
-use crate::grid::FLOOR;
 use crate::util::words::fitted;
 
 const GAP: usize = 3;
@@ -110,8 +109,7 @@ fn marks(replay: &Replay, track: &Track, frame: usize) -> Vec<char> {
         _ if block.is_wall && walls_are_few => '#',
         _ if usize::from(explored_at) <= frame => '+',
         _ if block.is_wall => '#',
-        FLOOR => '.',
-        weight => char::from(b'0' + weight),
+        tone => replay.tones.mark(tone),
     };
     let mut marks: Vec<char> = replay.ground.iter().zip(&track.explored_at).map(ground).collect();
     replay.repeated(track, frame).for_each(|point| marks[replay.block(point)] = 'o');
@@ -155,5 +153,10 @@ pub(crate) fn legend(replay: &Replay) -> String {
     let mut parts: Vec<&str> =
         meanings.into_iter().filter(|meaning| marks.contains(&meaning.0)).map(|meaning| meaning.1).collect();
     parts.extend(marks.iter().any(char::is_ascii_digit).then_some("2-9 heavier floor"));
+    let costs: Vec<String> = (replay.tones.costs())
+        .filter(|_| !replay.tones.are_costs())
+        .map(|(tone, cost)| format!("{} costs {cost}", replay.tones.mark(tone)))
+        .collect();
+    parts.extend(costs.iter().map(String::as_str));
     parts.join("   ")
 }

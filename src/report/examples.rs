@@ -111,7 +111,7 @@ fn search_again(
     let recording = map
         .objection(query)
         .is_none()
-        .then(|| Recording::record(map.layer(query).clone(), maze.rules, query, &algorithms));
+        .then(|| Recording::on_map(&map, maze.rules, query, &algorithms));
     let is_the_same = |recording: &Recording| {
         recording.optimal_cost().is_some_and(|again| (again - cost).abs() <= 1e-6 * cost)
     };

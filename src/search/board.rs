@@ -1,13 +1,21 @@
 //! A grid laid out for searching: a border of walls, and a byte of legal moves per cell.
 
-use crate::grid::{Cost, Grid, Point, Rules, STEPS, Size, Units, WALL, directions};
+use crate::grid::{CellCost, Cost, FLOOR, Grid, HEAVIEST, Point, Rules, STEPS, Size, Units, WALL, directions};
 
 /// Cells are indices into padded rows. One wall column serves as both the left and the right border.
 pub(crate) struct Board {
     pub size: Size,
     pub rules: Rules,
     pub units: Units,
+    /// What a weight of 1 costs the user.
+    pub unit: CellCost,
     pub has_terrain: bool,
+    /// The least weight of any floor.
+    pub lightest: u8,
+    /// The steps onto that floor. A heuristic that counts in these is as strong as it can be and still admissible.
+    pub cheapest: Units,
+    /// One step raises g + h by no more than this.
+    pub steepest_rise: Cost,
     pub stride: usize,
     pub weights: Vec<u8>,
     /// Bit `i` says that `STEPS[i]` is legal. Legality is the same in both directions.
@@ -26,11 +34,17 @@ impl Board {
             padded[..row.len()].copy_from_slice(row);
         }
         let offsets = STEPS.map(|(dx, dy)| dy as isize * stride as isize + dx as isize);
+        let (units, heaviest) = (rules.units(), grid.heaviest());
+        let lightest = if heaviest == FLOOR { FLOOR } else { grid.lightest() };
         Self {
             size: grid.size(),
             rules,
-            units: rules.units(),
-            has_terrain: grid.has_terrain(),
+            units,
+            unit: grid.unit(),
+            has_terrain: heaviest > FLOOR,
+            lightest,
+            cheapest: units.times(lightest),
+            steepest_rise: (Cost::from(heaviest.max(HEAVIEST)) + Cost::from(lightest)) * units.diagonal,
             stride,
             moves: legal_moves(&weights, stride, rules.moves.open_sides_needed()),
             weights,

@@ -14,7 +14,7 @@ impl Plan {
                 return first_difference("the list of maps", &names(now).into(), &names(then).into());
             }
             let files =
-                |set: &'_ super::MapSet| [Some(set.map.clone()), set.scenario.clone()].into_iter().flatten();
+                |set: &'_ super::MapSet| [set.map.clone()].into_iter().chain(set.scenario.clone()).chain(set.parts.clone());
             let has_changed = |(now, then): &(FileRef, FileRef)| now.fingerprint != then.fingerprint;
             if let Some((file, _)) =
                 now.iter().flat_map(files).zip(then.iter().flat_map(files)).find(has_changed)
@@ -32,9 +32,10 @@ impl Plan {
 fn first_difference(name: &str, now: &Value, then: &Value) -> Option<String> {
     match (now, then) {
         _ if now == then || name == "`path`" => None,
-        (Value::Object(now), Value::Object(then)) if now.keys().eq(then.keys()) => {
-            now.iter().find_map(|(key, value)| {
-                first_difference(&format!("`{}`", key.replace('_', "-")), value, &then[key])
+        // A flag that is not set has no key. A workload's one key is its kind.
+        (Value::Object(these), Value::Object(those)) if these.keys().any(|key| those.contains_key(key)) => {
+            these.keys().chain(those.keys()).find_map(|key| {
+                first_difference(&format!("`{}`", key.replace('_', "-")), &now[key], &then[key])
             })
         }
         (Value::Array(now), Value::Array(then))

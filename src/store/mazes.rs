@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{FileRef, MapSet, MazeInfo, Plan, Workload};
 use crate::error::{InFile, Result};
-use crate::format::{Map, MovingAiMap, ScenarioRow, file_name};
+use crate::format::{Map, MapOptions, MovingAiMap, ScenarioRow, file_name};
 use crate::grid::{Query, Rules};
 use crate::maze::Queries;
 
@@ -24,11 +24,11 @@ impl MapSet {
 
     pub fn read(&self) -> Result<Map> {
         let source = self.map.reopen()?;
-        match self.scenario {
-            Some(_) => MovingAiMap::parse(&source.text()).map(|map| map.scaled(self.size).into()),
-            None => Map::parse(&source, &self.options),
+        if self.scenario.is_some() {
+            return MovingAiMap::parse(&source.text()).map(|map| map.scaled(self.size).into()).in_file(&self.map.path);
         }
-        .in_file(&self.map.path)
+        self.parts.iter().try_for_each(|part| part.reopen().map(drop))?;
+        Map::read(&source, &self.map.path, &MapOptions { level: self.level.clone(), ..self.options.clone() })
     }
 }
 

@@ -1,6 +1,8 @@
 //! Running the command as a user does.
 #![allow(dead_code, reason = "each test file uses a part")]
 
+pub mod solving;
+
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::process::Command;

@@ -44,15 +44,15 @@ pub(crate) fn replay(replay: &Replay) -> Markup {
 fn legend(replay: &Replay) -> Markup {
     let swatch = |colour: Colour| html! { i style={ "background: " (css(colour)) } {} };
     let floor = |weight| Block { weight, shade: 0, is_wall: false };
-    let has_weight = |&weight: &u8| replay.ground.iter().any(|block| block.weight == weight);
-    let heavy: Vec<u8> = (FLOOR + 1..=HEAVIEST).filter(has_weight).collect();
+    let is_shown = |(tone, _): &(u8, String)| replay.ground.iter().any(|block| block.weight == *tone);
     let tracks = &replay.tracks;
     html! {
         ul.legend.muted style={ "--jump: " (css(COLOURS.jump)) } {
             li { "S start, G goal" }
             li { (swatch(COLOURS.wall)) "wall" }
-            li { (swatch(ground_colour(floor(FLOOR)))) "floor" }
-            @for &weight in &heavy { li { (swatch(ground_colour(floor(weight)))) "costs " (weight) "×" } }
+            @for (tone, cost) in replay.tones.costs().filter(is_shown) {
+                li { (swatch(ground_colour(floor(tone)))) @if tone == FLOOR && cost == "1" { "floor" } @else { "costs " (cost) "×" } }
+            }
             li { @for track in tracks.iter().take(4) { (swatch(explored_colour(floor(FLOOR), track.colour))) } "expanded" }
             @if tracks.iter().any(|track| !track.trace.repeated.is_empty()) { li { i.again {} "expanded again" } }
             li { i.path style={ "background: " (css(tracks[0].colour)) } {} "path" }

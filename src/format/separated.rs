@@ -1,0 +1,56 @@
+//! Rows of cells between commas, semicolons, tabs or spaces, as a spreadsheet or a program saves them.
+
+use super::MapOptions;
+use super::marks::{Marks, Rows, number};
+use super::titles::Line;
+use crate::error::{Result, bail};
+use crate::grid::Size;
+
+pub(super) fn parse<'a>(lines: &[Line<'a>], separator: char, options: &MapOptions, notes: &mut Vec<String>) -> Result<Marks> {
+    let split = |line: &'a str| -> Vec<&'a str> {
+        if separator == ' ' { line.split_whitespace().collect() } else { line.split(separator).collect() }
+    };
+    let cells = |line: &'a str| {
+        // A line of separators alone would otherwise take memory out of all proportion.
+        let mut cells = split(&line[..line.floor_char_boundary(64 * Size::MAX_SIDE as usize)]);
+        cells.iter_mut().for_each(|cell| *cell = cell.trim().trim_matches('"'));
+        cells.truncate(cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1));
+        cells
+    };
+    let mut lines: Vec<Line> = lines.iter().copied().filter(|line| !cells(line.1).is_empty()).collect();
+    let indent = |line: &Line<'a>| cells(line.1).iter().take_while(|cell| cell.is_empty()).count();
+    let mut margin = lines.iter().map(indent).min().unwrap_or(0);
+    // pandas and spreadsheets number the columns and rows; `0,1` alone could as well be a row.
+    let has_corner = lines.first().is_some_and(|first| indent(first) > margin);
+    // Among costs or tiles, so could `1,2,3`.
+    let is_number = |cell: &str| number(cell).is_some_and(|value| value != 0.0 && value != 1.0);
+    let body = || lines.iter().skip(1).flat_map(|line| cells(line.1).into_iter().skip(margin + 1));
+    let has_numbers = options.is_revised()
+        && !has_corner
+        && (options.weights || body().any(is_number) && !body().any(|cell| ["#", "."].contains(&cell)));
+    let counts_up = |labels: Vec<&str>, fewest: usize| {
+        let counts_from = |first: u32| labels.iter().zip(first..).all(|(label, n)| label.parse() == Ok(n));
+        labels.len() >= fewest && (counts_from(0) || !has_numbers && counts_from(1))
+    };
+    let numbers_columns = |line: &Line<'a>| {
+        let heading = cells(line.1).split_off(indent(line));
+        let is_named = heading[0].contains(char::is_alphabetic) && counts_up(heading[1..].to_vec(), 3);
+        is_named || counts_up(heading, if has_corner { 1 } else { 3 })
+    };
+    if options.lines.is_none() && lines.len() > 1 && numbers_columns(&lines[0]) {
+        notes.push(format!("line {} numbers the columns", lines.remove(0).0));
+    }
+    if counts_up(lines.iter().map(|line| cells(line.1)[margin]).collect(), if has_corner { 1 } else { 3 }) {
+        notes.push("the first column numbers the rows".into());
+        margin += 1;
+    }
+    let mut rows = Rows::default();
+    for (number, line) in lines {
+        let cells = cells(line);
+        if let Some(column) = (margin..cells.len()).find(|&column| cells[column].is_empty()) {
+            bail!("line {number}: column {} is empty; write a mark in every cell, such as 0 or .", column + 1);
+        }
+        rows.push(format!("line {number}"), cells.into_iter().skip(margin))?;
+    }
+    rows.finish()
+}

@@ -1,0 +1,51 @@
+//! Lines of numbers above or below a grid that are not rows of it: its size, or something that we cannot know.
+
+use super::marks::{most_common, number};
+use super::titles::{Line, is_filled, shape, words};
+use crate::error::{Error, Result};
+use crate::util::words::counted;
+
+/// The lines after the size. A line of other numbers is refused, since it may give the ends.
+pub(super) fn strip<'a, 'b>(lines: &'b [Line<'a>], notes: &mut Vec<String>) -> Result<&'b [Line<'a>]> {
+    let filled: Vec<&Line> = lines.iter().filter(|line| is_filled(line)).collect();
+    let is_numeric = |line: &str| !line.starts_with(' ') && words(line).all(|word| number(word).is_some());
+    // Of shapes that are equally common, the grid's is the longest.
+    let mut by_length: Vec<&str> = filled.iter().map(|line| line.1).collect();
+    by_length.sort_by_key(|line| std::cmp::Reverse(line.trim().len()));
+    let usual = most_common(by_length.iter().map(|line| shape(line)));
+    let Some(&row) = by_length.iter().find(|line| Some(shape(line)) == usual).filter(|_| filled.len() > 2) else {
+        return Ok(lines);
+    };
+    let is_stray = |line: &&&Line| {
+        let numbers_columns = words(line.1).count() + 1 == words(row).count()
+            && [0, 1].into_iter().any(|first| words(line.1).zip(first..).all(|(word, n)| word.parse() == Ok(n)));
+        is_numeric(line.1)
+            && words(line.1).next().is_some()
+            && shape(line.1) != shape(row)
+            && (is_numeric(row) || line.1.trim().len() != row.trim().len())
+            && !numbers_columns
+    };
+    let above = filled.iter().take_while(is_stray).count();
+    let below = filled[above..].iter().rev().take_while(is_stray).count();
+    let height = filled.len() - above - below;
+    let whole = |line: &Line| words(line.1).take(3).map(|word| word.parse().ok()).collect::<Option<Vec<usize>>>();
+    let is_side = |side: &usize| *side > 1 && [height, words(row).count(), row.trim().chars().count()].contains(side);
+    let size_lines = match filled[..above].iter().take(2).map_while(|line| whole(line)).collect::<Vec<_>>()[..] {
+        [ref a, ref b] if a.len() == 1 && b.len() == 1 && [a[0], b[0]].contains(&height) => 2,
+        [ref sides, ..] if sides.len() <= 2 && sides.iter().all(is_side) => 1,
+        _ => 0,
+    };
+    if let Some(stray) = filled[size_lines..above].iter().chain(&filled[filled.len() - below..]).next() {
+        let message = format!(
+            "it has {}, and is neither a row nor the size of the grid; mend or remove it, or name the grid's lines with --lines. Ends go in --from and --to",
+            counted(words(stray.1).count(), "number")
+        );
+        return Err(Error::at_line(stray.0, message));
+    }
+    let Some(last) = filled[..size_lines].last() else { return Ok(lines) };
+    notes.push(match size_lines {
+        1 => format!("line {} is the size", last.0),
+        _ => format!("lines {} and {} are the size", filled[0].0, last.0),
+    });
+    Ok(&lines[lines.partition_point(|line| line.0 <= last.0)..])
+}

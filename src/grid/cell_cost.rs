@@ -1,0 +1,139 @@
+//! Costs of cells as a user gives them, and the whole weights that stand in for them.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Cost, Grid, HEAVIEST, MOST_TOTAL_WEIGHT, Size, Units, WALL};
+use crate::error::{Error, Result, bail};
+use crate::util::names::{excerpt, stored_as_text};
+use crate::util::words::{count, trimmed};
+
+const MILLION: u64 = 1_000_000;
+
+/// The cost of a straight step into a cell: a positive decimal, held in millionths.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct CellCost(u64);
+
+impl CellCost {
+    pub const ONE: Self = Self(MILLION);
+
+    pub fn times(self, weight: u8) -> Self {
+        Self(self.0 * u64::from(weight))
+    }
+
+    pub fn value(self) -> f64 {
+        self.0 as f64 / MILLION as f64
+    }
+
+    /// A path's cost in the user's units, where a weight of 1 costs `self`.
+    pub fn of_path(self, units: Units, cost: Cost) -> f64 {
+        if self == Self::ONE {
+            return units.in_steps(cost);
+        }
+        // One division of small whole numbers, so that three steps of 0.1 make 0.3.
+        let (above, below) = (u128::from(cost) * u128::from(self.0), u128::from(units.straight * MILLION));
+        let common = gcd(above, below);
+        (above / common) as f64 / (below / common) as f64
+    }
+}
+
+fn gcd(a: u128, b: u128) -> u128 {
+    if b == 0 { a } else { gcd(b, a % b) }
+}
+
+impl Grid {
+    /// Each cell is a place in `costs`, where `None` is a wall. Costs that no cell has do not count.
+    pub(crate) fn from_costs(size: Size, cells: &[u16], costs: &[Option<CellCost>]) -> Result<Self> {
+        let mut counts = vec![0u64; costs.len()];
+        cells.iter().for_each(|&cell| counts[usize::from(cell)] += 1);
+        let costs: Vec<_> = costs.iter().zip(&counts).map(|(cost, &count)| cost.filter(|_| count > 0)).collect();
+        let unit = common_unit(costs.iter().flatten().copied())?;
+        let weights: Vec<u8> = costs.iter().map(|cost| cost.map_or(WALL, |cost| (cost.0 / unit.0) as u8)).collect();
+        let total: u64 = weights.iter().zip(counts).map(|(&weight, count)| u64::from(weight) * count).sum();
+        if total > MOST_TOTAL_WEIGHT {
+            bail!(
+                "the costs of all cells add up to {} times {unit}, and paths are exact only up to {} times; use coarser or lower costs, or a smaller map",
+                count(total),
+                count(MOST_TOTAL_WEIGHT)
+            );
+        }
+        Ok(Self { unit, ..Self::from_cells(size, cells.iter().map(|&cell| weights[usize::from(cell)]).collect()) })
+    }
+}
+
+/// 1 for the digits of a text map, and otherwise the largest cost that divides them all.
+fn common_unit(costs: impl Iterator<Item = CellCost> + Clone) -> Result<CellCost> {
+    let dearest = costs.clone().max().unwrap_or(CellCost::ONE);
+    let unit = CellCost(costs.fold(0, |unit, cost| gcd(unit, cost.0.into())) as u64);
+    if unit.0.is_multiple_of(MILLION) && dearest <= CellCost::ONE.times(HEAVIEST) {
+        return Ok(CellCost::ONE);
+    }
+    if dearest > unit.times(u8::MAX) {
+        bail!(
+            "the costs are multiples of {unit}, and {dearest} is {} times that; the limit is 255 times. Round the costs, lower the highest, or make it a wall with --wall",
+            count(dearest.0 / unit.0)
+        );
+    }
+    Ok(unit)
+}
+
+impl fmt::Display for CellCost {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&trimmed(self.value(), 6))
+    }
+}
+
+impl FromStr for CellCost {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text.trim().parse::<f64>().map(|cost| cost * MILLION as f64) {
+            Ok(parts @ 0.5..=1e12) if (parts - parts.round()).abs() <= 1e-14 * parts => Ok(Self(parts.round() as u64)),
+            _ => bail!(
+                "`{}` is not a cost; write a number above 0 and up to 1000000, with up to 6 decimals",
+                excerpt(text)
+            ),
+        }
+    }
+}
+
+stored_as_text!(CellCost);
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn row(costs: &str) -> Result<Grid> {
+        let costs: Vec<_> = costs.split(' ').map(|cost| cost.parse().ok()).collect();
+        Grid::from_costs(Size::new(costs.len() as u64, 1)?, &Vec::from_iter(0..costs.len() as u16), &costs)
+    }
+
+    #[test]
+    fn costs_become_the_smallest_whole_weights_unless_they_are_digits() {
+        for (costs, weights, unit) in [
+            ("0.5 1 5 20 #", &[1, 2, 10, 40, 0][..], "0.5"),
+            ("2 4", &[2, 4], "1"),
+            ("1 255", &[1, 255], "1"),
+            ("1000 3000", &[1, 3], "1000"),
+            ("0.75 1 0.30000000000000004", &[15, 20, 6], "0.05"),
+            ("#", &[0], "1"),
+        ] {
+            let grid = row(costs).unwrap();
+            assert_eq!((grid.cells(), grid.unit().to_string().as_str()), (weights, unit), "{costs}");
+        }
+        assert_eq!(row("0.1").unwrap().unit().of_path(Units { straight: 5, diagonal: 7 }, 15), 0.3);
+    }
+
+    #[test]
+    fn costs_past_a_limit_are_refused() {
+        for costs in ["1 256", "0.1 25.6", "0.333 1"] {
+            assert!(row(costs).unwrap_err().to_string().contains("the limit is 255 times"), "{costs}");
+        }
+        for text in ["0", "-1", "nan", "inf", "1e7", "0.0000001", "1.0000001", ""] {
+            assert!(text.parse::<CellCost>().is_err(), "{text}");
+        }
+        let (size, costs) = (Size::square(1540), ["255", "1"].map(|cost| cost.parse().ok()));
+        let cells: Vec<u16> = (0..size.cells()).map(|cell| (cell == 0).into()).collect();
+        assert!(Grid::from_costs(size, &cells, &costs).unwrap_err().to_string().contains("add up to"));
+    }
+}

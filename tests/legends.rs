@@ -1,0 +1,164 @@
+//! Text and pictures with any marks and any costs, and the refusals that lead to the right flags.
+#![cfg(feature = "cli")]
+
+mod common;
+
+use common::solving::assert_read;
+use common::{Workdir, having};
+use image::{Luma, Rgb, RgbImage};
+
+fn inputs() -> Workdir {
+    let dir = Workdir::new();
+    for file in std::fs::read_dir("tests/data/inputs").unwrap().map(Result::unwrap) {
+        dir.write(file.file_name().to_str().unwrap(), std::fs::read(file.path()).unwrap());
+    }
+    dir
+}
+
+#[test]
+fn every_sample_gives_its_expected_cost() {
+    let dir = inputs();
+    let table = dir.read("expected.tsv");
+    assert_eq!(table.lines().count(), 23);
+    for row in table.lines().skip(1).map(|row| row.split('\t').collect::<Vec<_>>()) {
+        let words = format!("{} {}", row[0], row[1]);
+        match row[2].parse::<f64>() {
+            Ok(due) => assert_read(dir.cost(&words), due, "read as"),
+            Err(_) => dir.refuses(&format!("solve {words}"), ": line 5: "),
+        }
+    }
+}
+
+#[test]
+fn a_refusal_lists_the_marks_and_its_command_gives_the_right_cost() {
+    let dir = inputs();
+    dir.write("lake.txt", "SFFF\nHHHF\nGFFF\n");
+    dir.write("layer.csv", "-1,17,-1\n-1,-2147483631,-1\n-1,-1,-1\n");
+    dir.write("words.csv", "grass,wall,grass\ngrass,wall,grass\ngrass,grass,grass\n");
+    dir.write("wide.txt", "# # # # #\n# S # G #\n#       #\n# # # # #\n");
+    dir.write("two.js", "const a = [[0,1,0],\n[0,1,0],\n[0,0,0]];\nconst b = [[0,0,0],\n[0,0,0]];\n");
+    for (words, due, found) in [
+        ("letters.txt", 9, "'x' (24), 'o' (9), 's' (1) and 'g' (1)"),
+        ("pacman.lay", 9, "'%' (24), space (9), 'P' (1) and '.' (1)"),
+        ("so-long.ber", 9, "line 2: 'P' at 2,1"),
+        ("codes.csv", 9, "--start 2 --goal 3"),
+        ("thin-walls.txt", 7, "--wall '+-|'"),
+        ("weights.txt --from 0,0 --to 2,2", 5, "--weights"),
+        ("weights.json --from 0,0 --to 2,2", 5, "--weights"),
+        ("size-and-ends.txt --from 0,0 --to 2,0", 6, "--lines 2-4"),
+        ("lake.txt", 8, "--wall H"),
+        ("layer.csv --from 0,0 --to 2,0", 6, "'17' (2)"),
+        ("words.csv --from 0,0 --to 2,0", 6, "--wall wall --floor grass"),
+        ("wide.txt", 4, "--cell 2"),
+        ("two.js --from 0,0 --to 2,0", 6, "--lines 1-3"),
+    ] {
+        assert_read(dir.cost_as_proposed(words), due, found);
+    }
+}
+
+#[test]
+fn costs_are_in_the_users_units_in_every_form() {
+    let dir = Workdir::new();
+    dir.write("a.txt", "S~~G\n====\n");
+    dir.write("b.csv", "1;2,5;3\n0;200e-2;1\n");
+    dir.write("c.map", "type octile\nheight 2\nwidth 3\nmap\nABA\nATA\n");
+    dir.write("d.txt", "1 2 3\n4 255 6\n7 8 9\n");
+    assert_read(dir.cost("a.txt --cost ~=20 --cost ==0.5"), 3, "= costs 0.5");
+    assert_read(dir.cost("a.txt --cost ~=0.1 --cost ==0.5 --cost G=0.1"), 0.3, "G costs 0.1");
+    assert_read(dir.cost("b.csv --weights --from 0,0 --to 2,1"), 5.5, "0 is wall");
+    assert_read(dir.cost("c.map --cost A=1.5 --cost B=40 --from 0,1 --to 2,1"), 44.5, "T is wall");
+    assert_read(dir.cost("d.txt --weights --from 0,0 --to 1,1"), 257, "3x3");
+    dir.refuses("solve c.map", "A=COST");
+    dir.refuses("solve a.txt --cost ~=200 --cost ==0.5", "the limit is 255 times");
+    dir.refuses("solve a.txt --cost ~=0", "not a cost");
+    dir.refuses("solve a.txt --cost ~=2 --wall ~=", "both as wall and as floor");
+    let shown = dir.ok("solve a.txt --cost ~=20 --cost ==0.5 --algorithms astar");
+    assert!(shown.contains(". costs 0.5   a costs 1   b costs 20"), "{shown}");
+}
+
+#[test]
+fn the_legend_is_part_of_the_plan() {
+    let dir = Workdir::new();
+    dir.write("a.txt", "P~~Q\n====\n%x%%\n");
+    let run = "run --maps a.txt --wall % --wall x --start P --goal Q --cost ==0.5 --moves four --queries 3 --no-charts --out r";
+    dir.ok(&format!("{run} --cost ~=20"));
+    let rows = dir.rows("r/runs.csv");
+    assert_eq!([&having(&rows, "algorithm", "astar")[0]["cost"], &rows[0]["optimal_cost"]], ["3", "3"]);
+    dir.ok(&format!("{run} --cost ~=20 --resume"));
+    dir.refuses(&format!("{run} --cost ~=19 --resume"), "`cost` is");
+    dir.refuses(&format!("{run} --cost ~=20 --radius 1 --resume"), "`radius` is 1 but was not set");
+    dir.ok("report r");
+    let page = dir.read("r/report.html");
+    assert!(page.contains("--start=P") && page.contains("costs 20×") && !page.contains("does not fit"));
+}
+
+/// Each character is a square of `side` pixels.
+fn draw(dir: &Workdir, name: &str, side: u32, rows: &str) {
+    let rows: Vec<&[u8]> = rows.split('/').map(str::as_bytes).collect();
+    let pixel = |x: u32, y: u32| {
+        Rgb(match rows[(y / side) as usize][(x / side) as usize] {
+            b'#' => [0; 3],
+            b'?' => [140; 3],
+            b'r' => [230, 20, 30],
+            b'g' => [30, 180, 70],
+            b'b' => [20, 40, 240],
+            _ => [255; 3],
+        })
+    };
+    RgbImage::from_fn(rows[0].len() as u32 * side, rows.len() as u32 * side, pixel).save(dir.path(name)).unwrap();
+}
+
+#[test]
+fn a_maze_picture_is_solved_from_end_to_end_and_not_round_its_margin() {
+    let dir = Workdir::new();
+    let maze = "........./.#.#.###./.#.#...#./.#.###.#./.#.....#./.#######./.........";
+    for name in ["a.png", "a.bmp", "a.gif", "a.jpg"] {
+        draw(&dir, name, 16, maze);
+        assert_read(dir.cost(&format!("{name} --cell 16")), 12, "the margin is closed");
+    }
+    assert_read(dir.cost("a.png --cell 16 --from 2,1 --to 4,1"), 4, "may go round the maze");
+    assert!(dir.cost("a.png").1.contains("--cell 16"));
+    draw(&dir, "dots.jpg", 16, "#######/#g#r..#/#.###.#/#.....#/#######");
+    assert_read(dir.cost("dots.jpg --cell 16"), 10, "the green dot is the start");
+    draw(&dir, "blue.png", 1, "#######/#b#r..#/#.###.#/#.....#/#######");
+    assert_read(dir.cost("blue.png --start blue"), 10, "the red dot is the goal");
+    let guess = dir.cost("blue.png").1;
+    assert!(guess.contains("blue (1 pixel) is read as wall") && guess.contains("warning: the ends are a guess"), "{guess}");
+    draw(&dir, "grey.png", 1, ".??/.#?/...");
+    assert_read(dir.cost("grey.png"), 4, "33.3% of the pixels are plainly neither");
+}
+
+#[test]
+fn what_only_looks_like_something_else_is_read_as_what_it_is() {
+    let dir = Workdir::new();
+    for title in ["P1 level one", "BMX track"] {
+        dir.write("a.txt", format!("{title}\nS#G\n...\n"));
+        assert_read(dir.cost("a.txt"), 4, "is a title");
+    }
+    image::ImageBuffer::from_fn(3, 2, |x, y| Luma([u16::from((x, y) != (1, 0))])).save(dir.path("deep.png")).unwrap();
+    assert_read(dir.cost_as_proposed("deep.png --from 0,0 --to 2,0"), 4, "from 0 to 1");
+}
+
+/// The release took red for a wall, unknown space for floor, and a size for a row. `tests/data/first-edition` is its run.
+#[test]
+fn a_stored_run_keeps_the_reading_that_it_was_made_with() {
+    let (dir, stored) = (inputs(), std::path::Path::new("tests/data/first-edition"));
+    for file in ["run.json", "runs.csv", "preparation.csv"] {
+        for folder in ["then", "results/run-1"] {
+            dir.write(&format!("{folder}/{file}"), std::fs::read(stored.join(file)).unwrap());
+        }
+    }
+    dir.write("sized.txt", "4\n5\n#####\n#S#G#\n#   #\n#####\n");
+    let torn: String = dir.read("then/runs.csv").split_inclusive('\n').take(3).collect();
+    dir.write("results/run-1/runs.csv", torn);
+    let run = "run --maps dots.png gaps.png ros.pgm sized.txt --queries 4 --algorithms astar --no-charts";
+    dir.ok(&format!("{run} --resume"));
+    dir.ok("compare then results/run-1 --tolerance 0");
+    assert_eq!(dir.rows("results/run-1/runs.csv").len(), 16);
+    assert!(!dir.read("results/run-1/report.html").contains("does not fit"));
+    dir.ok(&format!("{run} --out today"));
+    let [then, today] = ["then", "today"].map(|folder| dir.rows(&format!("{folder}/runs.csv")));
+    for (then, today) in then.iter().zip(&today).step_by(4) {
+        assert_ne!([&then["wall_share"], &then["start_x"]], [&today["wall_share"], &today["start_x"]], "{then:?}");
+    }
+}
