@@ -29,9 +29,14 @@ pub(crate) fn with_random_costs(random: &mut Random, grid: &Grid) -> (Grid, Vec<
         0 => (1..=255).map(|cost| cost.to_string()).collect(),
         1 => (1..=255).map(|cost| format!("{}.{:02}", cost / 100, cost % 100)).collect(),
         2 => (0..4).map(|_| random.between(100, 255).to_string()).collect(),
-        _ => random.pick(&["0.5 1 5 20", "1 255", "0.3 0.7 25.5", "3 4 9", "2.5", "7"]).split(' ').map(String::from).collect(),
+        _ => random
+            .pick(&["0.5 1 5 20", "1 255", "0.3 0.7 25.5", "3 4 9", "2.5", "7"])
+            .split(' ')
+            .map(String::from)
+            .collect(),
     };
-    let costs: Vec<Option<CellCost>> = [None].into_iter().chain(palette.iter().map(|cost| cost.parse().ok())).collect();
+    let costs: Vec<Option<CellCost>> =
+        [None].into_iter().chain(palette.iter().map(|cost| cost.parse().ok())).collect();
     let place = |&cell: &u8| if cell == WALL { 0 } else { 1 + random.index(palette.len()) as u16 };
     let cells: Vec<u16> = grid.cells().iter().map(place).collect();
     let numbers = cells.iter().map(|&cell| palette[usize::from(cell.checked_sub(1)?)].parse().ok()).collect();

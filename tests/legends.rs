@@ -105,7 +105,9 @@ fn draw(dir: &Workdir, name: &str, side: u32, rows: &str) {
             _ => [255; 3],
         })
     };
-    RgbImage::from_fn(rows[0].len() as u32 * side, rows.len() as u32 * side, pixel).save(dir.path(name)).unwrap();
+    RgbImage::from_fn(rows[0].len() as u32 * side, rows.len() as u32 * side, pixel)
+        .save(dir.path(name))
+        .unwrap();
 }
 
 #[test]
@@ -123,7 +125,10 @@ fn a_maze_picture_is_solved_from_end_to_end_and_not_round_its_margin() {
     draw(&dir, "blue.png", 1, "#######/#b#r..#/#.###.#/#.....#/#######");
     assert_read(dir.cost("blue.png --start blue"), 10, "the red dot is the goal");
     let guess = dir.cost("blue.png").1;
-    assert!(guess.contains("blue (1 pixel) is read as wall") && guess.contains("warning: the ends are a guess"), "{guess}");
+    assert!(
+        guess.contains("blue (1 pixel) is read as wall") && guess.contains("warning: the ends are a guess"),
+        "{guess}"
+    );
     draw(&dir, "grey.png", 1, ".??/.#?/...");
     assert_read(dir.cost("grey.png"), 4, "33.3% of the pixels are plainly neither");
 }
@@ -135,7 +140,9 @@ fn what_only_looks_like_something_else_is_read_as_what_it_is() {
         dir.write("a.txt", format!("{title}\nS#G\n...\n"));
         assert_read(dir.cost("a.txt"), 4, "is a title");
     }
-    image::ImageBuffer::from_fn(3, 2, |x, y| Luma([u16::from((x, y) != (1, 0))])).save(dir.path("deep.png")).unwrap();
+    image::ImageBuffer::from_fn(3, 2, |x, y| Luma([u16::from((x, y) != (1, 0))]))
+        .save(dir.path("deep.png"))
+        .unwrap();
     assert_read(dir.cost_as_proposed("deep.png --from 0,0 --to 2,0"), 4, "from 0 to 1");
 }
 
@@ -159,6 +166,10 @@ fn a_stored_run_keeps_the_reading_that_it_was_made_with() {
     dir.ok(&format!("{run} --out today"));
     let [then, today] = ["then", "today"].map(|folder| dir.rows(&format!("{folder}/runs.csv")));
     for (then, today) in then.iter().zip(&today).step_by(4) {
-        assert_ne!([&then["wall_share"], &then["start_x"]], [&today["wall_share"], &today["start_x"]], "{then:?}");
+        assert_ne!(
+            [&then["wall_share"], &then["start_x"]],
+            [&today["wall_share"], &today["start_x"]],
+            "{then:?}"
+        );
     }
 }

@@ -30,11 +30,14 @@ fn layer(name: &str, tiles: &[u32]) -> String {
 }
 
 fn tile(id: u32, property: &str, value: &str) -> String {
-    format!("<tile id=\"{id}\"><properties><property name=\"{property}\" value=\"{value}\"/></properties></tile>")
+    format!(
+        "<tile id=\"{id}\"><properties><property name=\"{property}\" value=\"{value}\"/></properties></tile>"
+    )
 }
 
 fn tmj(layers: Value, tilesets: Value) -> String {
-    json!({"width": 5, "height": 3, "tilewidth": 8, "tileheight": 8, "layers": layers, "tilesets": tilesets}).to_string()
+    json!({"width": 5, "height": 3, "tilewidth": 8, "tileheight": 8, "layers": layers, "tilesets": tilesets})
+        .to_string()
 }
 
 fn packed(compression: &str, tiles: &[u32]) -> String {
@@ -43,7 +46,9 @@ fn packed(compression: &str, tiles: &[u32]) -> String {
     match compression {
         "zlib" => ZlibEncoder::new(&mut out, level).write_all(&bytes).unwrap(),
         "gzip" => GzEncoder::new(&mut out, level).write_all(&bytes).unwrap(),
-        "zstd" => out = ruzstd::encoding::compress_to_vec(&bytes[..], ruzstd::encoding::CompressionLevel::Fastest),
+        "zstd" => {
+            out = ruzstd::encoding::compress_to_vec(&bytes[..], ruzstd::encoding::CompressionLevel::Fastest)
+        }
         _ => out = bytes,
     }
     base64::engine::general_purpose::STANDARD.encode(out)
@@ -58,9 +63,15 @@ fn a_tiled_layer_reads_the_same_in_every_encoding() {
         tmx(&format!("<layer name=\"Walls\"><data>{elements}</data></layer>")),
         tmx(&format!("<group name=\"Walls\"><group name=\"a\">{}</group></group>", layer("b", &WALL))),
         tmx("<objectgroup name=\"Walls\"><object x=\"16\" y=\"0\" width=\"8\" height=\"16\"/></objectgroup>"),
-        tmx("<objectgroup name=\"Walls\"><object x=\"24\" y=\"0\" width=\"16\" height=\"8\" rotation=\"90\"/></objectgroup>"),
-        tmx("<objectgroup name=\"Walls\"><object x=\"16\" y=\"0\"><polygon points=\"0,0 8,0 4,18\"/></object></objectgroup>"),
-        tmx("<objectgroup name=\"Walls\"><object gid=\"2\" x=\"16\" y=\"16\" width=\"8\" height=\"16\"/></objectgroup>"),
+        tmx(
+            "<objectgroup name=\"Walls\"><object x=\"24\" y=\"0\" width=\"16\" height=\"8\" rotation=\"90\"/></objectgroup>",
+        ),
+        tmx(
+            "<objectgroup name=\"Walls\"><object x=\"16\" y=\"0\"><polygon points=\"0,0 8,0 4,18\"/></object></objectgroup>",
+        ),
+        tmx(
+            "<objectgroup name=\"Walls\"><object gid=\"2\" x=\"16\" y=\"16\" width=\"8\" height=\"16\"/></objectgroup>",
+        ),
         tmj(json!([{"name": "a", "layers": [{"name": "Walls", "data": WALL}]}]), json!([])),
     ];
     for compression in ["", "zlib", "gzip", "zstd"] {
@@ -84,7 +95,10 @@ fn an_infinite_map_is_as_large_as_its_tiles() {
     ]);
     dir.write("a.tmj", tmj(layers, json!([])).replacen('{', "{\"infinite\":true,", 1));
     assert_read(dir.cost(&format!("a.tmj {ACROSS}")), 8, "0,0 here is -3,-16");
-    let chunk = format!("<chunk x=\"-3\" y=\"-16\" width=\"5\" height=\"3\">{}</chunk>", csv(&WALL.map(|tile| tile.max(1))));
+    let chunk = format!(
+        "<chunk x=\"-3\" y=\"-16\" width=\"5\" height=\"3\">{}</chunk>",
+        csv(&WALL.map(|tile| tile.max(1)))
+    );
     let body = format!("<layer name=\"a\"><data encoding=\"csv\">{chunk}</data></layer>");
     dir.write("a.tmx", tmx(&body).replace("<map ", "<map infinite=\"1\" "));
     assert_read(dir.cost(&format!("a.tmx --wall 2 {ACROSS}")), 8, "5x3");
@@ -138,13 +152,21 @@ fn a_level_that_cannot_be_read_is_refused_by_name_and_quickly() {
 #[test]
 fn one_command_leads_from_a_folder_of_tiled_files_with_costs_to_a_recommendation() {
     let dir = Workdir::new();
-    let tiles = [tile(1, "collides", "true"), tile(2, "cost", "0.5"), tile(3, "cost", "20"), "<tile id=\"4\" type=\"swamp\"/>".into()];
+    let tiles = [
+        tile(1, "collides", "true"),
+        tile(2, "cost", "0.5"),
+        tile(3, "cost", "20"),
+        "<tile id=\"4\" type=\"swamp\"/>".into(),
+    ];
     dir.write("game/set.tsx", format!("<tileset><image source=\"set.png\"/>{}</tileset>", tiles.concat()));
     dir.write("game/set.png", "not read");
     dir.write("game/notes.yaml", "title: my game\n");
     let ends = "<objectgroup><object name=\"hero\" x=\"3\" y=\"3\"/><object type=\"door\" x=\"32\" y=\"0\" width=\"8\" height=\"8\"/></objectgroup>";
     let ground = layer("Ground", &[1, 4, 1, 1, 1, 3, 4, 1, 4, 5, 3, 3, 3, 3, 3]);
-    dir.write("game/a.tmx", tmx(&format!("<tileset firstgid=\"1\" source=\"set.tsx\"/>{ground}{}{ends}", layer("Things", &WALL))));
+    dir.write(
+        "game/a.tmx",
+        tmx(&format!("<tileset firstgid=\"1\" source=\"set.tsx\"/>{ground}{}{ends}", layer("Things", &WALL))),
+    );
     let run = "run --maps game --start hero --goal door --cost swamp=5 --moves four --no-charts --out r";
     assert!(dir.ok(run).contains("Recommendation: "));
     let rows = dir.rows("r/runs.csv");
@@ -169,14 +191,19 @@ fn an_ldtk_project_gives_each_of_its_levels() {
     let levels = json!([ldtk_level("Open", &[0; 15]), {"identifier": "Cave", "layerInstances": null, "externalRelPath": "a/Cave.ldtkl"}]);
     dir.write("a/Cave.ldtkl", ldtk_level("Cave", &muddy).to_string());
     dir.write("a.ldtk", json!({"jsonVersion": "1.5.3", "defs": defs, "levels": levels}).to_string());
-    dir.write("b.ldtk", json!({"jsonVersion": "1.5.3", "defs": defs, "levels": [], "worlds": [{"levels": levels}]}).to_string());
+    dir.write(
+        "b.ldtk",
+        json!({"jsonVersion": "1.5.3", "defs": defs, "levels": [], "worlds": [{"levels": levels}]})
+            .to_string(),
+    );
     assert_read(dir.cost_as_proposed(&format!("a.ldtk {ACROSS}")), 4, "'Open' and 'Cave'");
     assert_read(dir.cost(&format!("b.ldtk --level Cave {ACROSS}")), 8, "1 'rock' and 2 'mud' are all walls");
     assert_read(dir.cost("a.ldtk --level cave --cost mud=2.5 --start Hero --to 4,0"), 5.5, "start 0,0");
     assert_read(dir.cost(&format!("a.ldtk --level Cave --wall 1 {ACROSS}")), 4, "6.7% walls");
     dir.refuses("solve a.ldtk --level Attic", "there is no level 'Attic'");
     dir.ok("run --maps a.ldtk --queries 1 --algorithms astar --no-charts --out r");
-    let found: Vec<_> = dir.rows("r/runs.csv").iter().map(|row| format!("{} {}", row["map"], row["wall_share"])).collect();
+    let found: Vec<_> =
+        dir.rows("r/runs.csv").iter().map(|row| format!("{} {}", row["map"], row["wall_share"])).collect();
     assert_eq!(found, ["a.ldtk/Open 0", "a.ldtk/Cave 0.133333333"]);
 }
 
@@ -189,13 +216,20 @@ fn robot(dir: &Workdir, yaml: &str, negated: bool) {
     };
     let pixels = (0..13 * 11).map(|cell| if negated { 255 - grey(cell) } else { grey(cell) });
     dir.write("robot/map.pgm", "P5 13 11 255\n".bytes().chain(pixels).collect::<Vec<_>>());
-    dir.write("robot/map.yaml", format!("image: /home/robot/map.pgm\nresolution: 0.05\norigin: [0, 0, 0]\noccupied_thresh: 0.65\n{yaml}\n"));
+    dir.write(
+        "robot/map.yaml",
+        format!(
+            "image: /home/robot/map.pgm\nresolution: 0.05\norigin: [0, 0, 0]\noccupied_thresh: 0.65\n{yaml}\n"
+        ),
+    );
 }
 
 #[test]
 fn a_ros_map_is_read_as_map_server_reads_it() {
     let (dir, query) = (Workdir::new(), "robot/map.yaml --from 4,4 --to 8,4");
-    for (yaml, negated) in [("negate: 1", true), ("negate: true", true), ("mode: scale", false), ("negate: 0", false)] {
+    for (yaml, negated) in
+        [("negate: 1", true), ("negate: true", true), ("mode: scale", false), ("negate: 0", false)]
+    {
         robot(&dir, &format!("free_thresh: 0.196\n{yaml}"), negated);
         assert_read(dir.cost(query), 4, "76.2% walls");
     }
@@ -208,7 +242,10 @@ fn a_ros_map_is_read_as_map_server_reads_it() {
     let answer = &serde_json::from_str::<Value>(&dir.solve(query).stdout).unwrap()[0];
     assert_eq!([&answer["cost_metres"], &answer["path"][0]], [&json!(0.2), &json!([4, 4])]);
     let shown = dir.ok(&format!("solve {query} --algorithms astar"));
-    assert!(shown.contains("from 4,4") && shown.contains("4 (0.2 m)") && shown.contains("9x7 cells"), "{shown}");
+    assert!(
+        shown.contains("from 4,4") && shown.contains("4 (0.2 m)") && shown.contains("9x7 cells"),
+        "{shown}"
+    );
     assert!(shown.contains("\n# . S * * * G . #\n"), "{shown}");
 
     dir.ok("run --maps robot --algorithms astar --no-charts --out r");

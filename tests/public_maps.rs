@@ -83,7 +83,12 @@ fn real_levels_have_the_walls_and_costs_that_a_separate_reader_finds() {
         common::solving::assert_read(dir.cost(&format!("{name} {flags} {query}")), cost, "read as");
         dir.ok(&format!("run --maps {name} {flags} --queries 1 --no-charts --out r"));
         let row = &dir.rows("r/runs.csv")[0];
-        let [width, height, share] = ["width", "height", "wall_share"].map(|column| row[column].parse::<f64>().unwrap());
-        assert_eq!([width, height, (share * width * height).round()], [size[0], size[1], walls].map(f64::from), "{name}");
+        let [width, height, share] =
+            ["width", "height", "wall_share"].map(|column| row[column].parse::<f64>().unwrap());
+        assert_eq!(
+            [width, height, (share * width * height).round()],
+            [size[0], size[1], walls].map(f64::from),
+            "{name}"
+        );
     }
 }

@@ -11,10 +11,10 @@ class Grid
     public int Width, Height;
     public string Moves;
     public double Diagonal;
-    public string[] Rows;
+    public int[][] Weights; // 0 is a wall
 
     // x is the column, and y the row.
-    public bool IsOpen(int x, int y) => x >= 0 && y >= 0 && x < Width && y < Height && Rows[y][x] != '#';
+    public bool IsOpen(int x, int y) => x >= 0 && y >= 0 && x < Width && y < Height && Weights[y][x] > 0;
 
     // The cost of a step, or 0 if it is not legal.
     public double StepCost(int x, int y, int dx, int dy)
@@ -23,8 +23,7 @@ class Grid
         bool isDiagonal = dx != 0 && dy != 0;
         int sidesNeeded = Moves == "four" ? 3 : Moves == "eight" ? 2 : Moves == "eight-cut" ? 1 : 0;
         if (isDiagonal && (IsOpen(x + dx, y) ? 1 : 0) + (IsOpen(x, y + dy) ? 1 : 0) < sidesNeeded) return 0;
-        char mark = Rows[y + dy][x + dx];
-        return (isDiagonal ? Diagonal : 1) * (mark == '.' ? 1 : mark - '0');
+        return (isDiagonal ? Diagonal : 1) * Weights[y + dy][x + dx];
     }
 }
 
@@ -73,6 +72,7 @@ static class Solver
 
     static void Main()
     {
+        Console.WriteLine("accepts wide-costs"); // optional: weights up to 255, with spaces between the marks
         var grid = new Grid();
         for (string line; (line = Console.ReadLine()) != null;)
         {
@@ -81,7 +81,9 @@ static class Solver
             {
                 grid = new Grid { Width = int.Parse(words[1]), Height = int.Parse(words[2]), Moves = words[3] };
                 grid.Diagonal = double.Parse(words[4], CultureInfo.InvariantCulture);
-                grid.Rows = Enumerable.Range(0, grid.Height).Select(_ => Console.ReadLine()).ToArray();
+                var rows = Enumerable.Range(0, grid.Height).Select(_ => Console.ReadLine().Replace('#', '0').Replace('.', '1'));
+                var weights = rows.Select(row => words.Contains("wide") ? row.Split(' ').Select(int.Parse) : row.Select(mark => mark - '0'));
+                grid.Weights = weights.Select(row => row.ToArray()).ToArray();
             }
             else if (words[0] == "query")
             {

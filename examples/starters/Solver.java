@@ -11,9 +11,10 @@ public class Solver {
 
     record Entry(double f, Cell cell) {}
 
-    record Grid(String[] rows, String moves, double diagonal) {
+    // The weight of a wall is 0.
+    record Grid(int[][] weights, String moves, double diagonal) {
         boolean isOpen(int x, int y) {
-            return y >= 0 && y < rows.length && x >= 0 && x < rows[y].length() && rows[y].charAt(x) != '#';
+            return y >= 0 && y < weights.length && x >= 0 && x < weights[y].length && weights[y][x] > 0;
         }
 
         // The cost of a step, or 0 if it is not legal.
@@ -22,8 +23,7 @@ public class Solver {
             boolean isDiagonal = dx != 0 && dy != 0;
             int sidesNeeded = List.of("eight-squeeze", "eight-cut", "eight", "four").indexOf(moves);
             if (isDiagonal && (isOpen(x + dx, y) ? 1 : 0) + (isOpen(x, y + dy) ? 1 : 0) < sidesNeeded) return 0;
-            char mark = rows[y + dy].charAt(x + dx);
-            return (isDiagonal ? diagonal : 1) * (mark == '.' ? 1 : mark - '0');
+            return (isDiagonal ? diagonal : 1) * weights[y + dy][x + dx];
         }
 
         double estimate(Cell from, Cell to) {
@@ -63,12 +63,16 @@ public class Solver {
 
     public static void main(String[] arguments) throws IOException {
         var input = new BufferedReader(new InputStreamReader(System.in));
+        System.out.println("accepts wide-costs"); // optional: weights up to 255, with spaces between the marks
         Grid grid = null;
         for (String line; (line = input.readLine()) != null; ) {
             String[] words = line.split(" ");
             if (words[0].equals("map")) {
-                grid = new Grid(new String[Integer.parseInt(words[2])], words[3], Double.parseDouble(words[4]));
-                for (int y = 0; y < grid.rows.length; y++) grid.rows[y] = input.readLine();
+                grid = new Grid(new int[Integer.parseInt(words[2])][], words[3], Double.parseDouble(words[4]));
+                for (int y = 0; y < grid.weights.length; y++) {
+                    String[] marks = input.readLine().replace('#', '0').replace('.', '1').split(line.endsWith(" wide") ? " " : "");
+                    grid.weights[y] = Arrays.stream(marks).mapToInt(Integer::parseInt).toArray();
+                }
             } else if (words[0].equals("query")) {
                 int[] ends = Arrays.stream(words, 1, 5).mapToInt(Integer::parseInt).toArray();
                 long began = System.nanoTime();

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <iomanip>
 #include <iostream>
 #include <queue>
 #include <string>
@@ -16,17 +17,16 @@ struct Grid {
     int width = 0, height = 0;
     std::string moves;
     double diagonal = 1;
-    std::vector<std::string> rows;
+    std::vector<int> weights;  // row by row; 0 is a wall
 
-    bool is_open(int x, int y) const { return x >= 0 && y >= 0 && x < width && y < height && rows[y][x] != '#'; }
+    bool is_open(int x, int y) const { return x >= 0 && y >= 0 && x < width && y < height && weights[y * width + x]; }
 
     // The cost of a step, or 0 if it is not legal.
     double step_cost(Cell from, int dx, int dy) const {
         if ((dx == 0 && dy == 0) || !is_open(from.x + dx, from.y + dy)) return 0;
         int sides_needed = moves == "four" ? 3 : moves == "eight" ? 2 : moves == "eight-cut" ? 1 : 0;
         if (dx && dy && is_open(from.x + dx, from.y) + is_open(from.x, from.y + dy) < sides_needed) return 0;
-        char mark = rows[from.y + dy][from.x + dx];
-        return (dx && dy ? diagonal : 1) * (mark == '.' ? 1 : mark - '0');
+        return (dx && dy ? diagonal : 1) * weights[(from.y + dy) * width + from.x + dx];
     }
 };
 
@@ -71,12 +71,18 @@ std::vector<Cell> find_path(const Grid& grid, Cell start, Cell goal, long& expan
 }
 
 int main() {
+    std::cout << "accepts wide-costs" << std::endl;  // optional: weights up to 255, with spaces between the marks
     Grid grid;
     for (std::string word; std::cin >> word;) {
         if (word == "map") {
             std::cin >> grid.width >> grid.height >> grid.moves >> grid.diagonal;
-            grid.rows.resize(grid.height);
-            for (std::string& row : grid.rows) std::cin >> row;
+            std::getline(std::cin, word);
+            int longest_mark = word == " wide" ? 3 : 1;
+            grid.weights.resize(grid.width * grid.height);
+            for (int& weight : grid.weights) {
+                std::cin >> std::setw(longest_mark) >> word;
+                weight = word == "#" ? 0 : word == "." ? 1 : std::stoi(word);
+            }
         } else if (word == "query") {
             Cell start, goal;
             std::cin >> start.x >> start.y >> goal.x >> goal.y;

@@ -42,11 +42,13 @@ function findPath(grid, [startX, startY], [goalX, goalY]) {
 
 async function main() {
   const { createInterface } = await import("node:readline");
+  console.log("accepts wide-costs"); // optional: weights up to 255, with spaces between the marks
   let grid = null;
   for await (const line of createInterface({ input: process.stdin })) {
     const [word, ...values] = line.trim().split(" ");
     if (word === "map") {
       grid = { width: Number(values[0]), moves: values[2], diagonal: Number(values[3]), rows: [] };
+      grid.isWide = values[4] === "wide";
     } else if (word === "query") {
       const [startX, startY, goalX, goalY] = values.map(Number);
       const began = process.hrtime.bigint();
@@ -54,7 +56,7 @@ async function main() {
       const nanos = process.hrtime.bigint() - began; // optional
       console.log(`nanos ${nanos}\n${path?.length ? `path ${path.flat().join(" ")}` : "none"}`);
     } else {
-      grid.rows.push(word);
+      grid.rows.push(grid.isWide ? [word, ...values] : word);
     }
   }
 }

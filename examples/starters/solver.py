@@ -16,7 +16,7 @@ SIDES_NEEDED = {"four": 3, "eight": 2, "eight-cut": 1, "eight-squeeze": 0}
 
 @dataclass
 class Grid:
-    rows: list[str]
+    rows: list[list[str]]  # "#" is wall, "." is floor, and a number is floor of that weight
     moves: str
     diagonal: float
 
@@ -67,12 +67,14 @@ def find_path(grid: Grid, start: Cell, goal: Cell) -> list[Cell] | None:
 
 
 def main() -> None:
+    print("accepts wide-costs", flush=True)  # optional: weights up to 255, with spaces between the marks
     grid = Grid([], "four", 1)
     for line in sys.stdin:
         word, *values = line.split()
         if word == "map":
             began = time.perf_counter_ns()
-            grid = Grid([next(sys.stdin).strip() for _ in range(int(values[1]))], values[2], float(values[3]))
+            rows = [next(sys.stdin).strip() for _ in range(int(values[1]))]
+            grid = Grid([row.split() if "wide" in values else list(row) for row in rows], values[2], float(values[3]))
             print("prepare-nanos", time.perf_counter_ns() - began, flush=True)  # optional; build any index above
         elif word == "query":
             start_x, start_y, goal_x, goal_y = map(int, values)

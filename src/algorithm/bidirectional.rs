@@ -90,7 +90,8 @@ impl<'a> Side<'a> {
     ) -> bool {
         let (ends, span) = (self.ends, meeting.span);
         let key = |point: Point, g: Cost| {
-            2 * g + span + board.cheapest.distance(point, ends.goal) - board.cheapest.distance(point, ends.start)
+            2 * g + span + board.cheapest.distance(point, ends.goal)
+                - board.cheapest.distance(point, ends.start)
         };
         let Some((popped, cell)) = self.queue.pop() else { return false };
         self.latest_key = popped;

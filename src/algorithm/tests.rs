@@ -15,7 +15,9 @@ fn every_algorithm_keeps_its_promise_and_agrees_with_the_peer() {
         astar_by::Ties::ALL.iter().map(move |ties| format!("astar-by:{distance}+{ties}").parse().unwrap())
     });
     let algorithms: Vec<Algorithm> = Algorithm::ALL.iter().copied().chain(weights).chain(family).collect();
-    let settings: Vec<_> = every_rule().flat_map(|rules| [(rules, false, false), (rules, true, false), (rules, true, true)]).collect();
+    let settings: Vec<_> = every_rule()
+        .flat_map(|rules| [(rules, false, false), (rules, true, false), (rules, true, true)])
+        .collect();
     for &(rules, terrain, has_costs) in settings.iter().cycle().take(queries / 4) {
         let (widest, tallest) =
             random.pick(&[(3, 3), (8, 8), (8, 8), (20, 20), (20, 20), (150, 6), (6, 150), (70, 70)]);
@@ -50,7 +52,9 @@ fn plain_optimum(costs: &[Option<f64>], grid: &Grid, rules: Rules, query: Query)
     let size = grid.size();
     let (mut best, mut open) = (vec![f64::INFINITY; size.cells()], Vec::from_iter(size.points()));
     best[size.index(query.start)] = 0.0;
-    while let Some(place) = (0..open.len()).min_by(|&a, &b| best[size.index(open[a])].total_cmp(&best[size.index(open[b])])) {
+    while let Some(place) =
+        (0..open.len()).min_by(|&a, &b| best[size.index(open[a])].total_cmp(&best[size.index(open[b])]))
+    {
         let from = open.swap_remove(place);
         for (to, _) in rules.neighbours(grid, from) {
             let length = if from.x == to.x || from.y == to.y { 1.0 } else { rules.diagonal_cost().value() };
@@ -69,9 +73,16 @@ fn wide_and_fractional_costs_come_out_in_the_users_units() {
         let (grid, costs) = with_random_costs(random, &walls);
         let (query, mut pathfinder) = (random_query(random, &grid), Pathfinder::new(&grid, rules));
         let due = plain_optimum(&costs, &grid, rules, query);
-        let is_due = |cost: Option<f64>| cost.zip(due).map_or(cost == due, |(cost, due)| (cost - due).abs() <= 1e-9 * due);
-        assert!(is_due(Judge::new(&grid, rules).judge(query.start, query.goal, None).optimal_cost()), "{rules}\n{grid}");
-        for &algorithm in Algorithm::ALL.iter().filter(|known| known.promise().under(rules) == Promise::Optimal) {
+        let is_due = |cost: Option<f64>| {
+            cost.zip(due).map_or(cost == due, |(cost, due)| (cost - due).abs() <= 1e-9 * due)
+        };
+        assert!(
+            is_due(Judge::new(&grid, rules).judge(query.start, query.goal, None).optimal_cost()),
+            "{rules}\n{grid}"
+        );
+        for &algorithm in
+            Algorithm::ALL.iter().filter(|known| known.promise().under(rules) == Promise::Optimal)
+        {
             let cost = pathfinder.find(algorithm, query.start, query.goal).cost();
             assert!(is_due(cost), "{algorithm}, {rules}, {query:?}: {cost:?}, not {due:?}\n{grid}");
         }
@@ -81,7 +92,8 @@ fn wide_and_fractional_costs_come_out_in_the_users_units() {
 #[test]
 fn heuristics_are_as_strong_as_the_cheapest_cell_allows() {
     let (size, costs) = (Size::square(20), ["200", "255"].map(|cost| cost.parse().ok()));
-    let grid = Grid::from_costs(size, &Vec::from_iter((0..400).map(|cell| (cell == 399).into())), &costs).unwrap();
+    let grid =
+        Grid::from_costs(size, &Vec::from_iter((0..400).map(|cell| (cell == 399).into())), &costs).unwrap();
     let mut pathfinder = Pathfinder::new(&grid, Rules::MOVING_AI);
     for name in ["astar", "astar-by:octile", "astar-weighted:1", "astar-bidirectional", "astar-with:none"] {
         let search = pathfinder.find(name.parse().unwrap(), Point::new(0, 9), Point::new(19, 9));
@@ -97,7 +109,8 @@ fn the_dearest_path_that_the_limits_allow_is_exact() {
     let mut cells: Vec<u16> = size.points().map(|point| is_open(point).into()).collect();
     cells[0] = 2;
     let grid = Grid::from_costs(size, &cells, &costs).unwrap();
-    let (mut pathfinder, steps) = (Pathfinder::new(&grid, Rules::MOVING_AI), grid.size().cells() - grid.walls() - 1);
+    let (mut pathfinder, steps) =
+        (Pathfinder::new(&grid, Rules::MOVING_AI), grid.size().cells() - grid.walls() - 1);
     for name in ["astar", "astar-by:euclidean", "astar-weighted:1000", "astar-bidirectional"] {
         let search = pathfinder.find(name.parse().unwrap(), Point::new(0, 0), Point::new(0, 142));
         assert_eq!(search.cost(), Some(255.0 * steps as f64), "{name}");

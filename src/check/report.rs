@@ -9,7 +9,7 @@ use super::shrink::Case;
 use super::{Check, Counterexample};
 use crate::grid::{Point, Query, Rules};
 use crate::judge::{Judgement, Oracle, Verdict};
-use crate::replay::{Recording, Screen, Trace};
+use crate::replay::{Recording, Screen, Setting, Trace};
 use crate::solver::Habits;
 use crate::util::names::excerpt;
 use crate::util::words::{counted, listed, wrap};
@@ -89,6 +89,7 @@ impl Report {
             best,
         );
         Recording {
+            setting: Setting::whole(&trial.grid),
             grid: trial.grid.clone(),
             rules,
             query: trial.query,

@@ -100,7 +100,10 @@ pub(super) fn show_proposal(error: &Error) {
     let given = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
     let words = given.chain(error.proposal.iter().cloned());
     let words = words.map(|word| crate::store::quoted(&crate::util::names::excerpt_of(4000, &word)));
-    let has_blanks = error.proposal.iter().any(|word| word.ends_with("=COST") || ["NAME", "TILE"].contains(&word.as_str()));
+    let has_blanks = error
+        .proposal
+        .iter()
+        .any(|word| word.ends_with("=COST") || ["NAME", "TILE"].contains(&word.as_str()));
     let lead = if has_blanks { "Fill in the capitals" } else { "Check this guess" };
     remark(format!("{lead}, and run it:\n  mazebench {}", Vec::from_iter(words).join(" ")));
 }

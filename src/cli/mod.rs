@@ -5,6 +5,7 @@ mod compare;
 mod defects;
 mod generate;
 mod list;
+mod map_flags;
 mod options;
 mod output;
 mod report;
@@ -44,7 +45,7 @@ enum Command {
     Report(report::Args),
     Defects(defects::Args),
     Check(check::Args),
-    Solve(solve::Args),
+    Solve(Box<solve::Args>),
     Generate(generate::Args),
     Compare(compare::Args),
     /// List the algorithms with their promises, the generators, the suites and the move rules
@@ -74,7 +75,7 @@ pub fn main() -> ExitCode {
         Command::Report(args) => report::run(args),
         Command::Defects(args) => defects::run(args),
         Command::Check(args) => check::run(args),
-        Command::Solve(args) => solve::run(args),
+        Command::Solve(args) => solve::run(*args),
         Command::Generate(args) => generate::run(args),
         Command::Compare(args) => compare::run(args),
         Command::List => list::run(),
@@ -89,6 +90,7 @@ pub fn main() -> ExitCode {
         Ok(Status::CheckFailed) => ExitCode::from(1),
         Err(error) => {
             output::remark(format!("error: {error}"));
+            map_flags::show_proposal(&error);
             ExitCode::from(2)
         }
     }

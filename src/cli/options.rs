@@ -6,7 +6,6 @@ use clap::value_parser;
 
 use crate::check::Own;
 use crate::error::{Error, Result};
-use crate::format::MapOptions;
 use crate::grid::{DiagonalCost, Moves, Rules, Size};
 use crate::maze::{Generator, checked_density};
 use crate::store::Sweep;
@@ -68,33 +67,6 @@ impl SweepFlags {
             mazes: self.mazes.unwrap_or(defaults.mazes),
             terrain: self.terrain,
         }
-    }
-}
-
-#[derive(clap::Args)]
-pub(super) struct MapFlags {
-    /// What is wall: 0 or 1 in a 0/1 grid, dark or light in a picture, or more marks in text [default: 1, dark, #]
-    #[arg(long, value_name = "VALUE", allow_hyphen_values = true, value_parser = wall)]
-    wall: Option<String>,
-    /// The grey, from 1 to 255, below which a pixel is dark [default: 128]
-    #[arg(long, value_name = "GREY", value_parser = value_parser!(u8).range(1..))]
-    threshold: Option<u8>,
-}
-
-impl MapFlags {
-    pub fn options(&self) -> MapOptions {
-        MapOptions { wall: self.wall.clone(), threshold: self.threshold }
-    }
-}
-
-fn wall(text: &str) -> Result<String> {
-    match text.to_lowercase().as_str() {
-        "dark" | "black" => Ok("dark".into()),
-        "light" | "white" => Ok("light".into()),
-        marks if marks.is_empty() || marks.contains('0') && marks.contains('1') => {
-            Err(Error::new("write 0, 1, dark, light, or marks such as X"))
-        }
-        _ => Ok(text.into()),
     }
 }
 

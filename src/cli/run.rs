@@ -4,15 +4,17 @@ use std::path::PathBuf;
 
 use clap::value_parser;
 
-use super::options::{JobsFlag, MapFlags, RuleFlags, SweepFlags, distinct};
+use super::map_flags::MapFlags;
+use super::options::{JobsFlag, RuleFlags, SweepFlags, distinct};
 use super::output::{progress_bar, remark, say};
 use super::run_folder::FolderFlags;
 use super::solvers::SolverFlags;
 use super::suite::{Defaults, Suite};
 use super::{Status, report};
 use crate::algorithm::Algorithm;
-use crate::error::Result;
+use crate::error::{Result, bail};
 use crate::experiment;
+use crate::format::{Edition, MapOptions};
 use crate::grid::Rules;
 use crate::maze::Endpoints;
 use crate::notes::{DEFAULT_BUDGET, LARGEST_BUDGET};
@@ -26,6 +28,7 @@ Examples:
   mazebench run --suite heuristics --moves four --baseline dijkstra
   mazebench run --generators wilson,caves --sizes 64,80x24 --densities 0.3,0.5
   mazebench run --maps levels/ --moves eight --algorithms astar,jps,astar-weighted:1.5
+  mazebench run --maps town.tmx --cost road=0.5 --cost swamp=5 --moves eight
   mazebench run --scen benchmarks/ --every 10 --algorithms astar,dijkstra
   mazebench run --sizes 16,32,64 --function mine=my_astar.py")]
 pub(super) struct Args {
@@ -85,7 +88,7 @@ struct FileFlags {
     /// Folders in which to look first for a scenario's map
     #[arg(long, value_name = "DIR", num_args = 1.., requires = "scen")]
     map_dir: Vec<PathBuf>,
-    /// Your own maps, or folders of them: text, 0/1 grids, JSON, PNG, PGM or .map
+    /// Your own maps, or folders of them: text, numbers, pictures, Tiled or LDtk levels, ROS maps or .map
     #[arg(long, value_name = "FILE|DIR", num_args = 1.., conflicts_with = "sweep")]
     maps: Vec<PathBuf>,
     #[command(flatten)]
@@ -102,22 +105,40 @@ pub(super) fn run(args: Args) -> Result<Status> {
     let queries = args.queries.unwrap_or(usual_queries).into();
     let (defaults, is_on_usual_mazes) =
         (Defaults::of(args.suite), args.suite.is_none() && !args.sweep.names_generators());
-    let (rules, workload) = workload(&args.files, args.sweep.over(defaults.sweep), queries)?;
+    let (sweep, options) = (args.sweep.over(defaults.sweep), args.files.reading.options());
+    let today = workload(&args.files, &options, sweep.clone(), queries);
+    let may_be_older = args.folder.resume && !args.files.maps.is_empty() && options.fit_the_first_edition();
+    let first_edition = MapOptions { edition: Edition::First, ..options };
+    let earlier = may_be_older.then(|| workload(&args.files, &first_edition, sweep, queries).ok()).flatten();
+    if earlier.is_none() {
+        today.as_ref().map_err(Clone::clone)?;
+    }
     let (solvers, played) = args.solvers.solvers()?;
-    let plan = Plan {
-        rules: args.rules.over(played.unwrap_or(rules)),
-        algorithms: args.algorithms.map_or(defaults.algorithms, distinct),
-        solvers,
-        seed: args.seed,
-        queries,
-        endpoints: args.endpoints,
-        every: args.files.every,
-        map_dirs: args.files.map_dir,
-        repeat: args.repeat,
-        notes_budget: args.notes_budget,
-        workload,
-        shard: args.shard,
+    let algorithms = args.algorithms.map_or(defaults.algorithms, distinct);
+    let plan_of = |Inputs { rules, workload, readings }| {
+        let plan = Plan {
+            rules: args.rules.over(played.unwrap_or(rules)),
+            algorithms: algorithms.clone(),
+            solvers: solvers.clone(),
+            seed: args.seed,
+            queries,
+            endpoints: args.endpoints,
+            every: args.files.every,
+            map_dirs: args.files.map_dir.clone(),
+            repeat: args.repeat,
+            notes_budget: args.notes_budget,
+            workload,
+            shard: args.shard,
+        };
+        (plan, readings)
     };
+    // A run that release 0.1.0 began goes on with the maps as that read them.
+    let today = today.map(plan_of);
+    let is_older = |plan: &Plan| {
+        args.folder.holds(plan) && !today.as_ref().is_ok_and(|today| args.folder.holds(&today.0))
+    };
+    let (plan, readings) = earlier.map(plan_of).filter(|earlier| is_older(&earlier.0)).map_or(today, Ok)?;
+    readings.iter().for_each(remark);
 
     let baseline =
         args.baseline.map(|name| contestant_named(&name, &plan.contestants()).cloned()).transpose()?;
@@ -146,18 +167,30 @@ pub(super) fn run(args: Args) -> Result<Status> {
     Ok(status)
 }
 
-/// The mazes, and the rules that they bring.
-fn workload(files: &FileFlags, sweep: Sweep, queries: u64) -> Result<(Rules, Workload)> {
-    if !files.scen.is_empty() {
-        return Ok((
+struct Inputs {
+    /// Those that the mazes bring.
+    rules: Rules,
+    workload: Workload,
+    /// How each file was read.
+    readings: Vec<String>,
+}
+
+fn workload(files: &FileFlags, options: &MapOptions, sweep: Sweep, queries: u64) -> Result<Inputs> {
+    if !files.maps.is_empty() {
+        let (sets, readings) = experiment::map_sets(&files.maps, options, queries)?;
+        return Ok(Inputs { rules: Rules::NOTES, workload: Workload::Files(sets), readings });
+    }
+    if let Some((flag, _)) = options.flags().last().filter(|_| !options.fit_the_first_edition()) {
+        bail!(
+            "{flag} says how to read the files of --maps, so it does nothing here; name your maps with --maps"
+        );
+    }
+    let (rules, workload) = match &files.scen[..] {
+        [] => (Rules::NOTES, Workload::Generated(sweep)),
+        scenarios => (
             Rules::MOVING_AI,
-            Workload::Files(experiment::scenario_sets(&files.scen, &files.map_dir, files.every)?),
-        ));
-    }
-    if files.maps.is_empty() {
-        return Ok((Rules::NOTES, Workload::Generated(sweep)));
-    }
-    let (sets, descriptions) = experiment::map_sets(&files.maps, &files.reading.options(), queries)?;
-    descriptions.iter().for_each(remark);
-    Ok((Rules::NOTES, Workload::Files(sets)))
+            Workload::Files(experiment::scenario_sets(scenarios, &files.map_dir, files.every)?),
+        ),
+    };
+    Ok(Inputs { rules, workload, readings: Vec::new() })
 }

@@ -6,13 +6,14 @@ use std::time::Duration;
 use serde_json::json;
 
 use super::Status;
-use super::options::{MapFlags, RuleFlags, distinct};
+use super::map_flags::MapFlags;
+use super::options::{RuleFlags, distinct};
 use super::output::{prose, remark, say, screen, still, terminal_lines};
 use super::solvers::SolverFlags;
 use crate::algorithm::Algorithm;
 use crate::error::{InFile, Result, bail};
-use crate::format::{Map, Source, file_name};
-use crate::grid::{Point, Query, Rules};
+use crate::format::{Gaps, Map, MapOptions, Source, file_name};
+use crate::grid::{Grid, Point, Query, Rules};
 use crate::judge::{Judgement, Verdict};
 use crate::maze::{Endpoints, Queries};
 use crate::render::{image_extension, save_image};
@@ -26,16 +27,17 @@ use crate::store::OutsideSolver;
 #[command(after_help = "\
 Examples:
   mazebench solve maze.txt --animate
+  mazebench solve level.txt --wall % --start P --cost '~=5'
   mazebench solve arena.map --from 1,3 --to 40,44 --algorithms astar,dijkstra --image searches.png
   mazebench solve maze.txt --algorithms astar --function mine=my_astar.py
   mazebench solve maze.txt --algorithms astar-with:manhattan-h,astar --json")]
 pub(super) struct Args {
-    /// Text, a 0/1 grid, JSON, PNG, PGM or a Moving AI .map
+    /// Text, numbers, a picture, a Tiled or LDtk level, a ROS map or a Moving AI .map
     map: PathBuf,
-    /// The start: column, then row, from 0 [default: the S in the map]
+    /// The start: column, then row, from 0 [default: the one that the map marks]
     #[arg(long, value_name = "X,Y")]
     from: Option<Point>,
-    /// The goal [default: the G in the map]
+    /// The goal [default: the one that the map marks]
     #[arg(long, value_name = "X,Y")]
     to: Option<Point>,
     /// Which algorithms; see `mazebench list`
@@ -62,12 +64,13 @@ pub(super) fn run(args: Args) -> Result<Status> {
     args.image.as_deref().map(image_extension).transpose()?;
     let (solvers, played) = args.solvers.solvers()?;
     let rules = args.rules.over(played.unwrap_or(Rules::NOTES));
-    let map = Map::parse(&Source::read(&args.map)?, &args.reading.options()).in_file(&args.map)?;
-    remark(format!("{}: {}", args.map.display(), map.description()));
+    let options = MapOptions { has_ends: args.from.is_some() && args.to.is_some(), ..args.reading.options() };
+    let map = Map::read(&Source::read(&args.map)?, &args.map, &options)?;
+    map.report(&args.map).iter().for_each(remark);
     let query = ends(&args, &map, rules).in_file(&args.map)?;
-    let mut recording = Recording::record(map.layer(query).clone(), rules, query, &distinct(args.algorithms));
+    let mut recording = Recording::on_map(&map, rules, query, &distinct(args.algorithms));
     for solver in &solvers {
-        recording.traces.push(answer_of(solver, &recording)?);
+        recording.add(answer_of(solver, map.layer(query), query, &recording)?);
     }
     if let Some(path) = &args.image {
         save_image(&recording, &file_name(&args.map), path)?;
@@ -95,29 +98,45 @@ fn ends(args: &Args, map: &Map, rules: Rules) -> Result<Query> {
     let query = match (args.from.or(map.start), args.to.or(map.goal)) {
         (Some(start), Some(goal)) => Query::new(start, goal),
         (None, None) => {
-            remark(
-                "The map marks no ends, so they are the far corners of its largest region; see --from and --to.",
-            );
+            let gaps = Gaps::of(&map.ground).filter(|gaps| gaps.frame.size == map.size());
+            let hint = gaps.map_or("see --from and --to".into(), |Gaps { ends, .. }| {
+                format!("for the two gaps in its border, pass --from {} --to {}", ends.start, ends.goal)
+            });
+            remark(format!(
+                "warning: the ends are a guess. The map marks no ends, so they are the far corners of its largest region; {hint}."
+            ));
             Queries::new(0, &map.ground, rules.moves).get(Endpoints::Corners, 0)
         }
-        (None, _) => bail!("there is no start; mark one with S, or pass --from X,Y"),
-        (_, None) => bail!("there is no goal; mark one with G, or pass --to X,Y"),
+        (None, _) => bail!("there is no start; name its mark with --start, or pass --from X,Y"),
+        (_, None) => bail!("there is no goal; name its mark with --goal, or pass --to X,Y"),
     };
     match map.objection(query) {
-        Some(objection) => bail!("{objection}; a cell is X,Y, column first, counted from 0 at the top left"),
+        Some(objection) => {
+            let grown = if args.reading.options().radius.is_some() {
+                ", and --radius has grown the walls"
+            } else {
+                ""
+            };
+            bail!("{objection}; a cell is X,Y, column first, counted from 0 at the top left{grown}")
+        }
         None => Ok(query),
     }
 }
 
-fn answer_of(solver: &OutsideSolver, recording: &Recording) -> Result<Trace> {
-    let Recording { ref grid, rules, query, optimum, .. } = *recording;
+/// `grid` is the whole map, of which the recording may hold a part.
+fn answer_of(solver: &OutsideSolver, grid: &Grid, query: Query, recording: &Recording) -> Result<Trace> {
+    let Recording { rules, optimum, .. } = *recording;
     let unanswered = |verdict, why| {
-        Trace::without_answer(&solver.name, Judgement::without_answer(verdict, rules, optimum), why)
+        Trace::without_answer(
+            &solver.name,
+            Judgement::without_answer(verdict, rules, optimum).priced_as(grid),
+            why,
+        )
     };
-    if let Some(reason) = solver.refusal(grid) {
+    let (mut process, habits) = (solver.start()?, solver.habits());
+    if let Some(reason) = solver.refusal(grid, &mut process) {
         return Ok(unanswered(Verdict::Skipped, reason.into()));
     }
-    let (mut process, habits) = (solver.start()?, solver.habits());
     let [per_query, start_up] =
         [solver.timeout_seconds, solver.prepare_timeout()].map(Duration::from_secs_f64);
     process.load(grid, rules);
@@ -141,7 +160,7 @@ fn answer_of(solver: &OutsideSolver, recording: &Recording) -> Result<Trace> {
 }
 
 fn as_json(recording: &Recording, trace: &Trace) -> serde_json::Value {
-    json!({
+    let mut object = json!({
         "algorithm": trace.name,
         "verdict": trace.judgement.verdict,
         "detail": trace.detail(),
@@ -151,7 +170,14 @@ fn as_json(recording: &Recording, trace: &Trace) -> serde_json::Value {
         "log10_expansions": trace.expansions.and_then(|count| count.log10()),
         "path": trace.path.as_ref().map(|path| path.iter().map(|point| [point.x, point.y]).collect::<Vec<_>>()),
         "path_truncated": trace.path_is_cut,
-    })
+    });
+    if let Some(side) = recording.setting.metres_per_cell {
+        // To the nanometre, which leaves out the noise of the product.
+        let metres = |cost: f64| (cost * side * 1e9).round() / 1e9;
+        object["cost_metres"] = json!(trace.judgement.cost().map(metres));
+        object["optimal_cost_metres"] = json!(recording.optimal_cost().map(metres));
+    }
+    object
 }
 
 /// Each frame is written over the last. No terminal mode is changed, so Ctrl-C leaves nothing to restore.

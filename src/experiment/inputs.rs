@@ -6,7 +6,10 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use crate::error::{InFile, Result};
-use crate::format::{DOUBTFUL_EXTENSIONS, Edition, FIRST_EXTENSIONS, MAP_EXTENSIONS, Map, MapOptions, Scenario, extension, file_name, files_in};
+use crate::format::{
+    DOUBTFUL_EXTENSIONS, Edition, FIRST_EXTENSIONS, MAP_EXTENSIONS, Map, MapOptions, Scenario, extension,
+    file_name, files_in,
+};
 use crate::store::{FileRef, MapSet};
 use crate::util::names::excerpt_of;
 
@@ -51,8 +54,10 @@ pub(crate) fn map_sets(
 ) -> Result<(Vec<MapSet>, Vec<String>)> {
     let extensions = if options.edition == Edition::First { FIRST_EXTENSIONS } else { &MAP_EXTENSIONS };
     let files = distinct_files(paths, extensions)?;
-    let results: Vec<Result<MapFile>> = files.par_iter().map(|path| MapFile::read(path, options, queries)).collect();
-    let helpers: HashSet<PathBuf> = results.iter().flatten().flat_map(|file| &file.helpers).map(|file| identity(file)).collect();
+    let results: Vec<Result<MapFile>> =
+        files.par_iter().map(|path| MapFile::read(path, options, queries)).collect();
+    let helpers: HashSet<PathBuf> =
+        results.iter().flatten().flat_map(|file| &file.helpers).map(|file| identity(file)).collect();
     let is_found = |path: &PathBuf| !paths.contains(path);
     let has_maps = results.iter().any(Result::is_ok);
     let (mut sets, mut lines, mut errors) = (Vec::new(), Vec::new(), Vec::new());
@@ -63,7 +68,9 @@ pub(crate) fn map_sets(
                 sets.extend(file.sets);
                 lines.extend(file.lines);
             }
-            Err(error) if has_maps && is_found(path) && DOUBTFUL_EXTENSIONS.contains(&extension(path).as_str()) => {
+            Err(error)
+                if has_maps && is_found(path) && DOUBTFUL_EXTENSIONS.contains(&extension(path).as_str()) =>
+            {
                 lines.push(format!("warning: left out {}", excerpt_of(300, &error.to_string())));
             }
             Err(error) => errors.push(error),

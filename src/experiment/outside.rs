@@ -140,8 +140,10 @@ impl Contestant for Outside<'_> {
     fn load(&mut self, stage: &Stage) {
         self.plausible = Some(Plausible::on(stage.grid, stage.board.rules));
         (self.preparation, self.first_answer) = (Preparation::default(), None);
-        (self.rules, self.refusal) = (stage.board.rules, self.solver.refusal(stage.grid));
-        self.process.load(stage.grid, stage.board.rules);
+        (self.rules, self.refusal) = (stage.board.rules, self.solver.refusal(stage.grid, &mut self.process));
+        if self.refusal.is_none() {
+            self.process.load(stage.grid, stage.board.rules);
+        }
     }
 
     fn ask(&mut self, query: Query) -> Result<Reply, NoReply> {

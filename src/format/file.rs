@@ -5,13 +5,18 @@ use std::path::Path;
 use image::ImageFormat;
 
 use super::marks::{shown, some_of};
-use super::{Map, MapOptions, MovingAiMap, Source, extension, ldtk, literal, movingai, picture, pixels, ros, text, tiled};
+use super::{
+    Map, MapOptions, MovingAiMap, Source, extension, ldtk, literal, movingai, picture, pixels, ros, text,
+    tiled,
+};
 use crate::error::{Error, Result, bail};
 use crate::grid::{Grid, WALL};
 
 /// The files of a folder that are taken as maps. What a file holds decides how it is read.
-pub(crate) const MAP_EXTENSIONS: [&str; 16] =
-    ["map", "txt", "csv", "tsv", "json", "png", "pgm", "tmx", "tmj", "ldtk", "yaml", "yml", "bmp", "gif", "jpg", "jpeg"];
+pub(crate) const MAP_EXTENSIONS: [&str; 16] = [
+    "map", "txt", "csv", "tsv", "json", "png", "pgm", "tmx", "tmj", "ldtk", "yaml", "yml", "bmp", "gif",
+    "jpg", "jpeg",
+];
 /// Those that release 0.1.0 took.
 pub(crate) const FIRST_EXTENSIONS: &[&str] = MAP_EXTENSIONS.split_at(7).0;
 /// Those that may well lie in a folder of maps without being one.
@@ -20,7 +25,8 @@ pub(crate) const DOUBTFUL_EXTENSIONS: &[&str] = MAP_EXTENSIONS.split_at(10).1;
 impl Map {
     /// Every map of the file at `path`, which holds `source`. Only an LDtk project has more than one.
     pub fn read_all(source: &Source, path: &Path, options: &MapOptions) -> Result<Vec<Self>> {
-        let inflated = |mut map: Self| options.radius.map_or(Ok(()), |radius| map.inflate(radius)).map(|()| map);
+        let inflated =
+            |mut map: Self| options.radius.map_or(Ok(()), |radius| map.inflate(radius)).map(|()| map);
         let maps = parse(source, path, options).and_then(|maps| maps.into_iter().map(inflated).collect());
         maps.map_err(|error| error.within(path.display()))
     }
@@ -50,11 +56,15 @@ fn parse(source: &Source, path: &Path, options: &MapOptions) -> Result<Vec<Map>>
         return ldtk::parse(text, path, options);
     }
     Ok(vec![match literal::start(text, options) {
-        _ if tiled::is_xml(text) || has_key("layers") && has_key("tilewidth") => tiled::parse(text, path, options)?,
+        _ if tiled::is_xml(text) || has_key("layers") && has_key("tilewidth") => {
+            tiled::parse(text, path, options)?
+        }
         _ if ros::is_yaml(text) => ros::parse(text, path, options)?,
         Some(start) => literal::parse(text, start, options)?,
         None if MovingAiMap::has_header(text) => movingai::parse(text, options)?,
-        None => text::parse(text, options).or_else(|error| literal::find(text, options).unwrap_or(Err(error)))?,
+        None => {
+            text::parse(text, options).or_else(|error| literal::find(text, options).unwrap_or(Err(error)))?
+        }
     }])
 }
 

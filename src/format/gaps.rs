@@ -24,11 +24,13 @@ impl Gaps {
         let mut ring: Vec<Point> = frame.size.edge().map(|point| frame.outer(point)).collect();
         let wall = ring.iter().position(|&point| !grid.is_open(point))?;
         ring.rotate_left(wall);
-        let gaps: Vec<&[Point]> = ring.split(|&point| !grid.is_open(point)).filter(|gap| !gap.is_empty()).collect();
+        let gaps: Vec<&[Point]> =
+            ring.split(|&point| !grid.is_open(point)).filter(|gap| !gap.is_empty()).collect();
         let [first, second] = gaps[..] else { return None };
         let mut ends = [first, second].map(|gap| gap[(gap.len() - 1) / 2]);
         ends.sort_by_key(|end| (end.y, end.x));
-        let is_wall = frame.size.width.min(frame.size.height) >= 3 && 4 * (first.len() + second.len()) <= ring.len();
+        let is_wall =
+            frame.size.width.min(frame.size.height) >= 3 && 4 * (first.len() + second.len()) <= ring.len();
         is_wall.then_some(Self { frame, ends: Query::new(ends[0], ends[1]) })
     }
 }

@@ -117,18 +117,32 @@ pub(super) fn parse(text: &str, path: &Path, options: &MapOptions) -> Result<Vec
         world.levels.iter().map(move |level| (format!("{prefix}{}", level.identifier), level))
     });
     let own = project.levels.iter().chain(Some(&project).filter(|node| node.layer_instances.is_some()));
-    let levels: Vec<(String, &Node)> = own.map(|level| (level.identifier.clone(), level)).chain(in_worlds).collect();
-    let is_chosen = |name: &str| options.level.as_ref().is_none_or(|wanted| wanted.eq_ignore_ascii_case(name));
+    let levels: Vec<(String, &Node)> =
+        own.map(|level| (level.identifier.clone(), level)).chain(in_worlds).collect();
+    let is_chosen =
+        |name: &str| options.level.as_ref().is_none_or(|wanted| wanted.eq_ignore_ascii_case(name));
     if !levels.iter().any(|level| is_chosen(&level.0)) {
-        let names = if levels.is_empty() { "none".into() } else { some_of(levels.iter().map(|level| shown(&level.0))) };
-        bail!("there is no level {}; the project has {names}", options.level.as_deref().map_or("at all".into(), shown));
+        let names = if levels.is_empty() {
+            "none".into()
+        } else {
+            some_of(levels.iter().map(|level| shown(&level.0)))
+        };
+        bail!(
+            "there is no level {}; the project has {names}",
+            options.level.as_deref().map_or("at all".into(), shown)
+        );
     }
-    let art: Vec<_> = project.defs.tilesets.iter().filter_map(|tileset| beside(path, tileset.rel_path.as_ref()?)).collect();
+    let art: Vec<_> =
+        project.defs.tilesets.iter().filter_map(|tileset| beside(path, tileset.rel_path.as_ref()?)).collect();
     let mut budget = 2 * MOST_TILES;
     let read = |(name, level): &(String, &Node)| {
         let map = match (&level.layer_instances, &level.external_rel_path) {
-            (Some(layers), _) => level_of(layers, &project.defs, options, &mut budget).and_then(|level| level.map(options)),
-            (None, file) => external(path, file.as_deref().unwrap_or_default(), &project.defs, options, &mut budget),
+            (Some(layers), _) => {
+                level_of(layers, &project.defs, options, &mut budget).and_then(|level| level.map(options))
+            }
+            (None, file) => {
+                external(path, file.as_deref().unwrap_or_default(), &project.defs, options, &mut budget)
+            }
         };
         let map = map.map_err(|error| error.within(format!("level {}", shown(name))))?;
         Ok(Map { level: Some(name.clone()), art: art.clone(), ..map })
@@ -136,16 +150,30 @@ pub(super) fn parse(text: &str, path: &Path, options: &MapOptions) -> Result<Vec
     levels.iter().filter(|level| is_chosen(&level.0)).map(read).collect()
 }
 
-fn external(project: &Path, name: &str, defs: &Definitions, options: &MapOptions, budget: &mut u64) -> Result<Map> {
-    let missing = || Error::new(format!("its file `{}` was not found; put it where the project names it", excerpt(name)));
+fn external(
+    project: &Path,
+    name: &str,
+    defs: &Definitions,
+    options: &MapOptions,
+    budget: &mut u64,
+) -> Result<Map> {
+    let missing = || {
+        Error::new(format!("its file `{}` was not found; put it where the project names it", excerpt(name)))
+    };
     let path = beside(project, name).ok_or_else(missing)?;
-    let node: Node = from_json(&Source::read(&path)?.text(), "LDtk").map_err(|error| error.within(path.display()))?;
+    let node: Node =
+        from_json(&Source::read(&path)?.text(), "LDtk").map_err(|error| error.within(path.display()))?;
     let map = level_of(&node.layer_instances.unwrap_or_default(), defs, options, budget)?.map(options)?;
     Ok(Map { parts: vec![path], ..map })
 }
 
 /// `budget` is how many more cells the layers of all levels may have.
-fn level_of(layers: &[Instance], defs: &Definitions, options: &MapOptions, budget: &mut u64) -> Result<Level> {
+fn level_of(
+    layers: &[Instance],
+    defs: &Definitions,
+    options: &MapOptions,
+    budget: &mut u64,
+) -> Result<Level> {
     // Layers may have cells of different sizes. Those of the walls are the map's.
     let rank = |layer: &&Instance| {
         let is_named = options.layer.iter().any(|name| name.eq_ignore_ascii_case(&layer.name));
@@ -157,13 +185,19 @@ fn level_of(layers: &[Instance], defs: &Definitions, options: &MapOptions, budge
     for layer in layers.iter().rev().filter(|layer| layer.kind != "AutoLayer") {
         let own = Size::new(layer.width, layer.height)?;
         let Some(left) = budget.checked_sub(size.cells().max(own.cells()) as u64) else {
-            bail!("the layers are too large; the limit is 2^28 cells in all, so choose one level with --level")
+            bail!(
+                "the layers are too large; the limit is 2^28 cells in all, so choose one level with --level"
+            )
         };
         *budget = left;
         level.add_layer(Layer { names: vec![layer.name.clone()], ..Layer::default() });
         let keys = layer.keys(own).map_err(|error| error.within(format!("layer {}", shown(&layer.name))))?;
         let under = |at: i32| ((f64::from(at) + 0.5) * side / f64::from(layer.side.get())) as i32;
-        let key = |point: Point| Some(Point::new(under(point.x), under(point.y))).filter(|&at| own.contains(at)).map(|at| keys[own.index(at)]);
+        let key = |point: Point| {
+            Some(Point::new(under(point.x), under(point.y)))
+                .filter(|&at| own.contains(at))
+                .map(|at| keys[own.index(at)])
+        };
         let cells = size.points().filter_map(|point| Some((point, key(point).filter(|&key| key != 0)?)));
         level.add_tiles(cells, |key| Rc::new(layer.tile(key, defs)))?;
         for Entity { name, pivot, px, width, height } in &layer.entity_instances {
@@ -173,8 +207,13 @@ fn level_of(layers: &[Instance], defs: &Definitions, options: &MapOptions, budge
         }
     }
     let is_number = |value: &String| value.starts_with(|digit: char| digit.is_ascii_digit());
-    if options.layer.is_empty() && options.marks().any(is_number) && layers.iter().filter(|layer| layer.kind == "IntGrid").count() > 1 {
-        level.warnings.push("a number names that value on every IntGrid layer; use the values' names, or --layer".into());
+    if options.layer.is_empty()
+        && options.marks().any(is_number)
+        && layers.iter().filter(|layer| layer.kind == "IntGrid").count() > 1
+    {
+        level.warnings.push(
+            "a number names that value on every IntGrid layer; use the values' names, or --layer".into(),
+        );
     }
     Ok(level)
 }
@@ -184,7 +223,9 @@ impl Instance {
     fn keys(&self, size: Size) -> Result<Vec<u32>> {
         let mut keys = match self.int_grid_csv.as_ref().filter(|_| self.kind == "IntGrid") {
             Some(values) if values.len() == size.cells() => return Ok(values.clone()),
-            Some(values) => bail!("it has {} values for {size} cells; save the project again in LDtk", values.len()),
+            Some(values) => {
+                bail!("it has {} values for {size} cells; save the project again in LDtk", values.len())
+            }
             None => vec![0; size.cells()],
         };
         let set = self.int_grid.iter().flatten().map(|cell| (cell.coord_id, u32::from(cell.v) + 1));
@@ -199,12 +240,24 @@ impl Instance {
     /// The enum tags of a tile are properties that are true.
     fn tile(&self, key: u32, defs: &Definitions) -> Tile {
         if self.kind == "IntGrid" {
-            let values = defs.layers.iter().filter(|def| Some(def.uid) == self.layer_def_uid).flat_map(|def| (1..).zip(&def.int_grid_values));
+            let values = defs
+                .layers
+                .iter()
+                .filter(|def| Some(def.uid) == self.layer_def_uid)
+                .flat_map(|def| (1..).zip(&def.int_grid_values));
             let own = values.filter(|(place, value)| value.value.unwrap_or(*place) == key);
-            return Tile { number: Some(key), names: own.filter_map(|(_, value)| value.identifier.clone()).collect(), ..Tile::default() };
+            return Tile {
+                number: Some(key),
+                names: own.filter_map(|(_, value)| value.identifier.clone()).collect(),
+                ..Tile::default()
+            };
         }
-        let tags = defs.tilesets.iter().filter(|def| Some(def.uid) == self.tileset).flat_map(|def| &def.enum_tags);
+        let tags =
+            defs.tilesets.iter().filter(|def| Some(def.uid) == self.tileset).flat_map(|def| &def.enum_tags);
         let own = tags.filter(|tag| tag.tile_ids.contains(&(key - 1)));
-        Tile { properties: own.map(|tag| (tag.enum_value_id.clone(), "true".into())).collect(), ..Tile::default() }
+        Tile {
+            properties: own.map(|tag| (tag.enum_value_id.clone(), "true".into())).collect(),
+            ..Tile::default()
+        }
     }
 }

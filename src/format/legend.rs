@@ -41,7 +41,11 @@ pub(super) fn names(value: &str, name: &str) -> bool {
 }
 
 /// What the flags make of one mark, where `is_named` says whether a value of theirs names it.
-pub(super) fn flagged(options: &MapOptions, name: &str, is_named: impl Fn(&str) -> bool) -> Result<Option<Ground>> {
+pub(super) fn flagged(
+    options: &MapOptions,
+    name: &str,
+    is_named: impl Fn(&str) -> bool,
+) -> Result<Option<Ground>> {
     let is_wall = options.wall_marks().any(|value| is_named(value));
     let cost = options.cost.iter().rfind(|cost| is_named(&cost.mark)).map(|cost| cost.cost);
     let cost = cost.or(options.floor.iter().any(|value| is_named(value)).then_some(CellCost::ONE));
@@ -74,7 +78,8 @@ impl<'a> Legend<'a> {
             let is_digits = value.bytes().all(|digit| digit.is_ascii_digit())
                 && !(value.contains('0') && value.contains('1'))
                 && options.wall.iter().any(|wall| wall == value);
-            let is_spelt = value != "space" && (!is_numeric || is_digits || !value.contains(char::is_numeric));
+            let is_spelt =
+                value != "space" && (!is_numeric || is_digits || !value.contains(char::is_numeric));
             names(value, name) || are_characters && is_spelt && characters(value).any(|mark| mark == name)
         };
         let by_flags = |name: &str| flagged(options, name, |value| is_named(value, name));
@@ -159,8 +164,10 @@ impl<'a> Legend<'a> {
         let has_terrain_digits = !is_binary && self.marks.are_characters();
         for (kind, mark) in self.marks.kinds.iter().enumerate() {
             let cost = || {
-                let place = || self.marks.find(|other| other == kind).next().map(|cell| self.marks.locate(cell));
-                let cost = mark.name.parse().map_err(|error: Error| error.within(place().unwrap_or_default()));
+                let place =
+                    || self.marks.find(|other| other == kind).next().map(|cell| self.marks.locate(cell));
+                let cost =
+                    mark.name.parse().map_err(|error: Error| error.within(place().unwrap_or_default()));
                 cost.map(|cost| Some(Ground::Floor(cost)))
             };
             self.grounds[kind] = match (self.convention, single(&mark.name)) {
@@ -180,7 +187,9 @@ impl<'a> Legend<'a> {
                 }
                 (_, Some('0')) if is_binary => match one {
                     None | Some(Ground::Wall) => Some(Ground::PLAIN),
-                    Some(_) => (names_floor && !names_walls && options.cost.is_empty()).then_some(Ground::Wall),
+                    Some(_) => {
+                        (names_floor && !names_walls && options.cost.is_empty()).then_some(Ground::Wall)
+                    }
                 },
                 (_, Some('2'..='9')) if has_terrain_digits => cost()?,
                 (_, Some('.' | ' ' | '⬜')) => Some(Ground::PLAIN),
@@ -198,7 +207,8 @@ impl<'a> Legend<'a> {
         let costs: Vec<_> = grounds.iter().map(|ground| ground.cost()).collect();
         let ground = Grid::from_costs(self.marks.size, &self.marks.cells, &costs)?;
         let [start, goal] = self.ends.map(|end| self.cell_of(end?));
-        let reading = [format!("{format}, where {}", self.account())].into_iter().chain(notes.iter().cloned());
+        let reading =
+            [format!("{format}, where {}", self.account())].into_iter().chain(notes.iter().cloned());
         let reading = reading.collect::<Vec<_>>().join("; ");
         Ok(Map { start, goal, reading, warnings: self.doubts(), ..ground.into() })
     }
@@ -216,13 +226,15 @@ impl<'a> Legend<'a> {
         let kinds = || (0..self.grounds.len()).filter(|&kind| !self.ends.contains(&Some(kind)));
         let mut parts = Vec::new();
         for (ground, word) in [(Ground::Wall, "wall"), (Ground::PLAIN, "floor")] {
-            let names: Vec<String> = kinds().filter(|&kind| self.grounds[kind] == Some(ground)).map(name).collect();
+            let names: Vec<String> =
+                kinds().filter(|&kind| self.grounds[kind] == Some(ground)).map(name).collect();
             let verb = if names.len() == 1 { "is" } else { "are" };
             parts.extend((!names.is_empty()).then(|| format!("{} {verb} {word}", some_of(names))));
         }
         let priced = (0..self.grounds.len()).filter_map(|kind| Some((kind, self.grounds[kind]?.cost()?)));
-        let (own, others): (Vec<_>, Vec<_>) =
-            priced.filter(|(_, cost)| *cost != CellCost::ONE).partition(|(kind, cost)| name(*kind) == cost.to_string());
+        let (own, others): (Vec<_>, Vec<_>) = priced
+            .filter(|(_, cost)| *cost != CellCost::ONE)
+            .partition(|(kind, cost)| name(*kind) == cost.to_string());
         parts.extend((!own.is_empty()).then(|| "other numbers are costs".into()));
         parts.extend(others.into_iter().map(|(kind, cost)| format!("{} costs {cost}", name(kind))));
         let ends = self.ends.into_iter().zip(ENDS);
@@ -245,8 +257,14 @@ impl<'a> Legend<'a> {
                 is_silent && self.is_binary() && is_framed_by_zeros,
                 "0 runs round the edge, as walls do, but is read as floor; if it is wall, pass --wall 0",
             ),
-            (is_silent && is_of_digits, "every digit is read as a cost; if they are tiles, name the walls with --wall"),
-            (self.options.wall_marks().next().is_some() && !has_walls, "no cell has a mark that --wall names"),
+            (
+                is_silent && is_of_digits,
+                "every digit is read as a cost; if they are tiles, name the walls with --wall",
+            ),
+            (
+                self.options.wall_marks().next().is_some() && !has_walls,
+                "no cell has a mark that --wall names",
+            ),
         ];
         doubts.into_iter().filter(|doubt| doubt.0).map(|doubt| doubt.1.into()).collect()
     }

@@ -36,7 +36,9 @@ pub(super) fn parse(text: &str, start: usize, options: &MapOptions) -> Result<Ma
     let scanner = Scanner::scan(&text[start..], title + 1, options)?;
     let notes = Vec::from_iter((title > 0).then(|| titles::title_note(title)));
     scanner.map(true, options, notes).unwrap_or_else(|| {
-        let fault = scanner.unclosed.map_or("there is no grid".into(), |line| format!("line {line}: a bracket is not closed"));
+        let fault = scanner
+            .unclosed
+            .map_or("there is no grid".into(), |line| format!("line {line}: a bracket is not closed"));
         bail!("{fault}; a map is an array of rows, such as [[0, 1], [0, 0]] or [\".#\", \"..\"]")
     })
 }
@@ -72,7 +74,8 @@ struct Scanner<'a> {
 
 impl<'a> Scanner<'a> {
     fn scan(text: &'a str, line: usize, options: &MapOptions) -> Result<Self> {
-        let mut scanner = Self { rest: text, line, names: Names::default(), tables: Vec::new(), unclosed: None };
+        let mut scanner =
+            Self { rest: text, line, names: Names::default(), tables: Vec::new(), unclosed: None };
         if let Some(row) = scanner.bracket(0)? {
             scanner.keep_strings(row);
         }
@@ -84,10 +87,17 @@ impl<'a> Scanner<'a> {
     /// Reads to the end of a bracket, or at depth 0 of the text. Gives it back if it is a row.
     fn bracket(&mut self, depth: usize) -> Result<Option<Row>> {
         let (first, tables) = (self.line, self.tables.len());
-        let (mut cells, mut strings, mut rows, mut is_plain) = (Vec::new(), Some(Vec::new()), Vec::new(), true);
+        let (mut cells, mut strings, mut rows, mut is_plain) =
+            (Vec::new(), Some(Vec::new()), Vec::new(), true);
         loop {
-            if depth > DEEPEST || cells.len().max(rows.len()) as u64 > Size::MAX_SIDE || self.tables.len() > MOST_TABLES {
-                bail!("line {}: the grid is too large, over 32,768 a side, or has too many brackets", self.line);
+            if depth > DEEPEST
+                || cells.len().max(rows.len()) as u64 > Size::MAX_SIDE
+                || self.tables.len() > MOST_TABLES
+            {
+                bail!(
+                    "line {}: the grid is too large, over 32,768 a side, or has too many brackets",
+                    self.line
+                );
             }
             self.skip_blanks();
             match self.rest.chars().next() {
@@ -129,7 +139,8 @@ impl<'a> Scanner<'a> {
             return Ok(Some(Row { lines, cells, strings }));
         }
         // Outside all brackets, a single one is no row of a table.
-        if is_plain && cells.is_empty() && (depth > 0 || rows.len() > 1) && self.keep_table(lines, &mut rows) {
+        if is_plain && cells.is_empty() && (depth > 0 || rows.len() > 1) && self.keep_table(lines, &mut rows)
+        {
             return Ok(None);
         }
         rows.into_iter().for_each(|row| self.keep_strings(row));
@@ -139,10 +150,16 @@ impl<'a> Scanner<'a> {
     /// Says whether `rows` are those of one grid, and not each a grid of strings.
     fn keep_table(&mut self, lines: Lines, rows: &mut Vec<Row>) -> bool {
         let name = |&cell: &u16| self.names.all[usize::from(cell)].as_str();
-        let is_cell = |name: &str| single(name).is_some() || name.chars().all(char::is_alphabetic) || name.len() <= 4 && number(name).is_some();
+        let is_cell = |name: &str| {
+            single(name).is_some()
+                || name.chars().all(char::is_alphabetic)
+                || name.len() <= 4 && number(name).is_some()
+        };
         let is_of_strings = rows.iter().all(|row| row.strings.is_some() && row.cells.len() == 1)
             && rows.iter().any(|row| single(name(&row.cells[0])).is_none());
-        if !is_of_strings && rows.iter().all(|row| row.strings.is_some() && !row.cells.iter().map(name).all(is_cell)) {
+        if !is_of_strings
+            && rows.iter().all(|row| row.strings.is_some() && !row.cells.iter().map(name).all(is_cell))
+        {
             return false;
         }
         self.keep(lines, rows.drain(..).map(|row| (row.lines.0, row.cells)).collect(), is_of_strings);
@@ -151,13 +168,18 @@ impl<'a> Scanner<'a> {
 
     fn keep_strings(&mut self, Row { lines, cells, strings }: Row) {
         if let Some(strings) = strings.filter(|strings| !strings.is_empty()) {
-            self.keep(lines, strings.into_iter().zip(cells).map(|(line, cell)| (line, vec![cell])).collect(), true);
+            self.keep(
+                lines,
+                strings.into_iter().zip(cells).map(|(line, cell)| (line, vec![cell])).collect(),
+                true,
+            );
         }
     }
 
     fn keep(&mut self, lines: Lines, rows: Vec<(usize, Vec<u16>)>, is_of_strings: bool) {
         let first = &rows[0].1;
-        let width = if is_of_strings { self.names.all[usize::from(first[0])].chars().count() } else { first.len() };
+        let width =
+            if is_of_strings { self.names.all[usize::from(first[0])].chars().count() } else { first.len() };
         self.tables.push(Table { lines, size: (width, rows.len()), rows, is_of_strings });
     }
 
@@ -209,7 +231,8 @@ impl<'a> Scanner<'a> {
 
     /// `None` for what only introduces a bracket, as in `new int[] {`, `list(` and `vec![`.
     fn word(&mut self) -> Option<&'a str> {
-        let end = self.rest.find(|mark: char| " \t\r\n,;[]{}()\"'#".contains(mark)).unwrap_or(self.rest.len());
+        let end =
+            self.rest.find(|mark: char| " \t\r\n,;[]{}()\"'#".contains(mark)).unwrap_or(self.rest.len());
         let word = self.take(end);
         if !word.starts_with(char::is_alphabetic) || word.contains('=') {
             return Some(word);
@@ -223,7 +246,8 @@ impl<'a> Scanner<'a> {
 
     /// Lists of cells or of directions are small tables too, so a small one counts only where it is all there is.
     fn map(&self, is_alone: bool, options: &MapOptions, mut notes: Vec<String>) -> Option<Result<Map>> {
-        let large: Vec<&Table> = self.tables.iter().filter(|table| table.size.0 >= 3 && table.size.1 >= 2).collect();
+        let large: Vec<&Table> =
+            self.tables.iter().filter(|table| table.size.0 >= 3 && table.size.1 >= 2).collect();
         let table = match (&large[..], &self.tables[..]) {
             ([table], _) => *table,
             ([], [table]) if is_alone || table.size.1 >= 2 && table.lines.0 <= 2 => table,
@@ -249,12 +273,15 @@ impl<'a> Scanner<'a> {
 }
 
 fn choice(tables: &[&Table]) -> Error {
-    let described = tables.iter().map(|table| format!("{}x{} on lines {}", table.size.0, table.size.1, table.lines));
+    let described =
+        tables.iter().map(|table| format!("{}x{} on lines {}", table.size.0, table.size.1, table.lines));
     let lead = format!("there are several grids: {}", some_of(described));
-    let largest = tables.iter().rev().max_by_key(|table| table.size.0 * table.size.1).expect("there are several");
+    let largest =
+        tables.iter().rev().max_by_key(|table| table.size.0 * table.size.1).expect("there are several");
     let lines = Lines(largest.rows[0].0, largest.rows[largest.rows.len() - 1].0);
     match tables.iter().filter(|table| lines.contains(table.rows[0].0)).count() {
-        1 => Error::new(format!("{lead}; choose one with --lines")).proposing(["--lines".into(), lines.to_string()]),
+        1 => Error::new(format!("{lead}; choose one with --lines"))
+            .proposing(["--lines".into(), lines.to_string()]),
         _ => Error::new(format!("{lead}; keep one, or put each on lines of its own and choose with --lines")),
     }
 }

@@ -66,11 +66,17 @@ impl Map {
             (Radius::Cells(cells), _) => cells,
             (Radius::Metres(metres), Some(side)) => (metres / side).min(1e6),
             (Radius::Metres(_), None) => {
-                bail!("the size of a cell is not known; give --radius in cells, or name the YAML file of a ROS map")
+                bail!(
+                    "the size of a cell is not known; give --radius in cells, or name the YAML file of a ROS map"
+                )
             }
         };
         self.water.iter_mut().chain([&mut self.ground]).for_each(|grid| grid.inflate(cells));
-        self.reading += &format!("; the walls are grown by {} cell{}", trimmed(cells, 3), if cells == 1.0 { "" } else { "s" });
+        self.reading += &format!(
+            "; the walls are grown by {} cell{}",
+            trimmed(cells, 3),
+            if cells == 1.0 { "" } else { "s" }
+        );
         if cells > 0.0 && cells < 0.999 {
             self.warnings.push(format!("--radius {radius} is less than a cell, so it changes nothing"));
         }
@@ -102,6 +108,18 @@ impl Map {
 
 impl From<Grid> for Map {
     fn from(ground: Grid) -> Self {
-        Self { ground, water: None, start: None, goal: None, reading: String::new(), warnings: Vec::new(), level: None, metres_per_cell: None, known: None, parts: Vec::new(), art: Vec::new() }
+        Self {
+            ground,
+            water: None,
+            start: None,
+            goal: None,
+            reading: String::new(),
+            warnings: Vec::new(),
+            level: None,
+            metres_per_cell: None,
+            known: None,
+            parts: Vec::new(),
+            art: Vec::new(),
+        }
     }
 }

@@ -119,7 +119,8 @@ impl Rows {
         };
         if let Some(row) = self.widths.iter().position(|&other| other != width) {
             let others = if row == 0 { "the others have" } else { "the first has" };
-            let message = format!("the row has {} cells but {others} {width}; make them equal", self.widths[row]);
+            let message =
+                format!("the row has {} cells but {others} {width}; make them equal", self.widths[row]);
             return Err(Error::new(message).within(&self.places[row]));
         }
         let (size, mut names) = (Size::new(width as u64, self.widths.len() as u64)?, Names::default());
@@ -135,7 +136,9 @@ impl Rows {
 }
 
 /// Of equally common values, the first.
-pub(super) fn most_common<T: Copy + Eq + std::hash::Hash>(values: impl Iterator<Item = T> + Clone) -> Option<T> {
+pub(super) fn most_common<T: Copy + Eq + std::hash::Hash>(
+    values: impl Iterator<Item = T> + Clone,
+) -> Option<T> {
     let mut counts = HashMap::<T, usize>::new();
     values.clone().for_each(|value| *counts.entry(value).or_default() += 1);
     values.min_by_key(|value| std::cmp::Reverse(counts[value]))
@@ -162,8 +165,11 @@ pub(super) fn number(name: &str) -> Option<f64> {
 /// One spelling for each number. `true` is 1, and a flipped tile is that tile.
 pub(super) fn canonical(name: &str) -> String {
     let unflipped = |value: f64| {
-        let is_flipped = value.fract() == 0.0 && (f64::from(1 << 28)..f64::from(u32::MAX)).contains(&value.abs());
-        Some(value as i64 as u32 & !FLIP_BITS).filter(|&tile| is_flipped && tile < 1 << 20).map_or(value, f64::from)
+        let is_flipped =
+            value.fract() == 0.0 && (f64::from(1 << 28)..f64::from(u32::MAX)).contains(&value.abs());
+        Some(value as i64 as u32 & !FLIP_BITS)
+            .filter(|&tile| is_flipped && tile < 1 << 20)
+            .map_or(value, f64::from)
     };
     match number(name) {
         // Adding 0 turns -0 into 0.
@@ -197,7 +203,11 @@ pub(super) fn some_of(items: impl IntoIterator<Item = String>) -> String {
     const MOST: usize = 24;
     let mut items = items.into_iter();
     let first: Vec<String> = items.by_ref().take(MOST).collect();
-    listed(first.into_iter().chain(Some(items.count()).filter(|&more| more > 0).map(|more| counted(more, "other"))))
+    listed(
+        first
+            .into_iter()
+            .chain(Some(items.count()).filter(|&more| more > 0).map(|more| counted(more, "other"))),
+    )
 }
 
 /// Things with their counts, the most common first.

@@ -89,7 +89,8 @@ pub(super) fn parse(text: &str, options: &MapOptions) -> Result<Map> {
     let water = water.contains(&FLOOR).then(|| {
         Grid::from_cells(marks.size, marks.cells.iter().map(|&kind| water[usize::from(kind)]).collect())
     });
-    let notes = Vec::from_iter(water.is_some().then(|| "a query that starts on the water W stays on it".into()));
+    let notes =
+        Vec::from_iter(water.is_some().then(|| "a query that starts on the water W stays on it".into()));
     Ok(Map { water, ..legend.map("a Moving AI map", &notes)? })
 }
 

@@ -93,7 +93,10 @@ impl MapOptions {
             ("--unknown", each(self.unknown)),
             ("--radius", each(self.radius)),
         ];
-        flags.into_iter().flat_map(|(flag, values)| values.into_iter().map(move |value| (flag, value))).collect()
+        flags
+            .into_iter()
+            .flat_map(|(flag, values)| values.into_iter().map(move |value| (flag, value)))
+            .collect()
     }
 }
 
@@ -224,8 +227,12 @@ impl FromStr for Radius {
     fn from_str(text: &str) -> Result<Self> {
         let metres = text.trim().strip_suffix('m');
         match metres.unwrap_or(text).trim().parse() {
-            Ok(length @ 0.0..=1e6) => Ok(if metres.is_some() { Self::Metres(length) } else { Self::Cells(length) }),
-            _ => bail!("`{}` is not a radius; write cells such as 2, or metres such as 0.105m", excerpt(text)),
+            Ok(length @ 0.0..=1e6) => {
+                Ok(if metres.is_some() { Self::Metres(length) } else { Self::Cells(length) })
+            }
+            _ => {
+                bail!("`{}` is not a radius; write cells such as 2, or metres such as 0.105m", excerpt(text))
+            }
         }
     }
 }

@@ -15,8 +15,12 @@ fn format_of(bytes: &[u8]) -> Option<ImageFormat> {
         ImageFormat::Pnm => {
             let lines = bytes[2..].split(|byte| b"\r\n".contains(byte));
             let uncommented = lines.filter_map(|line| line.split(|&byte| byte == b'#').next());
-            let words = uncommented.flat_map(|line| line.split(u8::is_ascii_whitespace)).filter(|word| !word.is_empty());
-            let sides = words.take(2).filter(|word| word.iter().all(u8::is_ascii_digit) && word.iter().any(|&digit| digit != b'0'));
+            let words = uncommented
+                .flat_map(|line| line.split(u8::is_ascii_whitespace))
+                .filter(|word| !word.is_empty());
+            let sides = words.take(2).filter(|word| {
+                word.iter().all(u8::is_ascii_digit) && word.iter().any(|&digit| digit != b'0')
+            });
             sides.count() == 2 || bytes.starts_with(b"P7\nWIDTH")
         }
         _ => false,
@@ -29,7 +33,9 @@ pub(super) fn is_picture(bytes: &[u8]) -> bool {
 
 /// Of an animation, the first frame.
 pub(super) fn decode(bytes: &[u8]) -> Result<(Size, DynamicImage)> {
-    let Some(format) = format_of(bytes) else { bail!("it is not a PNG, PGM, BMP, GIF or JPEG picture; save it as PNG") };
+    let Some(format) = format_of(bytes) else {
+        bail!("it is not a PNG, PGM, BMP, GIF or JPEG picture; save it as PNG")
+    };
     let damaged = |error| {
         Error::new(format!(
             "the picture cannot be read ({error}); save it again, with at most 32,768 pixels a side"

@@ -11,26 +11,38 @@ const END_MARKS: [&str; 2] = ["SsPpAa@RrMmIiOo2", "GgEeFfBbXxTtDdCc$*!9"];
 const WALL_MARKS: &str = "XxWw%*@▒H1";
 
 pub(super) fn found(marks: &Marks) -> String {
-    format!("The marks, with their counts, are {}", census(marks.kinds.iter().map(|mark| (shown(&mark.name), mark.count))))
+    format!(
+        "The marks, with their counts, are {}",
+        census(marks.kinds.iter().map(|mark| (shown(&mark.name), mark.count)))
+    )
 }
 
 pub(super) fn refusal(legend: &Legend) -> Error {
     let marks = legend.marks;
     let cell = marks.find(|kind| legend.grounds[kind].is_none()).next().expect("some mark has no meaning");
     let first = &marks.kinds[usize::from(marks.cells[cell])];
-    let fault = match single(&first.name).filter(|_| legend.convention == Convention::Text && first.count > 1) {
+    let fault = match single(&first.name).filter(|_| legend.convention == Convention::Text && first.count > 1)
+    {
         Some('S' | 's') => "would be the start, but there is a second start",
         Some('G' | 'g' | 'E' | 'e') => "would be the goal, but there is a second goal",
         _ => "has no meaning",
     };
     let lead = format!("{} {fault}. {}", marks.locate(cell), found(marks));
-    if marks.count("_") > 1 && marks.count("|") > 1 && marks.count("+") == 0 && legend.options.marks().count() == 0 {
+    if marks.count("_") > 1
+        && marks.count("|") > 1
+        && marks.count("+") == 0
+        && legend.options.marks().count() == 0
+    {
         return Error::new(format!(
             "{lead}. Where _ is both a cell and the wall below it, a character is not a cell; draw the walls in rows of their own, as with +--+"
         ));
     }
     let has_numbers = marks.kinds.iter().any(|mark| number(&mark.name) > Some(1.0));
-    let weights = if has_numbers && !legend.options.weights { ", or pass --weights if each number is a cost" } else { "" };
+    let weights = if has_numbers && !legend.options.weights {
+        ", or pass --weights if each number is a cost"
+    } else {
+        ""
+    };
     let error = Error::new(format!(
         "{lead}. Say what they mean with --wall, --floor, --start, --goal and --cost MARK=COST{weights}"
     ));
@@ -89,7 +101,10 @@ impl<'a> Guess<'a> {
         let values = match names.iter().all(|name| number(name).is_some()) {
             _ if names.is_empty() => Vec::new(),
             true => vec![names.join(",")],
-            false if self.legend.marks.are_characters() && !names.iter().any(|name| name.len() > 4 || number(name).is_some()) => {
+            false
+                if self.legend.marks.are_characters()
+                    && !names.iter().any(|name| name.len() > 4 || number(name).is_some()) =>
+            {
                 vec![names.concat()]
             }
             false => names.into_iter().map(String::from).collect(),
@@ -125,11 +140,15 @@ impl<'a> Guess<'a> {
         let (marks, mut ends) = (self.legend.marks, self.legend.ends);
         let is_lone_dot = |kind: usize| self.name(kind) == "." && marks.count(" ") > 1;
         let mut lone: Vec<usize> = (0..marks.kinds.len())
-            .filter(|&kind| self.count(kind) == 1 && (self.open.binary_search(&kind).is_ok() || is_lone_dot(kind)))
+            .filter(|&kind| {
+                self.count(kind) == 1 && (self.open.binary_search(&kind).is_ok() || is_lone_dot(kind))
+            })
             .filter(|kind| !ends.contains(&Some(*kind)))
             .collect();
         for (end, likely) in ends.iter_mut().zip(END_MARKS).filter(|(end, _)| end.is_none()) {
-            let place = likely.chars().find_map(|mark| lone.iter().position(|&kind| single(self.name(kind)) == Some(mark)));
+            let place = likely
+                .chars()
+                .find_map(|mark| lone.iter().position(|&kind| single(self.name(kind)) == Some(mark)));
             *end = place.filter(|_| lone.len() <= 8).map(|place| lone.remove(place));
         }
         if lone.len() == ends.iter().filter(|end| end.is_none()).count() {
@@ -143,8 +162,10 @@ impl<'a> Guess<'a> {
 
     fn walls(&self) -> Vec<usize> {
         let grounds = &self.legend.grounds;
-        let is_floor = |kind: usize| matches!(grounds[kind], Some(Ground::Floor(_))) || self.name(kind) == "0";
-        let open_edge: usize = (0..grounds.len()).filter(|&kind| is_floor(kind)).map(|kind| self.on_edge[kind]).sum();
+        let is_floor =
+            |kind: usize| matches!(grounds[kind], Some(Ground::Floor(_))) || self.name(kind) == "0";
+        let open_edge: usize =
+            (0..grounds.len()).filter(|&kind| is_floor(kind)).map(|kind| self.on_edge[kind]).sum();
         let has_known_floor = (0..grounds.len()).any(|kind| is_floor(kind) && self.count(kind) > 1);
         let is_enclosed = has_known_floor && 100 * open_edge <= 15 * self.on_edge.iter().sum::<usize>();
         let is_line = |kind: usize| {
@@ -153,11 +174,17 @@ impl<'a> Guess<'a> {
         };
         let is_plain = |&kind: &usize| {
             let is_word = ["wall", "inf", "infinity"].contains(&self.name(kind).to_lowercase().as_str());
-            is_word || has_known_floor && is_line(kind) || is_enclosed && self.on_edge[kind] > 1 && !is_floor(kind)
+            is_word
+                || has_known_floor && is_line(kind)
+                || is_enclosed && self.on_edge[kind] > 1 && !is_floor(kind)
         };
         let mut walls: Vec<usize> = self.open.iter().copied().filter(is_plain).collect();
         if walls.iter().any(|&kind| is_line(kind)) {
-            walls.extend(self.open.iter().filter(|&&kind| ["+", "-", "|"].contains(&self.name(kind)) && !is_plain(&kind)));
+            walls.extend(
+                self.open
+                    .iter()
+                    .filter(|&&kind| ["+", "-", "|"].contains(&self.name(kind)) && !is_plain(&kind)),
+            );
         }
         if walls.is_empty() && !grounds.contains(&Some(Ground::Wall)) {
             let others = || self.open.iter().copied().filter(|&kind| !is_floor(kind));

@@ -58,7 +58,10 @@ pub(super) fn is_yaml(text: &str) -> bool {
 pub(super) fn parse(text: &str, path: &Path, options: &MapOptions) -> Result<Map> {
     let yaml: Yaml = serde_saphyr::from_str(text).map_err(|error| {
         let cause = error.without_snippet().to_string();
-        Error::new(format!("{}; a ROS map has image, resolution, negate, occupied_thresh and free_thresh", excerpt_of(200, &cause)))
+        Error::new(format!(
+            "{}; a ROS map has image, resolution, negate, occupied_thresh and free_thresh",
+            excerpt_of(200, &cause)
+        ))
     })?;
     let is_negated = match yaml.negate.as_ref().map_or("0".into(), ToString::to_string).trim_matches('"') {
         "0" | "false" => false,
@@ -77,7 +80,8 @@ pub(super) fn parse(text: &str, path: &Path, options: &MapOptions) -> Result<Map
     let Some(image) = beside(path, &yaml.image).or_else(|| beside(path, name)) else {
         bail!("its picture `{}` was not found; put it beside this file", excerpt(&yaml.image));
     };
-    let (size, picture) = pixels::decode(&Source::read(&image)?.bytes).map_err(|error| error.within(image.display()))?;
+    let (size, picture) =
+        pixels::decode(&Source::read(&image)?.bytes).map_err(|error| error.within(image.display()))?;
     let (is_raw, is_scaled) = (mode == "raw", mode == "scale");
     let averages_alpha = picture.color().has_alpha() && !is_raw && !is_scaled;
     let mut grey_is_free = 0;
@@ -87,11 +91,21 @@ pub(super) fn parse(text: &str, path: &Path, options: &MapOptions) -> Result<Map
         let occupancy = if is_negated { grey } else { 255.0 - grey } / 255.0;
         match Space::of(occupancy, (yaml.free_thresh, yaml.occupied_thresh)) {
             _ if is_raw && grey < 0.5 => Space::Free,
-            _ if is_raw => if grey < 100.5 { Space::Occupied } else { Space::Unknown },
+            _ if is_raw => {
+                if grey < 100.5 {
+                    Space::Occupied
+                } else {
+                    Space::Unknown
+                }
+            }
             _ if is_scaled && alpha < 255 => Space::Unknown,
             // Partly occupied, which is not free.
             Space::Unknown if is_scaled => Space::Occupied,
-            Space::Free if [red, green, blue] == [UNKNOWN_GREY; 3] && options.unknown == Some(Unknown::Wall) => Space::Unknown,
+            Space::Free
+                if [red, green, blue] == [UNKNOWN_GREY; 3] && options.unknown == Some(Unknown::Wall) =>
+            {
+                Space::Unknown
+            }
             space => {
                 grey_is_free += usize::from(space == Space::Free && [red, green, blue] == [UNKNOWN_GREY; 3]);
                 space

@@ -6,7 +6,12 @@ use super::titles::Line;
 use crate::error::{Result, bail};
 use crate::grid::Size;
 
-pub(super) fn parse<'a>(lines: &[Line<'a>], separator: char, options: &MapOptions, notes: &mut Vec<String>) -> Result<Marks> {
+pub(super) fn parse<'a>(
+    lines: &[Line<'a>],
+    separator: char,
+    options: &MapOptions,
+    notes: &mut Vec<String>,
+) -> Result<Marks> {
     let split = |line: &'a str| -> Vec<&'a str> {
         if separator == ' ' { line.split_whitespace().collect() } else { line.split(separator).collect() }
     };
@@ -48,7 +53,10 @@ pub(super) fn parse<'a>(lines: &[Line<'a>], separator: char, options: &MapOption
     for (number, line) in lines {
         let cells = cells(line);
         if let Some(column) = (margin..cells.len()).find(|&column| cells[column].is_empty()) {
-            bail!("line {number}: column {} is empty; write a mark in every cell, such as 0 or .", column + 1);
+            bail!(
+                "line {number}: column {} is empty; write a mark in every cell, such as 0 or .",
+                column + 1
+            );
         }
         rows.push(format!("line {number}"), cells.into_iter().skip(margin))?;
     }

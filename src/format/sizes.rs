@@ -13,12 +13,15 @@ pub(super) fn strip<'a, 'b>(lines: &'b [Line<'a>], notes: &mut Vec<String>) -> R
     let mut by_length: Vec<&str> = filled.iter().map(|line| line.1).collect();
     by_length.sort_by_key(|line| std::cmp::Reverse(line.trim().len()));
     let usual = most_common(by_length.iter().map(|line| shape(line)));
-    let Some(&row) = by_length.iter().find(|line| Some(shape(line)) == usual).filter(|_| filled.len() > 2) else {
+    let Some(&row) = by_length.iter().find(|line| Some(shape(line)) == usual).filter(|_| filled.len() > 2)
+    else {
         return Ok(lines);
     };
     let is_stray = |line: &&&Line| {
         let numbers_columns = words(line.1).count() + 1 == words(row).count()
-            && [0, 1].into_iter().any(|first| words(line.1).zip(first..).all(|(word, n)| word.parse() == Ok(n)));
+            && [0, 1]
+                .into_iter()
+                .any(|first| words(line.1).zip(first..).all(|(word, n)| word.parse() == Ok(n)));
         is_numeric(line.1)
             && words(line.1).next().is_some()
             && shape(line.1) != shape(row)
@@ -28,9 +31,12 @@ pub(super) fn strip<'a, 'b>(lines: &'b [Line<'a>], notes: &mut Vec<String>) -> R
     let above = filled.iter().take_while(is_stray).count();
     let below = filled[above..].iter().rev().take_while(is_stray).count();
     let height = filled.len() - above - below;
-    let whole = |line: &Line| words(line.1).take(3).map(|word| word.parse().ok()).collect::<Option<Vec<usize>>>();
-    let is_side = |side: &usize| *side > 1 && [height, words(row).count(), row.trim().chars().count()].contains(side);
-    let size_lines = match filled[..above].iter().take(2).map_while(|line| whole(line)).collect::<Vec<_>>()[..] {
+    let whole =
+        |line: &Line| words(line.1).take(3).map(|word| word.parse().ok()).collect::<Option<Vec<usize>>>();
+    let is_side =
+        |side: &usize| *side > 1 && [height, words(row).count(), row.trim().chars().count()].contains(side);
+    let size_lines = match filled[..above].iter().take(2).map_while(|line| whole(line)).collect::<Vec<_>>()[..]
+    {
         [ref a, ref b] if a.len() == 1 && b.len() == 1 && [a[0], b[0]].contains(&height) => 2,
         [ref sides, ..] if sides.len() <= 2 && sides.iter().all(is_side) => 1,
         _ => 0,

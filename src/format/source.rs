@@ -39,8 +39,9 @@ pub(super) fn beside(file: &Path, name: &str) -> Option<PathBuf> {
 }
 
 pub(super) fn from_json<T: serde::de::DeserializeOwned>(text: &str, editor: &str) -> Result<T> {
-    serde_json::from_str(text)
-        .map_err(|error| Error::new(format!("{}; save the file again in {editor}", excerpt_of(200, &error.to_string()))))
+    serde_json::from_str(text).map_err(|error| {
+        Error::new(format!("{}; save the file again in {editor}", excerpt_of(200, &error.to_string())))
+    })
 }
 
 /// `path` itself if it is a file, or the files under it that have one of `extensions`, in a fixed order.

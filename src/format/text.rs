@@ -24,7 +24,8 @@ pub(super) fn parse(text: &str, options: &MapOptions) -> Result<Map> {
     let mut notes = Vec::new();
     let lines = titles::strip(&lines, options, &mut notes);
     let rows = if options.is_revised() { sizes::strip(lines, &mut notes) } else { Ok(lines) };
-    rows.and_then(|rows| grid(rows, options, notes)).map_err(|error| with_lines_proposed(error, lines, options))
+    rows.and_then(|rows| grid(rows, options, notes))
+        .map_err(|error| with_lines_proposed(error, lines, options))
 }
 
 /// A short title cannot be told from a row with a slip in it, but the error can point at the lines that agree.
@@ -60,16 +61,20 @@ fn grid(lines: &[Line], options: &MapOptions, mut notes: Vec<String>) -> Result<
 /// A space stands for any run of blanks.
 fn separator(lines: &[Line], options: &MapOptions) -> Option<char> {
     let filled = || lines.iter().filter(|line| is_filled(line)).map(|line| line.1.trim());
-    let is_even = |measure: &dyn Fn(&str) -> usize| filled().map(measure).min() == filled().map(measure).max();
+    let is_even =
+        |measure: &dyn Fn(&str) -> usize| filled().map(measure).min() == filled().map(measure).max();
     let words = || filled().flat_map(str::split_whitespace);
     if let Some(separator) = SEPARATORS.into_iter().find(|&mark| filled().any(|line| line.contains(mark))) {
         // In rows of one length, a comma that comes and goes is a mark.
         let is_mark = is_even(&|line| line.chars().count())
             && !is_even(&|line| line.matches(separator).count())
-            && filled().flat_map(|line| line.split(separator)).any(|cell| cell.contains(['#', '.']) && number(cell).is_none() && cell.trim().len() > 1);
+            && filled()
+                .flat_map(|line| line.split(separator))
+                .any(|cell| cell.contains(['#', '.']) && number(cell).is_none() && cell.trim().len() > 1);
         return (!is_mark).then_some(separator);
     }
-    let is_table = || is_even(&|line| line.split_whitespace().count()) && filled().all(|line| line.contains(' '));
+    let is_table =
+        || is_even(&|line| line.split_whitespace().count()) && filled().all(|line| line.contains(' '));
     let is_spaced = if words().all(|word| cell_mark(word).is_some()) {
         let is_close = |line: &str| !line.contains("  ") && line.len() >= 5;
         words().any(implies_separation)
@@ -78,7 +83,9 @@ fn separator(lines: &[Line], options: &MapOptions) -> Option<char> {
     } else {
         let is_numeric = words().all(|word| word.parse::<f64>().is_ok());
         let is_cell = |word: &str| single(word).is_some() || word.parse::<f64>().is_ok();
-        is_numeric && filled().any(|line| line.contains(' ')) && words().any(|word| cell_mark(word) == Some('0'))
+        is_numeric
+            && filled().any(|line| line.contains(' '))
+            && words().any(|word| cell_mark(word) == Some('0'))
             || options.is_revised() && words().all(is_cell) && is_table()
     };
     is_spaced.then_some(' ')
@@ -86,7 +93,8 @@ fn separator(lines: &[Line], options: &MapOptions) -> Option<char> {
 
 /// Some files hold many levels, with empty lines between them. Others have one after every row.
 fn several_grids(lines: &[Line]) -> Option<String> {
-    let blocks: Vec<&[Line]> = lines.split(|line| line.1.is_empty()).filter(|block| !block.is_empty()).collect();
+    let blocks: Vec<&[Line]> =
+        lines.split(|line| line.1.is_empty()).filter(|block| !block.is_empty()).collect();
     (blocks.iter().filter(|block| block.len() >= 3).count() > 1).then(|| {
         let first = Lines(blocks[0][0].0, blocks[0][blocks[0].len() - 1].0);
         format!("the rows on both sides of the empty line {} are read as one grid; for the first alone, pass --lines {first}", first.1 + 1)
@@ -101,7 +109,8 @@ fn wide_cells(lines: &[Line], width: usize) -> Result<Marks> {
     let mut rows = Rows::default();
     for (number, line) in filled() {
         let mut marks = characters(line);
-        let cell = |_| marks.by_ref().take(width).fold(" ", |kept, mark| if kept == " " { mark } else { kept });
+        let cell =
+            |_| marks.by_ref().take(width).fold(" ", |kept, mark| if kept == " " { mark } else { kept });
         rows.push(format!("line {number}"), (0..cells).map(cell))?;
     }
     rows.finish()
@@ -115,7 +124,8 @@ fn packed<'a>(lines: &[Line<'a>], notes: &mut Vec<String>) -> Result<Marks> {
         filled().all(|line| Some(line.1.trim().len()) == filled().next().map(|first| first.1.trim().len()));
     let has_gaps = filled().any(|line| line.1.trim().contains(' '));
     if !has_gaps && (has_floor_marks || is_even && filled().all(|line| !line.1.starts_with(' '))) {
-        filled().try_for_each(|(number, line)| rows.push(format!("line {number}"), characters(line.trim())))?;
+        filled()
+            .try_for_each(|(number, line)| rows.push(format!("line {number}"), characters(line.trim())))?;
         return rows.finish();
     }
 
@@ -185,8 +195,12 @@ impl fmt::Display for Grid {
         if !self.is_wide() {
             return f.write_str(&write_text(self, None));
         }
-        // As `--weights` reads them.
-        let line = |row: &[u8]| row.iter().map(u8::to_string).collect::<Vec<_>>().join(" ");
+        let mark = |&cell: &u8| match cell {
+            WALL => "#".into(),
+            FLOOR => ".".into(),
+            weight => weight.to_string(),
+        };
+        let line = |row: &[u8]| row.iter().map(mark).collect::<Vec<String>>().join(" ");
         self.rows().try_for_each(|row| writeln!(f, "{}", line(row)))
     }
 }

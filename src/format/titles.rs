@@ -50,7 +50,9 @@ pub(super) fn shape(line: &str) -> (usize, bool) {
     let cells = |separator| line.split(separator).filter(|cell| !cell.trim().is_empty()).count();
     match SEPARATORS.into_iter().find(|&mark| line.trim().contains(mark)) {
         Some(separator) => (cells(separator), true),
-        None if line.trim().contains(' ') && words(line).all(|word| number(word).is_some()) => (cells(' '), true),
+        None if line.trim().contains(' ') && words(line).all(|word| number(word).is_some()) => {
+            (cells(' '), true)
+        }
         None => (line.trim().chars().count(), false),
     }
 }
@@ -60,7 +62,8 @@ fn lettered_shape(lines: &[Line], options: &MapOptions) -> Option<(usize, bool)>
     let filled = || lines.iter().filter(|line| is_filled(line)).map(|line| line.1);
     let usual = most_common(filled().map(shape))?;
     let rows = || filled().filter(|line| shape(line) == usual);
-    (rows().count() >= 3 && 2 * rows().filter(|line| is_title(line, options)).count() > rows().count()).then_some(usual)
+    (rows().count() >= 3 && 2 * rows().filter(|line| is_title(line, options)).count() > rows().count())
+        .then_some(usual)
 }
 
 pub(super) fn title_note(last_line: usize) -> String {

@@ -46,9 +46,11 @@ impl Grid {
     pub(crate) fn from_costs(size: Size, cells: &[u16], costs: &[Option<CellCost>]) -> Result<Self> {
         let mut counts = vec![0u64; costs.len()];
         cells.iter().for_each(|&cell| counts[usize::from(cell)] += 1);
-        let costs: Vec<_> = costs.iter().zip(&counts).map(|(cost, &count)| cost.filter(|_| count > 0)).collect();
+        let costs: Vec<_> =
+            costs.iter().zip(&counts).map(|(cost, &count)| cost.filter(|_| count > 0)).collect();
         let unit = common_unit(costs.iter().flatten().copied())?;
-        let weights: Vec<u8> = costs.iter().map(|cost| cost.map_or(WALL, |cost| (cost.0 / unit.0) as u8)).collect();
+        let weights: Vec<u8> =
+            costs.iter().map(|cost| cost.map_or(WALL, |cost| (cost.0 / unit.0) as u8)).collect();
         let total: u64 = weights.iter().zip(counts).map(|(&weight, count)| u64::from(weight) * count).sum();
         if total > MOST_TOTAL_WEIGHT {
             bail!(
@@ -57,7 +59,10 @@ impl Grid {
                 count(MOST_TOTAL_WEIGHT)
             );
         }
-        Ok(Self { unit, ..Self::from_cells(size, cells.iter().map(|&cell| weights[usize::from(cell)]).collect()) })
+        Ok(Self {
+            unit,
+            ..Self::from_cells(size, cells.iter().map(|&cell| weights[usize::from(cell)]).collect())
+        })
     }
 }
 
@@ -88,7 +93,9 @@ impl FromStr for CellCost {
 
     fn from_str(text: &str) -> Result<Self> {
         match text.trim().parse::<f64>().map(|cost| cost * MILLION as f64) {
-            Ok(parts @ 0.5..=1e12) if (parts - parts.round()).abs() <= 1e-14 * parts => Ok(Self(parts.round() as u64)),
+            Ok(parts @ 0.5..=1e12) if (parts - parts.round()).abs() <= 1e-14 * parts => {
+                Ok(Self(parts.round() as u64))
+            }
             _ => bail!(
                 "`{}` is not a cost; write a number above 0 and up to 1000000, with up to 6 decimals",
                 excerpt(text)

@@ -8,7 +8,8 @@ impl Grid {
     pub(crate) fn inflate(&mut self, radius: f64) {
         let width = self.width() as usize;
         // The rows from each cell to the nearest wall of its column.
-        let mut rows: Vec<u16> = self.cells.iter().map(|&cell| if cell == WALL { 0 } else { u16::MAX }).collect();
+        let mut rows: Vec<u16> =
+            self.cells.iter().map(|&cell| if cell == WALL { 0 } else { u16::MAX }).collect();
         for cell in width..rows.len() {
             rows[cell] = rows[cell].min(rows[cell - width].saturating_add(1));
         }
@@ -47,7 +48,8 @@ mod tests {
             let (radius, mut grown) = (random.pick(&[0.0, 0.9, 1.0, 1.5, 2.1, 3.0, 5.0, 1e6]), grid.clone());
             grown.inflate(radius);
             for point in grid.points() {
-                let mut spans = grid.points().filter(|&wall| !grid.is_open(wall)).map(|wall| wall.span(point));
+                let mut spans =
+                    grid.points().filter(|&wall| !grid.is_open(wall)).map(|wall| wall.span(point));
                 let is_near = spans.any(|(dx, dy)| (dx * dx + dy * dy) as f64 <= radius * radius);
                 assert_eq!(grown.weight(point), grid.weight(point).filter(|_| !is_near), "{radius}\n{grid}");
             }

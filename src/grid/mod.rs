@@ -142,7 +142,12 @@ impl Grid {
     /// The least weight of any floor.
     pub(crate) fn lightest(&self) -> u8 {
         // A wall wraps round to the top.
-        self.cells.iter().map(|cell| cell.wrapping_sub(1)).fold(u8::MAX, u8::min).checked_add(1).unwrap_or(FLOOR)
+        self.cells
+            .iter()
+            .map(|cell| cell.wrapping_sub(1))
+            .fold(u8::MAX, u8::min)
+            .checked_add(1)
+            .unwrap_or(FLOOR)
     }
 
     /// Whether some weight has no digit.

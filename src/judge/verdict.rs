@@ -87,7 +87,15 @@ impl Judgement {
     }
 
     pub(crate) fn without_answer(verdict: Verdict, rules: Rules, optimum: Option<Cost>) -> Self {
-        Self { verdict, cost: None, steps: None, optimum, flaw: None, units: rules.units(), unit: CellCost::ONE }
+        Self {
+            verdict,
+            cost: None,
+            steps: None,
+            optimum,
+            flaw: None,
+            units: rules.units(),
+            unit: CellCost::ONE,
+        }
     }
 
     /// The verdict. It rests on exact costs, not on the rounded ones below.

@@ -114,7 +114,8 @@ impl<'a> Replay<'a> {
     }
 
     fn cost(&self, cost: f64) -> String {
-        let metres = self.recording.setting.metres_per_cell.map(|side| format!(" ({} m)", trimmed(cost * side, 3)));
+        let metres =
+            self.recording.setting.metres_per_cell.map(|side| format!(" ({} m)", trimmed(cost * side, 3)));
         trimmed(cost, if cost < 0.1 { 6 } else { 3 }) + &metres.unwrap_or_default()
     }
 
@@ -170,7 +171,10 @@ impl<'a> Replay<'a> {
         }
         let Setting { size, window, .. } = self.recording.setting;
         notes.extend((window.size != size).then(|| {
-            format!("Only the known part is shown: {} cells, with {} at the top left.", window.size, window.corner)
+            format!(
+                "Only the known part is shown: {} cells, with {} at the top left.",
+                window.size, window.corner
+            )
         }));
         notes.extend((self.scale > 1).then(|| format!("Each mark stands for {0}×{0} cells.", self.scale)));
         notes

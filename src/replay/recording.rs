@@ -121,6 +121,12 @@ impl Recording {
         Self { setting, grid: grid.cropped(window), rules, query, optimum, traces }
     }
 
+    /// An answer that was given on the whole map.
+    pub fn add(&mut self, mut trace: Trace) {
+        trace.route.iter_mut().for_each(|point| *point = self.setting.window.inner(*point));
+        self.traces.push(trace);
+    }
+
     pub fn optimal_cost(&self) -> Option<f64> {
         self.optimum.map(|cost| self.grid.unit().of_path(self.rules.units(), cost))
     }

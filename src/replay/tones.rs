@@ -17,7 +17,8 @@ impl Tones {
         let weights: Vec<u8> = (FLOOR..=u8::MAX).filter(|&weight| is_used[usize::from(weight)]).collect();
         let mut tones = Self { of_weight: [0; 256], weights, unit: grid.unit() };
         for (rank, &weight) in tones.weights.iter().enumerate() {
-            let spread = FLOOR + (rank * usize::from(HEAVIEST - FLOOR) / (tones.weights.len() - 1).max(1)) as u8;
+            let spread =
+                FLOOR + (rank * usize::from(HEAVIEST - FLOOR) / (tones.weights.len() - 1).max(1)) as u8;
             tones.of_weight[usize::from(weight)] = if tones.are_costs() { weight } else { spread };
         }
         tones
@@ -34,8 +35,12 @@ impl Tones {
     /// Each tone in use with its cost, such as `0.5`, or `20 to 35` where several share it.
     pub fn costs(&self) -> impl Iterator<Item = (u8, String)> {
         self.weights.chunk_by(|&a, &b| self.tone(a) == self.tone(b)).map(|weights| {
-            let [least, most] = [weights[0], weights[weights.len() - 1]].map(|weight| self.unit.times(weight));
-            (self.tone(weights[0]), if least == most { least.to_string() } else { format!("{least} to {most}") })
+            let [least, most] =
+                [weights[0], weights[weights.len() - 1]].map(|weight| self.unit.times(weight));
+            (
+                self.tone(weights[0]),
+                if least == most { least.to_string() } else { format!("{least} to {most}") },
+            )
         })
     }
 

@@ -108,10 +108,8 @@ fn search_again(
             .read()?,
         (None, _) => bail!("without run.json, its map file is not known"),
     };
-    let recording = map
-        .objection(query)
-        .is_none()
-        .then(|| Recording::on_map(&map, maze.rules, query, &algorithms));
+    let recording =
+        map.objection(query).is_none().then(|| Recording::on_map(&map, maze.rules, query, &algorithms));
     let is_the_same = |recording: &Recording| {
         recording.optimal_cost().is_some_and(|again| (again - cost).abs() <= 1e-6 * cost)
     };

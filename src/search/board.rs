@@ -1,6 +1,8 @@
 //! A grid laid out for searching: a border of walls, and a byte of legal moves per cell.
 
-use crate::grid::{CellCost, Cost, FLOOR, Grid, HEAVIEST, Point, Rules, STEPS, Size, Units, WALL, directions};
+use crate::grid::{
+    CellCost, Cost, FLOOR, Grid, HEAVIEST, Point, Rules, STEPS, Size, Units, WALL, directions,
+};
 
 /// Cells are indices into padded rows. One wall column serves as both the left and the right border.
 pub(crate) struct Board {

@@ -13,7 +13,7 @@ use super::protocol::{Figure, Figures, Message, map_lines, query_line};
 use super::running::{GRACE, Running};
 use super::{Answer, Breakdown, Subject, Timeout};
 use crate::error::Result;
-use crate::grid::{Grid, Point, Query, Rules};
+use crate::grid::{FLOOR, Grid, Point, Query, Rules, Size};
 use crate::judge::Verdict;
 use crate::util::names::excerpt_of;
 use crate::util::words::{listed, trimmed};
@@ -37,6 +37,7 @@ pub(crate) struct Process {
     has_given_path: bool,
     /// For our own adapter, the lines that go before each query.
     instructions: Option<String>,
+    takes_wide_costs: Option<bool>,
 }
 
 /// What a query's time limit covers, besides the search.
@@ -75,6 +76,20 @@ impl Process {
         })
     }
 
+    /// Whether it says so before its first answer. Silence proves nothing until that answer has come, so another
+    /// process is asked about a map that every solver can read.
+    pub fn takes_wide_costs(&mut self, limit: Duration) -> bool {
+        *self.takes_wide_costs.get_or_insert_with(|| {
+            let map = map_lines(&Grid::filled(Size::square(2), FLOOR), Rules::NOTES);
+            let Ok(mut running) = Running::start(&self.command, &Output::for_map(&map)) else { return false };
+            running.send(map + &query_line(Query::new(Point::new(0, 0), Point::new(1, 0))));
+            let deadline = Instant::now() + limit;
+            std::iter::from_fn(|| running.receive(deadline).ok())
+                .take_while(|message| !matches!(message, Message::Path(_)))
+                .any(|message| message == Message::AcceptsWideCosts)
+        })
+    }
+
     pub fn has_ever_answered(&self) -> bool {
         self.has_ever_answered
     }
@@ -98,7 +113,9 @@ impl Process {
                 None
             }
             Message::Path(path) => Some(self.answer(path)),
-            Message::NearPath | Message::Garbled(_) | Message::Adapter(..) => None,
+            Message::NearPath | Message::Garbled(_) | Message::AcceptsWideCosts | Message::Adapter(..) => {
+                None
+            }
         });
         drop(messages);
         self.running = Some(running);
@@ -154,6 +171,7 @@ impl Process {
                     self.figures.insert(figure, value);
                     figure == Figure::PrepareNanos && !self.late_figures.found.contains(&figure)
                 }
+                Ok(Message::AcceptsWideCosts) => false,
                 Ok(Message::NearPath) => !self.has_given_path,
                 Ok(Message::Path(path)) => return Ok(self.answer(path)),
                 Ok(Message::Adapter(kind, detail)) => {

@@ -12,6 +12,8 @@ pub(crate) enum Message {
     /// Logging such as `path 3.0 4.0`, which may have been meant as the answer.
     NearPath,
     Garbled(String),
+    /// The solver can read a map with weights above 9.
+    AcceptsWideCosts,
     /// From our own adapter: a word for its kind, and the text.
     Adapter(String, String),
 }
@@ -57,8 +59,11 @@ impl Figure {
     }
 }
 
+/// A wide map has spaces between its marks, since a weight may have three digits.
 pub(crate) fn map_lines(grid: &Grid, rules: Rules) -> String {
-    format!("map {} {} {} {}\n{grid}", grid.width(), grid.height(), rules.moves, rules.diagonal_cost.value())
+    let head =
+        format!("map {} {} {} {}", grid.width(), grid.height(), rules.moves, rules.diagonal_cost.value());
+    format!("{head}{}\n{grid}", if grid.is_wide() { " wide" } else { "" })
 }
 
 pub(crate) fn query_line(Query { start, goal }: Query) -> String {
@@ -89,6 +94,7 @@ pub(crate) fn parse(line: &str) -> Option<Message> {
     }
     match (keyword, words.next(), words.next()) {
         ("none", None, _) => Some(Message::Path(None)),
+        ("accepts", Some("wide-costs"), None) => Some(Message::AcceptsWideCosts),
         (_, Some(word), None) => {
             let figure = Figure::ALL.into_iter().find(|figure| figure.keyword() == keyword)?;
             Some(Message::Figure(figure, figure.value(word)?))

@@ -42,10 +42,10 @@ impl Plan {
                         format!("--scen {}{map_dirs} --every {}", files.join(" "), self.every)
                     }
                     Some(MapSet { options, .. }) => {
-                        let wall = options.wall.iter().map(|wall| format!(" --wall={}", quoted(wall)));
-                        let reading: String = wall
-                            .chain(options.threshold.map(|grey| format!(" --threshold {grey}")))
-                            .collect();
+                        let flag = |(flag, value): (&str, Option<String>)| {
+                            value.map_or(format!(" {flag}"), |value| format!(" {flag}={}", quoted(&value)))
+                        };
+                        let reading: String = options.flags().into_iter().map(flag).collect();
                         format!("--maps {}{reading} {drawn}", files.join(" "))
                     }
                 }

@@ -13,8 +13,9 @@ impl Plan {
             if names(now) != names(then) {
                 return first_difference("the list of maps", &names(now).into(), &names(then).into());
             }
-            let files =
-                |set: &'_ super::MapSet| [set.map.clone()].into_iter().chain(set.scenario.clone()).chain(set.parts.clone());
+            let files = |set: &'_ super::MapSet| {
+                [set.map.clone()].into_iter().chain(set.scenario.clone()).chain(set.parts.clone())
+            };
             let has_changed = |(now, then): &(FileRef, FileRef)| now.fingerprint != then.fingerprint;
             if let Some((file, _)) =
                 now.iter().flat_map(files).zip(then.iter().flat_map(files)).find(has_changed)

@@ -25,7 +25,9 @@ impl MapSet {
     pub fn read(&self) -> Result<Map> {
         let source = self.map.reopen()?;
         if self.scenario.is_some() {
-            return MovingAiMap::parse(&source.text()).map(|map| map.scaled(self.size).into()).in_file(&self.map.path);
+            return MovingAiMap::parse(&source.text())
+                .map(|map| map.scaled(self.size).into())
+                .in_file(&self.map.path);
         }
         self.parts.iter().try_for_each(|part| part.reopen().map(drop))?;
         Map::read(&source, &self.map.path, &MapOptions { level: self.level.clone(), ..self.options.clone() })
@@ -57,7 +59,11 @@ impl Plan {
         let first = sets.iter().find(is_same).unwrap_or(own);
         let is_namesake =
             |set: &MapSet| set.map.path.file_name() == first.map.path.file_name() && !is_same(&set);
-        if sets.iter().any(is_namesake) { first.name.clone() } else { file_name(&first.map.path) }
+        if own.level.is_some() || sets.iter().any(is_namesake) {
+            first.name.clone()
+        } else {
+            file_name(&first.map.path)
+        }
     }
 
     pub fn load(&self, maze: usize) -> Result<LoadedMaze<'_>> {

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
@@ -79,9 +80,16 @@ impl OutsideSolver {
     }
 
     /// Why it cannot be asked about `grid`, if it cannot.
-    pub fn refusal(&self, grid: &Grid) -> Option<&'static str> {
-        (self.function.is_some() && grid.has_terrain())
-            .then_some("a function is given only walls and floor, and this map has terrain")
+    pub fn refusal(&self, grid: &Grid, process: &mut Process) -> Option<&'static str> {
+        if self.function.is_some() {
+            return grid
+                .has_terrain()
+                .then_some("a function is given only walls and floor, and this map has terrain");
+        }
+        let limit = Duration::from_secs_f64(self.timeout_seconds + self.prepare_timeout());
+        (grid.is_wide() && !process.takes_wide_costs(limit)).then_some(
+            "this map needs weights above 9, and the solver does not print `accepts wide-costs` as the starters do",
+        )
     }
 
     /// Someone who gives a short timeout does not want to wait a minute for a solver that hangs.
@@ -102,6 +110,12 @@ pub(crate) struct MapSet {
     pub size: Size,
     pub terrain: bool,
     pub queries: u64,
+    /// Its name, in a file of several.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub level: Option<String>,
+    /// The other files that it is read from: tilesets, a level's own file, a robot's picture.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub parts: Vec<FileRef>,
     /// The scenario's rows. They are read from its file for each run, and not stored.
     #[serde(skip)]
     pub listed: Vec<ScenarioRow>,

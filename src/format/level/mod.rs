@@ -82,7 +82,8 @@ impl Tile {
 impl Layer {
     fn is_named(&self, value: &str) -> bool {
         let path = || self.names.iter().rev().cloned().collect::<Vec<_>>().join("/");
-        self.names.iter().any(|name| is_listed(value, name)) || value.contains('/') && is_listed(value, &path())
+        self.names.iter().any(|name| is_listed(value, name))
+            || value.contains('/') && is_listed(value, &path())
     }
 }
 
@@ -100,7 +101,14 @@ fn truth(value: &str) -> Option<bool> {
 
 impl Level {
     pub fn new(format: &'static str, size: Size) -> Self {
-        Self { format, size, layers: Vec::new(), patches: Vec::new(), notes: Vec::new(), warnings: Vec::new() }
+        Self {
+            format,
+            size,
+            layers: Vec::new(),
+            patches: Vec::new(),
+            notes: Vec::new(),
+            warnings: Vec::new(),
+        }
     }
 
     /// It lies above all earlier layers, and takes the tiles and objects that are added next.
@@ -128,7 +136,11 @@ impl Level {
     }
 
     pub fn add_object(&mut self, tile: Tile, shape: Shape) {
-        self.patches.push(Patch { layer: self.layers.len() - 1, tile: tile.into(), cover: Cover::Shape(shape) });
+        self.patches.push(Patch {
+            layer: self.layers.len() - 1,
+            tile: tile.into(),
+            cover: Cover::Shape(shape),
+        });
     }
 
     /// Its own come before those of its layer.
@@ -137,7 +149,9 @@ impl Level {
     }
 
     fn property<'a>(&'a self, patch: &'a Patch, name: &str) -> Option<&'a str> {
-        self.properties(patch).find(|property| property.0.eq_ignore_ascii_case(name)).map(|property| &*property.1)
+        self.properties(patch)
+            .find(|property| property.0.eq_ignore_ascii_case(name))
+            .map(|property| &*property.1)
     }
 
     /// What the legend makes of a patch. To name a tile is more exact than to name its layer.
@@ -165,15 +179,23 @@ impl Level {
             cover.iter().for_each(|&cell| cells[cell as usize] = place);
             Ok::<_, Error>(())
         };
-        for ((patch, cost), _) in self.patches.iter().zip(costs).zip(&walls.patches).filter(|patch| !patch.1) {
+        for ((patch, cost), _) in self.patches.iter().zip(costs).zip(&walls.patches).filter(|patch| !patch.1)
+        {
             let Some(cost) = cost.transpose()? else { continue };
             let place = *places.entry(cost).or_insert_with(|| {
                 palette.push(Some(cost));
                 palette.len() - 1
             });
-            paint(patch, u16::try_from(place).map_err(|_| Error::new("there are too many different costs"))?)?;
+            paint(
+                patch,
+                u16::try_from(place).map_err(|_| Error::new("there are too many different costs"))?,
+            )?;
         }
-        self.patches.iter().zip(&walls.patches).filter(|patch| *patch.1).try_for_each(|(patch, _)| paint(patch, 0))?;
+        self.patches
+            .iter()
+            .zip(&walls.patches)
+            .filter(|patch| *patch.1)
+            .try_for_each(|(patch, _)| paint(patch, 0))?;
         walls.void.iter().for_each(|&cell| cells[cell as usize] = 0);
         if missed > 0 {
             warnings.push(format!("left out, for covering no cell's centre: {}", counted(missed, "object")));
@@ -182,9 +204,18 @@ impl Level {
             warnings.push("every cell is a wall; see --layer, --property and --wall".into());
         }
         let is_used = |value: &&String| {
-            names(value, "0") || self.patches.iter().any(|patch| patch.tile.is_named(value) || self.layers[patch.layer].is_named(value))
+            names(value, "0")
+                || self
+                    .patches
+                    .iter()
+                    .any(|patch| patch.tile.is_named(value) || self.layers[patch.layer].is_named(value))
         };
-        warnings.extend(options.marks().filter(|value| !is_used(value)).map(|value| format!("no tile here is {}", shown(value))));
+        warnings.extend(
+            options
+                .marks()
+                .filter(|value| !is_used(value))
+                .map(|value| format!("no tile here is {}", shown(value))),
+        );
         let reading = [format!("{}, where {}", self.format, walls.account)].into_iter().chain(cost_account);
         Ok(Map {
             start: self.end(ENDS[0], options.start.as_deref())?,
@@ -204,7 +235,9 @@ impl Level {
                     Some(name) => self.property(patch, name).filter(|value| !value.is_empty())?.into(),
                     None => patch.tile.number.filter(|_| options.weights)?.to_string(),
                 };
-                let remedy = |error| format!("tile {}: {error}; or name the tile with --wall or --cost", patch.tile.label());
+                let remedy = |error| {
+                    format!("tile {}: {error}; or name the tile with --wall or --cost", patch.tile.label())
+                };
                 Some(value.parse::<CellCost>().map_err(|error| Error::new(remedy(error))))
             };
             Ok(self.flagged(patch, options)?.and_then(Ground::cost).map(Ok).or_else(own))
@@ -214,7 +247,10 @@ impl Level {
         values.sort();
         values.dedup();
         let source = property.map_or(String::new(), |name| format!(", from the property {}", shown(&name)));
-        let account = format!("tiles cost {}{source}, and other floor 1", some_of(values.iter().map(CellCost::to_string)));
+        let account = format!(
+            "tiles cost {}{source}, and other floor 1",
+            some_of(values.iter().map(CellCost::to_string))
+        );
         Ok((costs, values.iter().any(|&cost| cost != CellCost::ONE).then_some(account)))
     }
 
@@ -238,7 +274,8 @@ impl Level {
             [name] => Ok(Some(name.clone())),
             ref several => {
                 let list = some_of(several.iter().map(|name| shown(name)));
-                Err(Error::new(format!("{list} may each be the cost; choose one")).proposing(["--cost-property", several[0]]))
+                Err(Error::new(format!("{list} may each be the cost; choose one"))
+                    .proposing(["--cost-property", several[0]]))
             }
         }
     }
@@ -251,7 +288,10 @@ impl Level {
         };
         let found = self.patches.iter().filter(|patch| patch.tile.is_named(value)).flat_map(places);
         match found.take(2).collect::<Vec<_>>()[..] {
-            [first, second] => bail!("{} at {second} is a second {role}, after {first}; keep one, or pass --from and --to", shown(value)),
+            [first, second] => bail!(
+                "{} at {second} is a second {role}, after {first}; keep one, or pass --from and --to",
+                shown(value)
+            ),
             [only] => Ok(Some(only)),
             _ => bail!("no tile or object is the {} of --{role}. {}", shown(value), self.choices()),
         }

@@ -10,8 +10,20 @@ use crate::format::marks::{census, most_common, shown, some_of};
 use crate::util::words::counted;
 
 const BLOCKING: [&str; 14] = [
-    "wall", "obstacle", "solid", "block", "blocked", "blocking", "blocker", "barrier", "impassable", "unpassable",
-    "unwalkable", "nonwalkable", "notwalkable", "nowalk",
+    "wall",
+    "obstacle",
+    "solid",
+    "block",
+    "blocked",
+    "blocking",
+    "blocker",
+    "barrier",
+    "impassable",
+    "unpassable",
+    "unwalkable",
+    "nonwalkable",
+    "notwalkable",
+    "nowalk",
 ];
 const OPEN: [&str; 4] = ["walkable", "passable", "traversable", "canwalk"];
 
@@ -60,46 +72,82 @@ fn words(choices: impl IntoIterator<Item = Choice>) -> impl Iterator<Item = Stri
 }
 
 impl Level {
-    pub(super) fn walls(&self, options: &MapOptions, costs: &[PatchCost], warnings: &mut Vec<String>) -> Result<Walls> {
+    pub(super) fn walls(
+        &self,
+        options: &MapOptions,
+        costs: &[PatchCost],
+        warnings: &mut Vec<String>,
+    ) -> Result<Walls> {
         let mut walls = self.named_walls(options)?;
         let plain = self.plain_choices();
-        if !options.layer.is_empty() || options.property.is_some() || options.wall_marks().any(|wall| wall != "0") {
+        if !options.layer.is_empty()
+            || options.property.is_some()
+            || options.wall_marks().any(|wall| wall != "0")
+        {
             let bare = MapOptions { wall: Vec::new(), layer: Vec::new(), property: None, ..options.clone() };
             if let ([choice], [], None) = (&plain[..], &options.layer[..], &options.property) {
                 let theirs = self.named_walls(&with(&bare, choice))?.patches;
                 if theirs.iter().zip(&walls.patches).any(|(&theirs, &ours)| theirs && !ours) {
-                    warnings.push(format!("only what --wall names is wall; to add {0}, pass --wall {0} too", shown(&choice.1)));
+                    warnings.push(format!(
+                        "only what --wall names is wall; to add {0}, pass --wall {0} too",
+                        shown(&choice.1)
+                    ));
                 }
             }
             return Ok(walls);
         }
         let bare = MapOptions { wall: Vec::new(), ..options.clone() };
-        let mut found: Vec<Walls> = plain.iter().map(|choice| self.named_walls(&with(&bare, choice))).collect::<Result<_>>()?;
+        let mut found: Vec<Walls> =
+            plain.iter().map(|choice| self.named_walls(&with(&bare, choice))).collect::<Result<_>>()?;
         found.dedup_by(|a, b| a.patches == b.patches);
         if found.len() > 1 {
-            let surest = plain.iter().filter(|choice| choice.0 == "--layer" && stem(&choice.1).contains("coll"));
+            let surest =
+                plain.iter().filter(|choice| choice.0 == "--layer" && stem(&choice.1).contains("coll"));
             let mut guess: Vec<Choice> = surest.cloned().collect();
             if guess.is_empty() {
-                guess.extend(plain.iter().filter(|choice| **choice == plain[0] || choice.0 == "--layer" && plain[0].0 == "--layer").cloned());
+                guess.extend(
+                    plain
+                        .iter()
+                        .filter(|choice| {
+                            **choice == plain[0] || choice.0 == "--layer" && plain[0].0 == "--layer"
+                        })
+                        .cloned(),
+                );
             }
             let message = format!("{} may each give the walls; choose. {}", spelt(&plain), self.choices());
             return Err(Error::new(message).proposing(words(guess)));
         }
         if let Some(only) = found.pop() {
-            let kinds = self.patches.iter().zip(&only.patches).filter(|patch| *patch.1).map(|patch| &patch.0.tile);
-            let named: BTreeSet<String> = kinds.filter(|tile| tile.number.is_some() && !tile.names.is_empty()).map(|tile| tile.label()).collect();
+            let kinds =
+                self.patches.iter().zip(&only.patches).filter(|patch| *patch.1).map(|patch| &patch.0.tile);
+            let named: BTreeSet<String> = kinds
+                .filter(|tile| tile.number.is_some() && !tile.names.is_empty())
+                .map(|tile| tile.label())
+                .collect();
             if plain[0].0 == "--layer" && named.len() > 1 {
-                warnings.push(format!("{} are all walls; name those that are not with --floor or --cost", some_of(named)));
+                warnings.push(format!(
+                    "{} are all walls; name those that are not with --floor or --cost",
+                    some_of(named)
+                ));
             }
             let void = if walls.void.is_empty() { "" } else { " and the empty cells" };
-            let account = format!("{}{void}, as the name suggests (see --layer, --property and --wall)", only.account);
+            let account =
+                format!("{}{void}, as the name suggests (see --layer, --property and --wall)", only.account);
             return Ok(Walls { account, void: walls.void, ..only });
         }
-        let all_have_costs = self.patches.iter().zip(costs).all(|(patch, cost)| cost.is_some() || patch.tile.number.is_none());
+        let all_have_costs =
+            self.patches.iter().zip(costs).all(|(patch, cost)| cost.is_some() || patch.tile.number.is_none());
         if !options.floor.is_empty() && options.wall.is_empty() {
-            (walls.is_the_rest, walls.account) = (true, "the walls are the cells with no tile that --floor or --cost names".into());
-        } else if options.wall.is_empty() && !options.weights && !(all_have_costs && costs.iter().any(Option::is_some)) {
-            let message = format!("nothing plainly says which tiles are walls; name them with --layer, --property or --wall. {}", self.choices());
+            (walls.is_the_rest, walls.account) =
+                (true, "the walls are the cells with no tile that --floor or --cost names".into());
+        } else if options.wall.is_empty()
+            && !options.weights
+            && !(all_have_costs && costs.iter().any(Option::is_some))
+        {
+            let message = format!(
+                "nothing plainly says which tiles are walls; name them with --layer, --property or --wall. {}",
+                self.choices()
+            );
             return Err(Error::new(message).proposing(words([self.guess()])));
         }
         Ok(walls)
@@ -107,29 +155,49 @@ impl Level {
 
     /// `--layer` says where the walls are. Alone, it makes all that is there wall.
     fn named_walls(&self, options: &MapOptions) -> Result<Walls> {
-        if let Some(name) = options.layer.iter().find(|name| !self.layers.iter().any(|layer| layer.is_named(name))) {
+        if let Some(name) =
+            options.layer.iter().find(|name| !self.layers.iter().any(|layer| layer.is_named(name)))
+        {
             bail!("there is no layer {}. {}", shown(name), self.choices());
         }
-        let is_chosen = |layer: &super::Layer| options.layer.is_empty() || options.layer.iter().any(|name| layer.is_named(name));
+        let is_chosen = |layer: &super::Layer| {
+            options.layer.is_empty() || options.layer.iter().any(|name| layer.is_named(name))
+        };
         let chosen: Vec<bool> = self.layers.iter().map(is_chosen).collect();
         let property = options.property.as_deref().map(|text| text.split_once('=').unwrap_or((text, "true")));
-        if let Some((name, _)) = property.filter(|(name, _)| !self.patches.iter().any(|patch| self.property(patch, name).is_some())) {
+        if let Some((name, _)) = property
+            .filter(|(name, _)| !self.patches.iter().any(|patch| self.property(patch, name).is_some()))
+        {
             bail!("no tile has the property {}. {}", shown(name), self.choices());
         }
         let has_property = |patch: &Patch| {
             property.is_some_and(|(name, wanted)| {
-                let is_wanted = |value: &str| value.eq_ignore_ascii_case(wanted) || truth(value).is_some() && truth(value) == truth(wanted);
+                let is_wanted = |value: &str| {
+                    value.eq_ignore_ascii_case(wanted)
+                        || truth(value).is_some() && truth(value) == truth(wanted)
+                };
                 self.property(patch, name).is_some_and(is_wanted)
             })
         };
-        let is_whole_layer = !options.layer.is_empty() && property.is_none() && options.wall_marks().next().is_none();
-        let elsewhere: HashSet<u32> = self.patches.iter().filter(|patch| !chosen[patch.layer]).filter_map(|patch| patch.tile.number).collect();
+        let is_whole_layer =
+            !options.layer.is_empty() && property.is_none() && options.wall_marks().next().is_none();
+        let elsewhere: HashSet<u32> = self
+            .patches
+            .iter()
+            .filter(|patch| !chosen[patch.layer])
+            .filter_map(|patch| patch.tile.number)
+            .collect();
         let is_wall = |patch: &Patch| {
-            let is_end = [&options.start, &options.goal].into_iter().flatten().any(|end| patch.tile.is_named(end));
+            let is_end =
+                [&options.start, &options.goal].into_iter().flatten().any(|end| patch.tile.is_named(end));
             // A collision layer is often painted with any tile at hand, whose cost is meant for the ground.
             let is_borrowed = self.layers[patch.layer].names.iter().any(|name| is_collision(name))
                 && patch.tile.number.is_some_and(|number| elsewhere.contains(&number))
-                && !patch.tile.names.iter().any(|name| options.marks().any(|mark| super::is_listed(mark, name)));
+                && !patch
+                    .tile
+                    .names
+                    .iter()
+                    .any(|name| options.marks().any(|mark| super::is_listed(mark, name)));
             Ok(match self.flagged(patch, options)? {
                 _ if !chosen[patch.layer] || is_end => false,
                 Some(Ground::Wall) => true,
@@ -138,10 +206,17 @@ impl Level {
             })
         };
         let has_void = options.weights || options.wall_marks().any(|value| names(value, "0"));
-        let mut sources = Vec::from_iter(options.wall_marks().map(|value| if value == "0" { "the empty cells".into() } else { shown(value) }));
-        sources.extend(property.map(|(name, value)| format!("the tiles whose {} is {}", shown(name), crate::util::names::excerpt(value))));
+        let mut sources = Vec::from_iter(
+            options
+                .wall_marks()
+                .map(|value| if value == "0" { "the empty cells".into() } else { shown(value) }),
+        );
+        sources.extend(property.map(|(name, value)| {
+            format!("the tiles whose {} is {}", shown(name), crate::util::names::excerpt(value))
+        }));
         sources.extend(options.weights.then(|| "the empty cells".into()));
-        let place = (!options.layer.is_empty()).then(|| format!(" on the layer {}", some_of(options.layer.iter().map(|name| shown(name)))));
+        let place = (!options.layer.is_empty())
+            .then(|| format!(" on the layer {}", some_of(options.layer.iter().map(|name| shown(name)))));
         Ok(Walls {
             patches: self.patches.iter().map(is_wall).collect::<Result<_>>()?,
             void: if has_void { self.void(&chosen) } else { Vec::new() },
@@ -175,7 +250,8 @@ impl Level {
             true => is_collision(name).then(|| ("--property", name.clone())),
             false => OPEN.contains(&stem(name).as_str()).then(|| ("--property", format!("{name}=false"))),
         };
-        let by_layer = self.patches.chunk_by(|a, b| a.layer == b.layer).flat_map(|patches| layers(&patches[0]));
+        let by_layer =
+            self.patches.chunk_by(|a, b| a.layer == b.layer).flat_map(|patches| layers(&patches[0]));
         let mut choices: BTreeSet<Choice> = by_layer.collect();
         choices.extend(self.patches.iter().flat_map(|patch| self.properties(patch)).filter_map(property));
         if choices.is_empty() {
@@ -195,16 +271,25 @@ impl Level {
         let properties = || self.patches.iter().flat_map(|patch| self.properties(patch));
         let tiles = || self.patches.iter().filter(|patch| patch.tile.number.is_some());
         let hints = |name: &str| BLOCKING.iter().any(|word| stem(name).contains(word));
-        if let Some((name, _)) = properties().find(|(name, value)| OPEN.contains(&stem(name).as_str()) && truth(value) == Some(true)) {
+        if let Some((name, _)) = properties()
+            .find(|(name, value)| OPEN.contains(&stem(name).as_str()) && truth(value) == Some(true))
+        {
             return ("--floor", name.clone());
         }
-        if let Some((name, value)) = properties().find(|(name, value)| (is_collision(name) || name == "shape") && truth(value) != Some(false)) {
-            return ("--property", if truth(value).is_some() { name.clone() } else { format!("{name}={value}") });
+        if let Some((name, value)) = properties()
+            .find(|(name, value)| (is_collision(name) || name == "shape") && truth(value) != Some(false))
+        {
+            return (
+                "--property",
+                if truth(value).is_some() { name.clone() } else { format!("{name}={value}") },
+            );
         }
         if let Some(layer) = self.layers.iter().find(|layer| hints(&layer.names[0])) {
             return ("--layer", layer.names[0].clone());
         }
-        let [Some(first), Some(last)] = [tiles().next(), tiles().next_back()] else { return ("--layer", "NAME".into()) };
+        let [Some(first), Some(last)] = [tiles().next(), tiles().next_back()] else {
+            return ("--layer", "NAME".into());
+        };
         if first.layer != last.layer {
             return ("--layer", "NAME".into());
         }
@@ -213,9 +298,16 @@ impl Level {
         }
         let on_edge = tiles().flat_map(|patch| {
             let cells = if let Cover::Cells(cells) = &patch.cover { &cells[..] } else { &[] };
-            cells.iter().filter(|&&cell| self.size.is_on_edge(self.size.point(cell as usize))).filter_map(|_| patch.tile.number)
+            cells
+                .iter()
+                .filter(|&&cell| self.size.is_on_edge(self.size.point(cell as usize)))
+                .filter_map(|_| patch.tile.number)
         });
-        ("--wall", most_common(Vec::from_iter(on_edge).into_iter()).map_or("TILE".into(), |number| number.to_string()))
+        (
+            "--wall",
+            most_common(Vec::from_iter(on_edge).into_iter())
+                .map_or("TILE".into(), |number| number.to_string()),
+        )
     }
 
     /// All that the flags can name, with how many cells or objects have it.
@@ -223,15 +315,21 @@ impl Level {
         let mut counts: [BTreeMap<String, usize>; 3] = Default::default();
         counts[0].extend(self.layers.iter().map(|layer| (shown(&layer.names[0]), 0)));
         for patch in &self.patches {
-            let set = self.properties(patch).filter(|(name, value)| truth(value) != Some(false) || OPEN.contains(&stem(name).as_str()));
-            let properties = set.map(|(name, value)| if truth(value) == Some(true) { shown(name) } else { shown(&format!("{name}={value}")) });
+            let set = self
+                .properties(patch)
+                .filter(|(name, value)| truth(value) != Some(false) || OPEN.contains(&stem(name).as_str()));
+            let properties = set.map(|(name, value)| {
+                if truth(value) == Some(true) { shown(name) } else { shown(&format!("{name}={value}")) }
+            });
             let labels = [(0, shown(&self.layers[patch.layer].names[0])), (2, patch.tile.label())];
             for (kind, label) in labels.into_iter().chain(properties.map(|label| (1, label))) {
                 *counts[kind].entry(label).or_default() += patch.len();
             }
         }
-        let lists = ["Layers", "Properties", "Tiles"].into_iter().zip(counts).filter(|list| !list.1.is_empty());
-        let lists: String = lists.map(|(title, counts)| format!("\n  {title}: {}", census(counts.into_iter()))).collect();
+        let lists =
+            ["Layers", "Properties", "Tiles"].into_iter().zip(counts).filter(|list| !list.1.is_empty());
+        let lists: String =
+            lists.map(|(title, counts)| format!("\n  {title}: {}", census(counts.into_iter()))).collect();
         format!("It has {}, and these, with their counts:{lists}", counted(self.size.cells(), "cell"))
     }
 }

@@ -33,7 +33,9 @@ pub(super) fn parse(bytes: &[u8], options: &MapOptions) -> Result<Map> {
         notes.push(format!("a cell is {side} pixels a side"));
         // Grid lines often close the last row and column.
         if (size.width % side).max(size.height % side) > side / 4 + 1 {
-            warnings.push(format!("{size} pixels are not a whole number of cells of {side}; the rest is cut off"));
+            warnings.push(format!(
+                "{size} pixels are not a whole number of cells of {side}; the rest is cut off"
+            ));
         }
     }
     let is_plain = options.is_revised() && options.threshold.is_none() && !is_inverted;
@@ -55,7 +57,11 @@ pub(super) fn parse(bytes: &[u8], options: &MapOptions) -> Result<Map> {
 impl Picture {
     fn new(size: Size, image: DynamicImage, is_inverted: bool, options: &MapOptions) -> Result<Self> {
         let has_hues = image.color().has_color() && options.is_revised();
-        let hues = if has_hues { image.to_rgba8().pixels().map(|pixel| Hue::of(pixel.0)).collect() } else { Vec::new() };
+        let hues = if has_hues {
+            image.to_rgba8().pixels().map(|pixel| Hue::of(pixel.0)).collect()
+        } else {
+            Vec::new()
+        };
         // Small numbers in 16 bits are an array that was saved as it is, and would all round to black.
         let is_deep = image.color().bytes_per_pixel() > image.color().channel_count() && options.is_revised();
         let deep = is_deep.then(|| image.to_luma16()).filter(|deep| deep.iter().all(|&grey| grey <= 255));
@@ -89,7 +95,8 @@ impl Picture {
         let middle = Size::square((side - 2 * margin).max(1) as u32);
         let median = |tile: Point| {
             let corner = (tile.x * side + margin, tile.y * side + margin);
-            let mut pixels: Vec<usize> = middle.points().map(|pixel| self.size.index(pixel.step(corner))).collect();
+            let mut pixels: Vec<usize> =
+                middle.points().map(|pixel| self.size.index(pixel.step(corner))).collect();
             *pixels.select_nth_unstable_by_key(middle.cells() / 2, |&pixel| self.greys[pixel]).1
         };
         let pixels: Vec<usize> = size.points().map(median).collect();
@@ -106,7 +113,12 @@ impl Picture {
         let mut ends = [None; 2];
         for (end, name) in [&options.start, &options.goal].into_iter().enumerate() {
             let Some(hue) = name.as_ref().and_then(|name| name.parse().ok()) else { continue };
-            let unfit = || Error::new(format!("{hue} is not one dot, so it cannot be the {}; pass --from and --to", ENDS[end]));
+            let unfit = || {
+                Error::new(format!(
+                    "{hue} is not one dot, so it cannot be the {}; pass --from and --to",
+                    ENDS[end]
+                ))
+            };
             ends[end] = Some(dot(hue).ok_or_else(unfit)?);
         }
         let is_named = |hue: Hue| options.marks().any(|name| name.parse() == Ok(hue));
@@ -117,7 +129,8 @@ impl Picture {
 
     fn map(&self, is_inverted: bool, options: &MapOptions) -> Result<Map> {
         let ends = self.ends(options)?;
-        let (mut costs, mut places, mut meanings) = (vec![None, Some(CellCost::ONE)], [None; 4], String::new());
+        let (mut costs, mut places, mut meanings) =
+            (vec![None, Some(CellCost::ONE)], [None; 4], String::new());
         for &hue in Hue::ALL {
             let role = ends.iter().position(|end| end.is_some_and(|end| end.0 == hue)).map(|end| ENDS[end]);
             let named = flagged(options, hue.name(), |value| value.parse() == Ok(hue))?;
@@ -131,7 +144,8 @@ impl Picture {
             };
         }
         let by_hue = |pixel: usize| places[(*self.hues.get(pixel)?)? as usize];
-        let rest = || self.greys.iter().enumerate().filter(|pixel| by_hue(pixel.0).is_none()).map(|pixel| *pixel.1);
+        let rest =
+            || self.greys.iter().enumerate().filter(|pixel| by_hue(pixel.0).is_none()).map(|pixel| *pixel.1);
         let (darkest, lightest) = rest().fold((255, 0), |(low, high), grey| (grey.min(low), grey.max(high)));
         if options.threshold.is_none() && darkest < lightest && (darkest < MIDDLE) == (lightest < MIDDLE) {
             let threshold = (darkest.midpoint(lightest) + 1).to_string();
@@ -141,7 +155,9 @@ impl Picture {
             return Err(Error::new(message).proposing(["--threshold", &threshold]));
         }
         let threshold = options.threshold.unwrap_or(MIDDLE);
-        let cell = |(pixel, &grey): (usize, &u8)| by_hue(pixel).unwrap_or(((grey < threshold) == is_inverted).into());
+        let cell = |(pixel, &grey): (usize, &u8)| {
+            by_hue(pixel).unwrap_or(((grey < threshold) == is_inverted).into())
+        };
         let cells: Vec<u16> = self.greys.iter().enumerate().map(cell).collect();
 
         let mut warnings = Vec::new();
@@ -164,9 +180,12 @@ impl Picture {
             warnings.push(format!("{share} of the pixels are plainly neither wall nor floor; look at the result, and see --threshold and --cell"));
         }
         let side = if is_inverted { "at least as light as" } else { "darker than" };
-        let reading = format!("a picture, where each pixel {side} {threshold} of 255 is wall (see --wall and --threshold){meanings}");
+        let reading = format!(
+            "a picture, where each pixel {side} {threshold} of 255 is wall (see --wall and --threshold){meanings}"
+        );
         let [start, goal] = ends.map(|end| end.map(|end| end.1));
-        let mut map = Map { start, goal, reading, warnings, ..Grid::from_costs(self.size, &cells, &costs)?.into() };
+        let mut map =
+            Map { start, goal, reading, warnings, ..Grid::from_costs(self.size, &cells, &costs)?.into() };
         if start.is_some() && goal.is_some() && !options.has_ends {
             close_margin(&mut map);
         }
@@ -181,18 +200,27 @@ fn find_gaps(map: &mut Map, options: &MapOptions) {
         (map.start, map.goal) = (Some(ends.start), Some(ends.goal));
         map.reading += "; the two gaps in the border are the ends";
     } else if frame.size != map.size() {
-        map.warnings.push("the margin is floor, so a path may go round the maze; without --from and --to it is closed".into());
+        map.warnings.push(
+            "the margin is floor, so a path may go round the maze; without --from and --to it is closed"
+                .into(),
+        );
     }
 }
 
 /// Else the shortest way from one gap to the other would be round the outside.
 fn close_margin(map: &mut Map) {
-    let Some(Gaps { frame, .. }) = Gaps::of(&map.ground).filter(|gaps| gaps.frame.size != map.size()) else { return };
+    let Some(Gaps { frame, .. }) = Gaps::of(&map.ground).filter(|gaps| gaps.frame.size != map.size()) else {
+        return;
+    };
     if [map.start, map.goal].into_iter().flatten().all(|end| frame.contains(end)) {
-        map.size().points().filter(|&point| !frame.contains(point)).for_each(|point| map.ground.set(point, WALL));
+        map.size()
+            .points()
+            .filter(|&point| !frame.contains(point))
+            .for_each(|point| map.ground.set(point, WALL));
         map.reading += "; the margin is closed";
     } else {
-        map.warnings.push("a dot is outside the maze, so a path may go round it; crop the margin away".into());
+        map.warnings
+            .push("a dot is outside the maze, so a path may go round it; crop the margin away".into());
     }
 }
 
@@ -202,7 +230,9 @@ fn tile_side(grid: &Grid) -> Option<u32> {
         let corner = |at: i32| at - at % side as i32;
         grid.width().is_multiple_of(side)
             && grid.height().is_multiple_of(side)
-            && grid.points().all(|point| grid.cell(point) == grid.cell(Point::new(corner(point.x), corner(point.y))))
+            && grid
+                .points()
+                .all(|point| grid.cell(point) == grid.cell(Point::new(corner(point.x), corner(point.y))))
     };
     (grid.walls() > 0).then(|| (2..=grid.width().min(grid.height()) / 3).rev().find(fits)).flatten()
 }

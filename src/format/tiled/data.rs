@@ -35,7 +35,10 @@ impl Data {
 
 fn unpack(text: &str, compression: &str, most_bytes: u64) -> Result<Vec<u32>> {
     fn damaged(error: impl ToString) -> Error {
-        Error::new(format!("its tiles cannot be unpacked ({}); save the map again in Tiled", excerpt(&error.to_string())))
+        Error::new(format!(
+            "its tiles cannot be unpacked ({}); save the map again in Tiled",
+            excerpt(&error.to_string())
+        ))
     }
     let letters: Vec<u8> = text.bytes().filter(|letter| !letter.is_ascii_whitespace()).collect();
     let packed = base64::engine::general_purpose::STANDARD.decode(letters).map_err(damaged)?;
@@ -44,7 +47,9 @@ fn unpack(text: &str, compression: &str, most_bytes: u64) -> Result<Vec<u32>> {
         "zlib" => Box::new(flate2::read::ZlibDecoder::new(&packed[..])),
         "gzip" => Box::new(flate2::read::GzDecoder::new(&packed[..])),
         "zstd" => Box::new(ruzstd::decoding::StreamingDecoder::new(&packed[..]).map_err(damaged)?),
-        other => bail!("the compression `{}` is unknown; save it with zlib, gzip, zstd or none", excerpt(other)),
+        other => {
+            bail!("the compression `{}` is unknown; save it with zlib, gzip, zstd or none", excerpt(other))
+        }
     };
     let mut bytes = Vec::new();
     reader.take(most_bytes).read_to_end(&mut bytes).map_err(damaged)?;

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use serde::de::{Deserializer, SeqAccess, Visitor};
 use serde::Deserialize;
+use serde::de::{Deserializer, SeqAccess, Visitor};
 use serde_json::Value;
 
 use crate::format::level::Properties;
@@ -104,7 +104,9 @@ pub(super) struct Tile {
 pub(super) fn properties_of(json: &Value) -> Properties {
     let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
     match json {
-        Value::Array(list) => list.iter().map(|entry| (text(&entry["name"]), text(&entry["value"]))).collect(),
+        Value::Array(list) => {
+            list.iter().map(|entry| (text(&entry["name"]), text(&entry["value"]))).collect()
+        }
         Value::Object(entries) => entries.iter().map(|(name, value)| (name.clone(), text(value))).collect(),
         _ => Vec::new(),
     }
@@ -124,7 +126,9 @@ fn tiles<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Tile>, D::Error> {
     }
     Ok(match Tiles::deserialize(input)? {
         Tiles::List(tiles) => tiles,
-        Tiles::ById(tiles) => tiles.into_iter().filter_map(|(id, tile)| Some(Tile { id: id.parse().ok()?, ..tile })).collect(),
+        Tiles::ById(tiles) => {
+            tiles.into_iter().filter_map(|(id, tile)| Some(Tile { id: id.parse().ok()?, ..tile })).collect()
+        }
     })
 }
 

@@ -40,26 +40,40 @@ pub(super) fn parse(text: &str, path: &Path, options: &MapOptions) -> Result<Map
         false => Some(Window::whole(Size::new(document.width, document.height)?)),
     };
     let Some(window) = window else { bail!("the map is infinite and has no tiles") };
-    let mut level = Level::new("a Tiled map", Size::new(window.size.width.into(), window.size.height.into())?);
+    let mut level =
+        Level::new("a Tiled map", Size::new(window.size.width.into(), window.size.height.into())?);
     if document.infinite {
         level.notes.push(format!("it is infinite, and the cell 0,0 here is {} in Tiled", window.corner));
     }
     for sheet in sheets {
-        if !sheet.blocks.is_empty() && (2.0 * sheet.offset.0.abs() > document.tilewidth || 2.0 * sheet.offset.1.abs() > document.tileheight) {
-            level.warnings.push(format!("the layer {} is drawn with an offset, which is ignored", shown(&sheet.layer.names[0])));
+        if !sheet.blocks.is_empty()
+            && (2.0 * sheet.offset.0.abs() > document.tilewidth
+                || 2.0 * sheet.offset.1.abs() > document.tileheight)
+        {
+            level.warnings.push(format!(
+                "the layer {} is drawn with an offset, which is ignored",
+                shown(&sheet.layer.names[0])
+            ));
         }
         level.add_layer(sheet.layer.clone());
-        level.add_tiles(sheet.cells().map(|(point, tile)| (window.inner(point), tile)), |tile| tiles.entry(tile).clone())?;
+        level.add_tiles(sheet.cells().map(|(point, tile)| (window.inner(point), tile)), |tile| {
+            tiles.entry(tile).clone()
+        })?;
         for object in sheet.objects {
             let shape = outline(&object, sheet.offset, &document, window.corner);
             level.add_object(described(object, &mut tiles), shape);
         }
     }
     let missing = (!tiles.missing.is_empty()).then(|| {
-        format!("the properties of some tiles are unknown without {}; put it where the map names it", some_of(tiles.missing))
+        format!(
+            "the properties of some tiles are unknown without {}; put it where the map names it",
+            some_of(tiles.missing)
+        )
     });
     level.warnings.extend(missing.clone());
-    let map = level.map(options).map_err(|error| missing.into_iter().fold(error, |error, missing| error.and(missing)))?;
+    let map = level
+        .map(options)
+        .map_err(|error| missing.into_iter().fold(error, |error, missing| error.and(missing)))?;
     Ok(Map { parts: tiles.files, art: tiles.art, ..map })
 }
 
@@ -75,13 +89,22 @@ struct Sheet {
 
 impl Sheet {
     fn cells(&self) -> impl Iterator<Item = (Point, u32)> {
-        let cells = self.blocks.iter().flat_map(|(window, tiles)| window.size.points().map(|point| window.outer(point)).zip(tiles));
+        let cells = self
+            .blocks
+            .iter()
+            .flat_map(|(window, tiles)| window.size.points().map(|point| window.outer(point)).zip(tiles));
         cells.map(|(point, &tile)| (point, tile)).filter(|cell| cell.1 != 0)
     }
 }
 
 /// `budget` is how many more tiles may be unpacked.
-fn flatten(layer: document::Layer, group: &Sheet, map: &Document, sheets: &mut Vec<Sheet>, budget: &mut u64) -> Result<()> {
+fn flatten(
+    layer: document::Layer,
+    group: &Sheet,
+    map: &Document,
+    sheets: &mut Vec<Sheet>,
+    budget: &mut u64,
+) -> Result<()> {
     let mut sheet = Sheet {
         layer: Layer {
             names: [vec![layer.name], group.layer.names.clone()].concat(),
@@ -99,7 +122,9 @@ fn flatten(layer: document::Layer, group: &Sheet, map: &Document, sheets: &mut V
     for Chunk { x, y, width, height, data } in whole.into_iter().chain(layer.chunks) {
         let size = Size::new(width, height)?;
         let Some(left) = budget.checked_sub(width * height) else {
-            bail!("the layers are too large; the limit is 2^27 cells in all, so remove those that only decorate")
+            bail!(
+                "the layers are too large; the limit is 2^27 cells in all, so remove those that only decorate"
+            )
         };
         *budget = left;
         let tiles = data.tiles(&layer.compression, size.cells());
@@ -114,7 +139,11 @@ fn flatten(layer: document::Layer, group: &Sheet, map: &Document, sheets: &mut V
 fn described(object: Object, tiles: &mut Tiles) -> Tile {
     let shown = object.gid.map(|gid| Tile::clone(tiles.entry(gid & !FLIP_BITS))).unwrap_or_default();
     let names = [object.name, object.class].into_iter().filter(|name| !name.is_empty());
-    Tile { number: None, names: names.chain(shown.names).collect(), properties: [object.properties, shown.properties].concat() }
+    Tile {
+        number: None,
+        names: names.chain(shown.names).collect(),
+        properties: [object.properties, shown.properties].concat(),
+    }
 }
 
 fn outline(object: &Object, offset: (f64, f64), map: &Document, corner: Point) -> Shape {

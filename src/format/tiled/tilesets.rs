@@ -39,7 +39,11 @@ impl Tiles {
             };
             let source = Source::read(&path)?;
             let text = source.text();
-            let tileset = if text.trim_start().starts_with('<') { xml::tileset(&text) } else { from_json(&text, "Tiled") };
+            let tileset = if text.trim_start().starts_with('<') {
+                xml::tileset(&text)
+            } else {
+                from_json(&text, "Tiled")
+            };
             tiles.add(tileset.map_err(|error| error.within(path.display()))?, numbers, &path);
             tiles.files.push(path);
         }
@@ -51,7 +55,9 @@ impl Tiles {
         self.art.extend(images.filter_map(|image| beside(file, image)));
         let number = |id: u32| numbers.start.checked_add(id).filter(|number| numbers.contains(number));
         for tile in tileset.tiles {
-            let Some(known) = number(tile.id).map(|number| Rc::make_mut(self.entry(number))) else { continue };
+            let Some(known) = number(tile.id).map(|number| Rc::make_mut(self.entry(number))) else {
+                continue;
+            };
             known.names.extend(Some(tile.class).filter(|class| !class.is_empty()));
             known.properties.extend(tile.properties);
             if tile.objectgroup.is_some_and(|shapes| !shapes.objects.is_empty()) {

@@ -34,8 +34,9 @@ fn with_root<T>(text: &str, name: &str, read: impl Fn(Node) -> Result<T>) -> Res
     refuse_deep_nesting(text)?;
     // Early versions of Tiled name a DTD. It is never fetched.
     let options = ParsingOptions { allow_dtd: !text.contains("<!ENTITY"), ..ParsingOptions::default() };
-    let document = roxmltree::Document::parse_with_options(text.trim_start(), options)
-        .map_err(|error| Error::new(format!("the XML is damaged ({}); save it again in Tiled", excerpt(&error.to_string()))))?;
+    let document = roxmltree::Document::parse_with_options(text.trim_start(), options).map_err(|error| {
+        Error::new(format!("the XML is damaged ({}); save it again in Tiled", excerpt(&error.to_string())))
+    })?;
     let root = document.root_element();
     if !root.has_tag_name(name) {
         bail!("it holds a <{}>, where a Tiled {name} has a <{name}>", excerpt(root.tag_name().name()));
@@ -60,7 +61,11 @@ fn refuse_deep_nesting(mut text: &str) -> Result<()> {
             quote.is_none() && mark == '>'
         });
         let (tag, rest) = tag.split_at(end.unwrap_or(tag.len()));
-        depth = if tag.starts_with('/') { depth.saturating_sub(1) } else { depth + usize::from(!tag.ends_with('/')) };
+        depth = if tag.starts_with('/') {
+            depth.saturating_sub(1)
+        } else {
+            depth + usize::from(!tag.ends_with('/'))
+        };
         if depth > DEEPEST {
             bail!("the XML is nested over {DEEPEST} deep; save it again in Tiled");
         }
@@ -76,7 +81,14 @@ fn children<'a, 'b>(node: Node<'a, 'b>, name: &'static str) -> impl Iterator<Ite
 fn parsed<T: FromStr>(node: Node, what: &str, text: &str) -> Result<T> {
     text.trim().parse().map_err(|_| {
         let line = node.document().text_pos_at(node.range().start).row as usize;
-        Error::at_line(line, format!("`{}` does not fit as the {what} of a <{}>; mend it", excerpt(text.trim()), node.tag_name().name()))
+        Error::at_line(
+            line,
+            format!(
+                "`{}` does not fit as the {what} of a <{}>; mend it",
+                excerpt(text.trim()),
+                node.tag_name().name()
+            ),
+        )
     })
 }
 
@@ -90,7 +102,10 @@ fn class(node: Node) -> String {
 
 fn properties(node: Node) -> Properties {
     let entry = |entry: Node| {
-        Some((entry.attribute("name")?.into(), entry.attribute("value").or(entry.text()).unwrap_or_default().into()))
+        Some((
+            entry.attribute("name")?.into(),
+            entry.attribute("value").or(entry.text()).unwrap_or_default().into(),
+        ))
     };
     children(node, "properties").flat_map(|list| children(list, "property")).filter_map(entry).collect()
 }
@@ -113,7 +128,8 @@ fn layer(node: Node) -> Result<Layer> {
     if let Some(whole) = children(node, "data").next() {
         let encoding = whole.attribute("encoding");
         let chunk = |node| {
-            let (x, y, width, height) = (value(node, "x")?, value(node, "y")?, value(node, "width")?, value(node, "height")?);
+            let (x, y, width, height) =
+                (value(node, "x")?, value(node, "y")?, value(node, "width")?, value(node, "height")?);
             Ok(Chunk { x, y, width, height, data: data(node, encoding)? })
         };
         layer.compression = value(whole, "compression")?;
@@ -131,7 +147,9 @@ fn data(node: Node, encoding: Option<&str>) -> Result<Data> {
             let cells = text.split([',', '\n']).filter(|cell| !cell.trim().is_empty());
             cells.map(|cell| parsed(node, "tile", cell)).collect()
         }
-        Some(other) => bail!("the encoding `{}` is unknown; save the layers as CSV or base64", excerpt(other)),
+        Some(other) => {
+            bail!("the encoding `{}` is unknown; save the layers as CSV or base64", excerpt(other))
+        }
         None => children(node, "tile").map(|tile| value(tile, "gid")).collect(),
     };
     numbers.map(Data::Numbers)
@@ -142,7 +160,8 @@ fn object(node: Node) -> Result<Object> {
         let (x, y) = pair.split_once(',').unwrap_or((pair, ""));
         Ok(Corner { x: parsed(node, "corner", x)?, y: parsed(node, "corner", y)? })
     };
-    let corners = children(node, "polygon").find_map(|polygon| polygon.attribute("points")).unwrap_or_default();
+    let corners =
+        children(node, "polygon").find_map(|polygon| polygon.attribute("points")).unwrap_or_default();
     Ok(Object {
         name: value(node, "name")?,
         class: class(node),
@@ -165,7 +184,13 @@ fn image(node: Node) -> Option<String> {
 fn tileset_at(node: Node) -> Result<Tileset> {
     let tile = |node| {
         let objectgroup = children(node, "objectgroup").next().map(layer).transpose()?;
-        Ok(Tile { id: value(node, "id")?, class: class(node), image: image(node), properties: properties(node), objectgroup })
+        Ok(Tile {
+            id: value(node, "id")?,
+            class: class(node),
+            image: image(node),
+            properties: properties(node),
+            objectgroup,
+        })
     };
     Ok(Tileset {
         firstgid: value(node, "firstgid")?,
