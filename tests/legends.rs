@@ -49,6 +49,7 @@ fn a_refusal_lists_the_marks_and_its_command_gives_the_right_cost() {
         ("lake.txt", 8, "--wall H"),
         ("layer.csv --from 0,0 --to 2,0", 6, "'17' (2)"),
         ("words.csv --from 0,0 --to 2,0", 6, "--wall wall --floor grass"),
+        ("tiles.png", 9, "--cell 10"),
         ("wide.txt", 4, "--cell 2"),
         ("two.js --from 0,0 --to 2,0", 6, "--lines 1-3"),
     ] {
@@ -171,5 +172,67 @@ fn a_stored_run_keeps_the_reading_that_it_was_made_with() {
             [&today["wall_share"], &today["start_x"]],
             "{then:?}"
         );
+    }
+}
+
+/// `tests/data/legend` has a run with a legend, wide costs, levels and a tileset of its own.
+#[test]
+fn a_stored_legend_resumes_and_replays() {
+    let dir = Workdir::new();
+    for file in std::fs::read_dir("tests/data/legend").unwrap().map(Result::unwrap) {
+        for folder in [".", "then", "torn"] {
+            dir.write(
+                &format!("{folder}/{}", file.file_name().display()),
+                std::fs::read(file.path()).unwrap(),
+            );
+        }
+    }
+    dir.write("torn/runs.csv", dir.read("then/runs.csv").split_inclusive('\n').take(3).collect::<String>());
+    dir.ok(&format!("{} --out torn --resume", dir.read("command").trim()));
+    assert_eq!(dir.untimed_rows("torn"), dir.untimed_rows("then"));
+    dir.ok("report then");
+    let page = dir.read("then/report.html");
+    assert!(page.contains("costs 20×") && page.contains("--cost=") && !page.contains("does not fit"));
+}
+
+#[test]
+fn a_legend_without_maps_is_refused() {
+    Workdir::new().refuses("run --cost 2=5", "name your maps with --maps");
+}
+
+/// It goes straight along the top row, and dies of a map that release 0.1.0 could not send.
+#[cfg(unix)]
+const SOLVER: &str = r#"
+while read -r word width height moves diagonal form; do
+    case $word in
+    map) [ "$form" = "$1" ] || [ -z "$form" ] || exit 1 ;;
+    query) echo "path 0 0 1 0 2 0" ;;
+    *) echo "$word $width $height" >> seen ;;
+    esac
+done
+"#;
+
+#[test]
+#[cfg(unix)]
+fn wide_costs_go_only_to_a_solver_that_accepts_them() {
+    let dir = Workdir::new();
+    dir.write("old.sh", SOLVER);
+    dir.write("new.sh", format!("echo accepts wide-costs{SOLVER}"));
+    dir.write("a.txt", "S~G\n=#=\n");
+    let solvers = ["--solver", "old=sh old.sh", "--solver", "new=sh new.sh wide"];
+    for (water, verdict, row) in [("20", "skipped", "2 40 2\n. # .\n"), ("4.5", "optimal", "292  \n.#.  \n")]
+    {
+        let legend = format!("a.txt --cost ~={water} --cost ==0.5 --algorithms astar");
+        dir.run(&format!("run --maps {legend} --queries 1 --no-charts --out r --force"), &solvers).expect(0);
+        let rows = dir.rows("r/runs.csv");
+        assert_eq!(
+            [&rows[1]["verdict"], &rows[2]["verdict"], &rows[2]["cost"]],
+            [verdict, "optimal", &rows[0]["cost"]]
+        );
+        assert_eq!(rows[1]["detail"].contains("accepts wide-costs"), verdict == "skipped");
+        assert!(dir.read("seen").contains(row), "{}", dir.read("seen"));
+        let shown = dir.run(&format!("solve {legend} --json"), &solvers).expect(0).stdout;
+        let shown: serde_json::Value = serde_json::from_str(&shown).unwrap();
+        assert_eq!([&shown[1]["verdict"], &shown[2]["verdict"]], [verdict, "optimal"]);
     }
 }

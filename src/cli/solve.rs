@@ -117,7 +117,15 @@ fn ends(args: &Args, map: &Map, rules: Rules) -> Result<Query> {
             } else {
                 ""
             };
-            bail!("{objection}; a cell is X,Y, column first, counted from 0 at the top left{grown}")
+            let grid = map.layer(query);
+            let blocked = [query.start, query.goal]
+                .into_iter()
+                .find(|&end| grid.size().contains(end) && !grid.is_open(end));
+            let nearest = blocked.and_then(|end| {
+                grid.points().filter(|&cell| grid.is_open(cell)).min_by_key(|cell| cell.manhattan(end))
+            });
+            let nearest = nearest.map(|cell| format!(". The nearest floor is {cell}")).unwrap_or_default();
+            bail!("{objection}; a cell is X,Y, column first, counted from 0 at the top left{grown}{nearest}")
         }
         None => Ok(query),
     }

@@ -51,7 +51,7 @@ fn parse(source: &Source, path: &Path, options: &MapOptions) -> Result<Vec<Map>>
     if text.contains('\0') {
         bail!("the file is neither text nor a PNG, PGM, BMP, GIF or JPEG picture; save it as CSV or PNG");
     }
-    let has_key = |key: &str| text.trim_start().starts_with('{') && text.contains(&format!("\"{key}\""));
+    let has_key = |key: &str| text.contains(&format!("\"{key}\""));
     if has_key("layerInstances") || has_key("jsonVersion") {
         return ldtk::parse(text, path, options);
     }

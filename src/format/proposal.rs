@@ -19,7 +19,11 @@ pub(super) fn found(marks: &Marks) -> String {
 
 pub(super) fn refusal(legend: &Legend) -> Error {
     let marks = legend.marks;
-    let cell = marks.find(|kind| legend.grounds[kind].is_none()).next().expect("some mark has no meaning");
+    // 0 and 1 lose their meaning only through other numbers, so those are at fault.
+    let is_binary = |kind: usize| ["0", "1"].contains(&marks.kinds[kind].name.as_str());
+    let unknown = || marks.find(|kind| legend.grounds[kind].is_none());
+    let cell = unknown().find(|&cell| !is_binary(marks.cells[cell].into())).or(unknown().next());
+    let cell = cell.expect("some mark has no meaning");
     let first = &marks.kinds[usize::from(marks.cells[cell])];
     let fault = match single(&first.name).filter(|_| legend.convention == Convention::Text && first.count > 1)
     {
@@ -193,7 +197,10 @@ impl<'a> Guess<'a> {
             let on_edge = others().max_by_key(|&kind| (self.on_edge[kind], self.count(kind)));
             walls.extend(frame.or(WALL_MARKS.chars().find_map(named)).or(on_edge));
         }
-        if self.legend.is_of_tiles() && grounds.len() > 3 {
+        if self.legend.is_of_tiles()
+            && (0..grounds.len()).any(|kind| number(self.name(kind)) > Some(1.0))
+            && (grounds.len() > 3 || !has_known_floor)
+        {
             walls.retain(|&kind| self.name(kind) != "-1");
         }
         walls

@@ -13,10 +13,13 @@ pub(super) fn strip<'a, 'b>(lines: &'b [Line<'a>], notes: &mut Vec<String>) -> R
     let mut by_length: Vec<&str> = filled.iter().map(|line| line.1).collect();
     by_length.sort_by_key(|line| std::cmp::Reverse(line.trim().len()));
     let usual = most_common(by_length.iter().map(|line| shape(line)));
-    let Some(&row) = by_length.iter().find(|line| Some(shape(line)) == usual).filter(|_| filled.len() > 2)
-    else {
-        return Ok(lines);
-    };
+    // Where spaces are floor, rows have many shapes.
+    let drawn: Vec<&str> = by_length.iter().copied().filter(|line| !is_numeric(line)).collect();
+    let longest = drawn.first().filter(|_| {
+        2 * drawn.len() > filled.len() && drawn.iter().any(|line| line.trim().contains(' ') && !shape(line).1)
+    });
+    let row = longest.or(by_length.iter().find(|line| Some(shape(line)) == usual));
+    let Some(&row) = row.filter(|_| filled.len() > 2) else { return Ok(lines) };
     let is_stray = |line: &&&Line| {
         let numbers_columns = words(line.1).count() + 1 == words(row).count()
             && [0, 1]

@@ -22,7 +22,18 @@ pub(super) fn strip<'a, 'b>(
     let row = rows.max_by_key(|line| line.trim().len()).unwrap_or("");
     let lettered = lettered_shape(lines, options).filter(|_| options.is_revised());
     let is_prose = |line: &Line| {
-        is_title(line.1, options) && !is_damaged_row(line.1, row) && Some(shape(line.1)) != lettered
+        let is_of_numbers = || {
+            let count = words(line.1).count();
+            let is_as_wide = count == words(row).count() || shape(row).1 && shape(line.1) == shape(row);
+            options.is_revised()
+                && count > 2
+                && is_as_wide
+                && 2 * words(line.1).filter_map(number).count() >= count
+        };
+        is_title(line.1, options)
+            && !is_damaged_row(line.1, row)
+            && !is_of_numbers()
+            && Some(shape(line.1)) != lettered
     };
     let is_outside =
         |line: &&Line| !is_filled(line) || is_prose(line) || is_rule(line.1) && options.wall.is_empty();
@@ -47,11 +58,11 @@ pub(super) fn strip<'a, 'b>(
 
 /// The number of cells between separators, or else of characters. The rows of most grids have one shape.
 pub(super) fn shape(line: &str) -> (usize, bool) {
-    let cells = |separator| line.split(separator).filter(|cell| !cell.trim().is_empty()).count();
+    let cells = |separator| line.trim_matches([separator, ' ']).split(separator).count();
     match SEPARATORS.into_iter().find(|&mark| line.trim().contains(mark)) {
         Some(separator) => (cells(separator), true),
         None if line.trim().contains(' ') && words(line).all(|word| number(word).is_some()) => {
-            (cells(' '), true)
+            (line.split_whitespace().count(), true)
         }
         None => (line.trim().chars().count(), false),
     }
@@ -94,7 +105,6 @@ fn is_damaged_row(line: &str, other_row: &str) -> bool {
     let is_as_wide = line.trim().chars().count() == other_row.trim().chars().count();
     line.contains('#') && !spells_a_word
         || count == 1 && is_as_wide && (letters.len() <= 3 || !letters.iter().any(|mark| mark.is_lowercase()))
-        || columns > 2 && count == columns && 2 * words(line).filter_map(number).count() >= count
         || columns > 1 && is_separated && count >= columns && 2 * cells >= count
 }
 

@@ -17,8 +17,9 @@ impl Tones {
         let weights: Vec<u8> = (FLOOR..=u8::MAX).filter(|&weight| is_used[usize::from(weight)]).collect();
         let mut tones = Self { of_weight: [0; 256], weights, unit: grid.unit() };
         for (rank, &weight) in tones.weights.iter().enumerate() {
-            let spread =
-                FLOOR + (rank * usize::from(HEAVIEST - FLOOR) / (tones.weights.len() - 1).max(1)) as u8;
+            // A few costs keep to the lighter tones, which cannot be taken for walls.
+            let spread = FLOOR
+                + (rank * usize::from(HEAVIEST - FLOOR) / tones.weights.len().saturating_sub(1).max(3)) as u8;
             tones.of_weight[usize::from(weight)] = if tones.are_costs() { weight } else { spread };
         }
         tones
@@ -26,6 +27,11 @@ impl Tones {
 
     pub fn are_costs(&self) -> bool {
         self.unit == CellCost::ONE && self.weights.last() <= Some(&HEAVIEST)
+    }
+
+    /// The cheapest floor's cost, and the dearest's.
+    pub fn range(&self) -> Option<[CellCost; 2]> {
+        Some([self.weights.first()?, self.weights.last()?].map(|&weight| self.unit.times(weight)))
     }
 
     pub fn tone(&self, weight: u8) -> u8 {

@@ -1,11 +1,13 @@
 //! Pictures: a pixel or a tile of them is a cell, and dark is wall. Dots or gaps mark the ends.
 
 mod colours;
+mod tiles;
 
 use std::io::Cursor;
 
 use colours::Hue;
 use image::{DynamicImage, GrayImage, ImageFormat};
+use tiles::{line_spacing, tile_side};
 
 use super::legend::{ENDS, Ground, flagged};
 use super::{Gaps, Map, MapOptions, pixels, ros};
@@ -43,6 +45,14 @@ pub(super) fn parse(bytes: &[u8], options: &MapOptions) -> Result<Map> {
         return Ok(map);
     }
     let mut map = picture.map(is_inverted, options)?;
+    if let Some(side) =
+        (options.is_revised() && options.cell.is_none()).then(|| line_spacing(&map.ground)).flatten()
+    {
+        let message = format!(
+            "dark lines run across it every {side} pixels, and would wall in each tile; pass --cell {side}, or --cell 1 if they are walls"
+        );
+        return Err(Error::new(message).proposing(["--cell".into(), side.to_string()]));
+    }
     if options.is_revised() && map.start.or(map.goal).is_none() {
         find_gaps(&mut map, options);
     }
@@ -222,19 +232,6 @@ fn close_margin(map: &mut Map) {
         map.warnings
             .push("a dot is outside the maze, so a path may go round it; crop the margin away".into());
     }
-}
-
-/// The largest side of equal tiles that the grid is made of, if there are such tiles.
-fn tile_side(grid: &Grid) -> Option<u32> {
-    let fits = |&side: &u32| {
-        let corner = |at: i32| at - at % side as i32;
-        grid.width().is_multiple_of(side)
-            && grid.height().is_multiple_of(side)
-            && grid
-                .points()
-                .all(|point| grid.cell(point) == grid.cell(Point::new(corner(point.x), corner(point.y))))
-    };
-    (grid.walls() > 0).then(|| (2..=grid.width().min(grid.height()) / 3).rev().find(fits)).flatten()
 }
 
 pub(super) fn write(grid: &Grid, format: ImageFormat) -> Result<Vec<u8>> {

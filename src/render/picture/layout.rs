@@ -68,11 +68,14 @@ impl<'a> Picture<'a> {
 fn note(replay: &Replay) -> String {
     let has_jumps = replay.tracks.iter().any(|track| jumps(track.route).next().is_some());
     let has_repeats = replay.tracks.iter().any(|track| !track.trace.repeated.is_empty());
+    let costs = replay.tones.range().filter(|_| !replay.tones.are_costs());
+    let costs = costs.map(|[least, most]| format!("; costs run from {least} to {most}")).unwrap_or_default();
+    let terrain = format!("Darker brown is heavier floor{costs}.");
     let legend = [
         (true, "Tinted cells were expanded. A thick line is the path."),
         (has_jumps, "A thin red line is a teleport."),
         (has_repeats, "A red ring is a cell that was expanded again."),
-        (replay.recording.grid.has_terrain(), "Darker brown is heavier floor."),
+        (replay.recording.grid.has_terrain(), terrain.as_str()),
     ];
     let legend = legend.into_iter().filter(|line| line.0).map(|line| line.1.to_owned());
     legend.chain(replay.notes()).collect::<Vec<_>>().join(" ")
