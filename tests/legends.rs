@@ -37,7 +37,15 @@ fn a_refusal_lists_the_marks_and_its_command_gives_the_right_cost() {
     dir.write("words.csv", "grass,wall,grass\ngrass,wall,grass\ngrass,grass,grass\n");
     dir.write("wide.txt", "# # # # #\n# S # G #\n#       #\n# # # # #\n");
     dir.write("two.js", "const a = [[0,1,0],\n[0,1,0],\n[0,0,0]];\nconst b = [[0,0,0],\n[0,0,0]];\n");
+    dir.write("count.txt", "0\nxxxxxxx\nxSx xGx\nx     x\nxxxxxxx\n");
+    dir.write("digits.txt", "**1***\n*    *\n****2*\n");
+    dir.write("zeros.txt", "00000\n01110\n01010\n02030\n00000\n");
+    dir.write("ones.json", "[[1,0,1],[1,0,1],[1,1,1]]");
     for (words, due, found) in [
+        ("count.txt", 6, "--lines 2-5 --wall x"),
+        ("digits.txt", 4, "--start 1 --goal 2"),
+        ("zeros.txt", 6, "--wall 0"),
+        ("ones.json --from 0,0 --to 2,0", 6, "the other way round"),
         ("letters.txt", 9, "'x' (24), 'o' (9), 's' (1) and 'g' (1)"),
         ("pacman.lay", 9, "'%' (24), space (9), 'P' (1) and '.' (1)"),
         ("so-long.ber", 9, "line 2: 'P' at 2,1"),
@@ -125,6 +133,8 @@ fn a_maze_picture_is_solved_from_end_to_end_and_not_round_its_margin() {
     assert_read(dir.cost("dots.jpg --cell 16"), 10, "the green dot is the start");
     draw(&dir, "blue.png", 1, "#######/#b#r..#/#.###.#/#.....#/#######");
     assert_read(dir.cost("blue.png --start blue"), 10, "the red dot is the goal");
+    assert_read(dir.cost("blue.png"), 10, "which dot is the start is a guess");
+    draw(&dir, "blue.png", 1, "#######/#b#...#/#.###.#/#.....#/#######");
     let guess = dir.cost("blue.png").1;
     assert!(
         guess.contains("blue (1 pixel) is read as wall") && guess.contains("warning: the ends are a guess"),

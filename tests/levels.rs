@@ -123,6 +123,12 @@ fn walls_come_from_a_layer_a_property_or_numbers_and_are_never_guessed() {
     dir.refuses("solve bare.tmx", "Layers: 'Ground' (15) and 'Things' (2)");
     dir.refuses("solve bare.tmx --property solid", "gone.tsx");
     dir.refuses("solve bare.tmx --layer Thing", "there is no layer 'Thing'");
+    let object =
+        |name: &str, x: u32| format!("<object name=\"{name}\" x=\"{x}\" y=\"0\" width=\"8\" height=\"16\"/>");
+    let objects =
+        format!("<objectgroup name=\"Obstacles\">{}{}</objectgroup>", object("wall", 16), object("hero", 0));
+    dir.write("art.tmx", tmx(&(layer("Walls", &[1; 15]) + &objects)));
+    assert_read(dir.cost_as_proposed(&format!("art.tmx {ACROSS}")), 8, "--wall wall");
     dir.write("two.tmx", tmx(&(layer("Walls", &[1; 15]) + &layer("Collisions", &WALL))));
     assert_read(dir.cost_as_proposed(&format!("two.tmx {ACROSS}")), 8, "may each give the walls");
 }
@@ -200,6 +206,8 @@ fn an_ldtk_project_gives_each_of_its_levels() {
     assert_read(dir.cost(&format!("b.ldtk --level Cave {ACROSS}")), 8, "1 'rock' and 2 'mud' are all walls");
     assert_read(dir.cost("a.ldtk --level cave --cost mud=2.5 --start Hero --to 4,0"), 5.5, "start 0,0");
     assert_read(dir.cost(&format!("a.ldtk --level Cave --wall 1 {ACROSS}")), 4, "6.7% walls");
+    dir.write("c.ldtk", dir.read("a.ldtk").replace("mud", "Ladder"));
+    assert_read(dir.cost(&format!("c.ldtk --level Cave {ACROSS}")), 4, "but 2 'Ladder'");
     dir.refuses("solve a.ldtk --level Attic", "there is no level 'Attic'");
     dir.ok("run --maps a.ldtk --queries 1 --algorithms astar --no-charts --out r");
     let found: Vec<_> =

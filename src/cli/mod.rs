@@ -3,6 +3,7 @@
 mod check;
 mod compare;
 mod defects;
+mod ends;
 mod generate;
 mod list;
 mod map_flags;

@@ -5,17 +5,16 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use super::Status;
 use super::map_flags::MapFlags;
 use super::options::{RuleFlags, distinct};
 use super::output::{prose, remark, say, screen, still, terminal_lines};
 use super::solvers::SolverFlags;
+use super::{Status, ends};
 use crate::algorithm::Algorithm;
-use crate::error::{InFile, Result, bail};
-use crate::format::{Gaps, Map, MapOptions, Source, file_name};
+use crate::error::{InFile, Result};
+use crate::format::{Map, MapOptions, Source, file_name};
 use crate::grid::{Grid, Point, Query, Rules};
 use crate::judge::{Judgement, Verdict};
-use crate::maze::{Endpoints, Queries};
 use crate::render::{image_extension, save_image};
 use crate::replay::Screen;
 use crate::replay::{Recording, Trace};
@@ -65,9 +64,12 @@ pub(super) fn run(args: Args) -> Result<Status> {
     let (solvers, played) = args.solvers.solvers()?;
     let rules = args.rules.over(played.unwrap_or(Rules::NOTES));
     let options = MapOptions { has_ends: args.from.is_some() && args.to.is_some(), ..args.reading.options() };
-    let map = Map::read(&Source::read(&args.map)?, &args.map, &options)?;
+    let source = Source::read(&args.map)?;
+    let read = |options: &MapOptions| Map::read(&source, &args.map, options);
+    let map = read(&options)?;
     map.report(&args.map).iter().for_each(remark);
-    let query = ends(&args, &map, rules).in_file(&args.map)?;
+    let query = ends::choose(&map, args.from, args.to, rules.moves).in_file(&args.map)?;
+    ends::check(&map, query, &options, read).map_err(|error| error.within(args.map.display()))?;
     let mut recording = Recording::on_map(&map, rules, query, &distinct(args.algorithms));
     for solver in &solvers {
         recording.add(answer_of(solver, map.layer(query), query, &recording)?);
@@ -92,43 +94,6 @@ pub(super) fn run(args: Args) -> Result<Status> {
         }
     }
     still(&replay).map(|()| Status::Done)
-}
-
-fn ends(args: &Args, map: &Map, rules: Rules) -> Result<Query> {
-    let query = match (args.from.or(map.start), args.to.or(map.goal)) {
-        (Some(start), Some(goal)) => Query::new(start, goal),
-        (None, None) => {
-            let gaps = Gaps::of(&map.ground).filter(|gaps| gaps.frame.size == map.size());
-            let hint = gaps.map_or("see --from and --to".into(), |Gaps { ends, .. }| {
-                format!("for the two gaps in its border, pass --from {} --to {}", ends.start, ends.goal)
-            });
-            remark(format!(
-                "warning: the ends are a guess. The map marks no ends, so they are the far corners of its largest region; {hint}."
-            ));
-            Queries::new(0, &map.ground, rules.moves).get(Endpoints::Corners, 0)
-        }
-        (None, _) => bail!("there is no start; name its mark with --start, or pass --from X,Y"),
-        (_, None) => bail!("there is no goal; name its mark with --goal, or pass --to X,Y"),
-    };
-    match map.objection(query) {
-        Some(objection) => {
-            let grown = if args.reading.options().radius.is_some() {
-                ", and --radius has grown the walls"
-            } else {
-                ""
-            };
-            let grid = map.layer(query);
-            let blocked = [query.start, query.goal]
-                .into_iter()
-                .find(|&end| grid.size().contains(end) && !grid.is_open(end));
-            let nearest = blocked.and_then(|end| {
-                grid.points().filter(|&cell| grid.is_open(cell)).min_by_key(|cell| cell.manhattan(end))
-            });
-            let nearest = nearest.map(|cell| format!(". The nearest floor is {cell}")).unwrap_or_default();
-            bail!("{objection}; a cell is X,Y, column first, counted from 0 at the top left{grown}{nearest}")
-        }
-        None => Ok(query),
-    }
 }
 
 /// `grid` is the whole map, of which the recording may hold a part.

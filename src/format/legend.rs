@@ -242,19 +242,28 @@ impl<'a> Legend<'a> {
         some_of(parts) + if self.is_binary() && self.options.wall.is_empty() { " (see --wall)" } else { "" }
     }
 
-    /// Signs that a convention does not fit this file.
-    fn doubts(&self) -> Vec<String> {
+    /// Whether 0 is read as floor, but lies as walls do.
+    pub fn is_framed_by_zeros(&self) -> bool {
         let (marks, on_edge) = (self.marks, self.marks.on_edge());
         let zeros = marks.kinds.iter().position(|mark| mark.name == "0").map_or(0, |kind| on_edge[kind]);
-        let is_framed_by_zeros = 10 * zeros >= 9 * on_edge.iter().sum::<usize>()
+        let inner_zeros = marks.count("0") - zeros.min(marks.count("0"));
+        self.is_binary()
+            && self.options.wall.is_empty()
+            && self.options.floor.is_empty()
+            && 10 * zeros >= 9 * on_edge.iter().sum::<usize>()
             && marks.size.width.min(marks.size.height) >= 5
-            && 4 * marks.count("1") > marks.cells.len();
+            && 3 * marks.count("1") > 2 * inner_zeros
+    }
+
+    /// Signs that a convention does not fit this file.
+    fn doubts(&self) -> Vec<String> {
+        let marks = self.marks;
         let has_walls = self.grounds.contains(&Some(Ground::Wall));
         let is_of_digits = marks.kinds.iter().all(|mark| matches!(single(&mark.name), Some('2'..='9')));
         let is_silent = self.options.marks().next().is_none() && !self.options.weights;
         let doubts = [
             (
-                is_silent && self.is_binary() && is_framed_by_zeros,
+                self.is_framed_by_zeros(),
                 "0 runs round the edge, as walls do, but is read as floor; if it is wall, pass --wall 0",
             ),
             (

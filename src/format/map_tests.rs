@@ -107,6 +107,7 @@ fn what_is_unclear_is_refused_with_its_place() {
         ("0 1\n1 2", "line 2: '2' at 1,1 has no meaning"),
         ("0,1\n0.5,0", "line 2: '0.5' at 0,1"),
         ("about 1,2.5,3\n0,0,1\n1,1,0.5", "line 1: 'about 1' at 0,0"),
+        ("OXOOXO\nOXOXXO\nOOOOXO\nXXOOOOZ", "line 4: the row has 7 cells"),
         ("0,,1\n0,0,0", "line 1: column 2 is empty"),
         ("NaN,0,1\n0,0,0", "line 1: 'NaN' at 0,0"),
         ("#TW#\n....", "line 1: 'T'"),

@@ -6,7 +6,7 @@ use super::marks::{Marks, census, number, shown, single};
 use crate::error::Error;
 
 /// Of the start and of the goal, the likeliest first.
-const END_MARKS: [&str; 2] = ["SsPpAa@RrMmIiOo2", "GgEeFfBbXxTtDdCc$*!9"];
+const END_MARKS: [&str; 2] = ["SsPpAa@RrMmIiOo12", "GgEeFfBbXxTtDdCc$*!9"];
 /// What people draw walls with where there is no `#`.
 const WALL_MARKS: &str = "XxWw%*@▒H1";
 
@@ -77,6 +77,11 @@ impl<'a> Guess<'a> {
             return self.flags;
         }
         self.ends();
+        if self.legend.is_framed_by_zeros() {
+            self.flags.extend(["--wall", "0"].map(String::from));
+            self.give("--floor", self.open.clone());
+            return self.flags;
+        }
         let walls = self.walls();
         let is_enough = self.legend.is_of_tiles() && self.legend.options.marks().count() == 0;
         match self.open.iter().find(|&&kind| self.name(kind) == "-1") {
@@ -143,10 +148,14 @@ impl<'a> Guess<'a> {
     fn ends(&mut self) {
         let (marks, mut ends) = (self.legend.marks, self.legend.ends);
         let is_lone_dot = |kind: usize| self.name(kind) == "." && marks.count(" ") > 1;
+        // Terrain comes in patches.
+        let is_digit = |kind: usize| single(self.name(kind)).is_some_and(|mark| mark.is_ascii_digit());
+        let digits_are_lone = (0..marks.kinds.len()).all(|kind| !is_digit(kind) || self.count(kind) == 1);
+        let is_free = |kind: usize| {
+            self.open.binary_search(&kind).is_ok() || is_lone_dot(kind) || digits_are_lone && is_digit(kind)
+        };
         let mut lone: Vec<usize> = (0..marks.kinds.len())
-            .filter(|&kind| {
-                self.count(kind) == 1 && (self.open.binary_search(&kind).is_ok() || is_lone_dot(kind))
-            })
+            .filter(|&kind| self.count(kind) == 1 && is_free(kind))
             .filter(|kind| !ends.contains(&Some(*kind)))
             .collect();
         for (end, likely) in ends.iter_mut().zip(END_MARKS).filter(|(end, _)| end.is_none()) {

@@ -22,6 +22,7 @@ pub(super) fn strip<'a, 'b>(lines: &'b [Line<'a>], notes: &mut Vec<String>) -> R
     let Some(&row) = row.filter(|_| filled.len() > 2) else { return Ok(lines) };
     let is_stray = |line: &&&Line| {
         let numbers_columns = words(line.1).count() + 1 == words(row).count()
+            && shape(row).1
             && [0, 1]
                 .into_iter()
                 .any(|first| words(line.1).zip(first..).all(|(word, n)| word.parse() == Ok(n)));

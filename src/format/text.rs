@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::marks::{Marks, Rows, SEPARATORS, cell_mark, characters, implies_separation, number, single};
 use super::options::Lines;
-use super::titles::{self, Line, is_filled, shape};
+use super::titles::{self, Line, is_filled, is_nearly, shape};
 use super::{Map, MapOptions, legend, numbered_lines, separated, sizes};
 use crate::error::{Error, Result, bail};
 use crate::grid::{FLOOR, Grid, Query, Size, WALL};
@@ -36,7 +36,13 @@ fn with_lines_proposed(error: Error, lines: &[Line], options: &MapOptions) -> Er
         return error;
     };
     let is_the_only = runs().filter(|other| shape(other[0].1) == shape(run[0].1)).count() == 1;
-    if run.len() == filled.len() || !is_the_only || !error.proposal.is_empty() {
+    let has_slip = filled.iter().any(|line| {
+        shape(line.1) != shape(run[0].1)
+            && is_nearly(shape(line.1), shape(run[0].1))
+            && number(line.1.trim()).is_none()
+            && !line.1.trim().contains(' ')
+    });
+    if run.len() == filled.len() || !is_the_only || has_slip || !error.proposal.is_empty() {
         return error;
     }
     let flags = ["--lines".into(), Lines(run[0].0, run[run.len() - 1].0).to_string()];

@@ -20,7 +20,7 @@ pub(super) fn strip<'a, 'b>(
 ) -> &'b [Line<'a>] {
     let rows = lines.iter().map(|line| line.1).filter(|line| !is_title(line, options) && !is_rule(line));
     let row = rows.max_by_key(|line| line.trim().len()).unwrap_or("");
-    let lettered = lettered_shape(lines, options).filter(|_| options.is_revised());
+    let lettered = Lettered::of(lines, options).filter(|_| options.is_revised());
     let is_prose = |line: &Line| {
         let is_of_numbers = || {
             let count = words(line.1).count();
@@ -33,7 +33,7 @@ pub(super) fn strip<'a, 'b>(
         is_title(line.1, options)
             && !is_damaged_row(line.1, row)
             && !is_of_numbers()
-            && Some(shape(line.1)) != lettered
+            && !lettered.as_ref().is_some_and(|lettered| lettered.has(line.1))
     };
     let is_outside =
         |line: &&Line| !is_filled(line) || is_prose(line) || is_rule(line.1) && options.wall.is_empty();
@@ -68,13 +68,31 @@ pub(super) fn shape(line: &str) -> (usize, bool) {
     }
 }
 
-/// The shape of the rows, if most of them are made of letters and so look like titles.
-fn lettered_shape(lines: &[Line], options: &MapOptions) -> Option<(usize, bool)> {
-    let filled = || lines.iter().filter(|line| is_filled(line)).map(|line| line.1);
-    let usual = most_common(filled().map(shape))?;
-    let rows = || filled().filter(|line| shape(line) == usual);
-    (rows().count() >= 3 && 2 * rows().filter(|line| is_title(line, options)).count() > rows().count())
-        .then_some(usual)
+/// Rows that are made of letters, and so look like titles.
+struct Lettered {
+    shape: (usize, bool),
+    marks: HashSet<char>,
+}
+
+impl Lettered {
+    fn of(lines: &[Line], options: &MapOptions) -> Option<Self> {
+        let filled = || lines.iter().filter(|line| is_filled(line)).map(|line| line.1);
+        let usual = most_common(filled().map(shape))?;
+        let rows = || filled().filter(|line| shape(line) == usual);
+        (rows().count() >= 3 && 2 * rows().filter(|line| is_title(line, options)).count() > rows().count())
+            .then(|| Self { shape: usual, marks: rows().flat_map(str::chars).collect() })
+    }
+
+    /// Whether `line` is one of them, if with a slip in it.
+    fn has(&self, line: &str) -> bool {
+        let strangers = line.trim().chars().filter(|mark| !self.marks.contains(mark)).count();
+        shape(line) == self.shape || is_nearly(shape(line), self.shape) && strangers <= 1
+    }
+}
+
+/// Whether a packed row of one shape may be a slip for the other.
+pub(super) fn is_nearly(shape: (usize, bool), usual: (usize, bool)) -> bool {
+    !shape.1 && !usual.1 && usual.0 >= 6 && shape.0.abs_diff(usual.0) <= 2
 }
 
 pub(super) fn title_note(last_line: usize) -> String {

@@ -26,6 +26,8 @@ const BLOCKING: [&str; 14] = [
     "nowalk",
 ];
 const OPEN: [&str; 4] = ["walkable", "passable", "traversable", "canwalk"];
+/// What is there to be walked on, even on a collision layer.
+const WAYS: [&str; 7] = ["floor", "ladder", "stair", "bridge", "road", "path", "empty"];
 
 pub(super) struct Walls {
     /// For each patch.
@@ -105,6 +107,15 @@ impl Level {
                 plain.iter().filter(|choice| choice.0 == "--layer" && stem(&choice.1).contains("coll"));
             let mut guess: Vec<Choice> = surest.cloned().collect();
             if guess.is_empty() {
+                let objects = self.patches.iter().filter(|patch| patch.tile.number.is_none());
+                guess.extend(
+                    objects
+                        .flat_map(|patch| &patch.tile.names)
+                        .find(|name| is_collision(name))
+                        .map(|name| ("--wall", name.clone())),
+                );
+            }
+            if guess.is_empty() {
                 guess.extend(
                     plain
                         .iter()
@@ -117,18 +128,23 @@ impl Level {
             let message = format!("{} may each give the walls; choose. {}", spelt(&plain), self.choices());
             return Err(Error::new(message).proposing(words(guess)));
         }
-        if let Some(only) = found.pop() {
-            let kinds =
-                self.patches.iter().zip(&only.patches).filter(|patch| *patch.1).map(|patch| &patch.0.tile);
-            let named: BTreeSet<String> = kinds
-                .filter(|tile| tile.number.is_some() && !tile.names.is_empty())
-                .map(|tile| tile.label())
-                .collect();
-            if plain[0].0 == "--layer" && named.len() > 1 {
+        if let Some(mut only) = found.pop() {
+            let (mut ways, mut named) = (BTreeSet::new(), BTreeSet::new());
+            for (patch, is_wall) in
+                self.patches.iter().zip(&mut only.patches).filter(|patch| *patch.1 && plain[0].0 == "--layer")
+            {
+                let Some(name) = patch.tile.names.first() else { continue };
+                *is_wall = !WAYS.contains(&stem(name).as_str());
+                if *is_wall { &mut named } else { &mut ways }.insert(patch.tile.label());
+            }
+            if named.len() > 1 {
                 warnings.push(format!(
                     "{} are all walls; name those that are not with --floor or --cost",
                     some_of(named)
                 ));
+            }
+            if !ways.is_empty() {
+                only.account += &format!(" but {}", some_of(ways));
             }
             let void = if walls.void.is_empty() { "" } else { " and the empty cells" };
             let account =
@@ -215,8 +231,13 @@ impl Level {
             format!("the tiles whose {} is {}", shown(name), crate::util::names::excerpt(value))
         }));
         sources.extend(options.weights.then(|| "the empty cells".into()));
-        let place = (!options.layer.is_empty())
-            .then(|| format!(" on the layer {}", some_of(options.layer.iter().map(|name| shown(name)))));
+        let place = (!options.layer.is_empty()).then(|| {
+            format!(
+                " on the layer{} {}",
+                if options.layer.len() > 1 { "s" } else { "" },
+                some_of(options.layer.iter().map(|name| shown(name)))
+            )
+        });
         Ok(Walls {
             patches: self.patches.iter().map(is_wall).collect::<Result<_>>()?,
             void: if has_void { self.void(&chosen) } else { Vec::new() },

@@ -117,7 +117,7 @@ impl Picture {
         })
     }
 
-    /// The colours that the flags name, or else green and red if each is one dot.
+    /// The colours that the flags name, or else green and red if each is one dot, or else the only two dots.
     fn ends(&self, options: &MapOptions) -> Result<[Option<(Hue, Point)>; 2]> {
         let dot = |hue: Hue| Some((hue, hue.dot(self.size, &self.hues)?));
         let mut ends = [None; 2];
@@ -134,7 +134,17 @@ impl Picture {
         let is_named = |hue: Hue| options.marks().any(|name| name.parse() == Ok(hue));
         let usual = [Hue::Green, Hue::Red].map(|hue| dot(hue).filter(|_| !is_named(hue)));
         let both = [ends[0].or(usual[0]), ends[1].or(usual[1])];
-        Ok(if both.contains(&None) { ends } else { both })
+        let others = [Hue::Green, Hue::Blue, Hue::Yellow, Hue::Red]
+            .into_iter()
+            .filter(|&hue| !is_named(hue))
+            .filter_map(dot);
+        Ok(match (ends, &Vec::from_iter(others)[..]) {
+            _ if !both.contains(&None) => both,
+            ([None, None], &[start, goal]) => [Some(start), Some(goal)],
+            ([start @ Some(_), None], &[goal]) => [start, Some(goal)],
+            ([None, goal @ Some(_)], &[start]) => [Some(start), goal],
+            _ => ends,
+        })
     }
 
     fn map(&self, is_inverted: bool, options: &MapOptions) -> Result<Map> {
@@ -170,7 +180,15 @@ impl Picture {
         };
         let cells: Vec<u16> = self.greys.iter().enumerate().map(cell).collect();
 
-        let mut warnings = Vec::new();
+        let is_usual = ends.map(|end| end.map(|end| end.0)) == [Some(Hue::Green), Some(Hue::Red)];
+        let is_guess = ends[0].is_some()
+            && !is_usual
+            && options.start.is_none()
+            && options.goal.is_none()
+            && !options.has_ends;
+        let mut warnings = Vec::from_iter(
+            is_guess.then(|| "which dot is the start is a guess; see --start and --goal".into()),
+        );
         for &hue in Hue::ALL.iter().filter(|&&hue| places[hue as usize].is_none()) {
             let own = || self.hues.iter().zip(&cells).filter(|pixel| *pixel.0 == Some(hue));
             let (pixels, walls) = (own().count(), own().filter(|pixel| *pixel.1 == 0).count());
