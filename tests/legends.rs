@@ -190,7 +190,7 @@ fn a_stored_run_keeps_the_reading_that_it_was_made_with() {
 fn a_stored_legend_resumes_and_replays() {
     let dir = Workdir::new();
     for file in std::fs::read_dir("tests/data/legend").unwrap().map(Result::unwrap) {
-        for folder in [".", "then", "torn"] {
+        for folder in ["legend", "then", "torn"] {
             dir.write(
                 &format!("{folder}/{}", file.file_name().display()),
                 std::fs::read(file.path()).unwrap(),
@@ -198,7 +198,7 @@ fn a_stored_legend_resumes_and_replays() {
         }
     }
     dir.write("torn/runs.csv", dir.read("then/runs.csv").split_inclusive('\n').take(3).collect::<String>());
-    dir.ok(&format!("{} --out torn --resume", dir.read("command").trim()));
+    dir.ok(&format!("{} --out torn --resume", dir.read("legend/command").trim()));
     assert_eq!(dir.untimed_rows("torn"), dir.untimed_rows("then"));
     dir.ok("report then");
     let page = dir.read("then/report.html");

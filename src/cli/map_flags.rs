@@ -5,6 +5,8 @@ use clap::value_parser;
 use super::output::remark;
 use crate::error::{Error, Result};
 use crate::format::{Lines, MapOptions, MarkCost, Radius, Unknown};
+use crate::util::names::excerpt_of;
+use crate::util::shell::quoted;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reading maps")]
@@ -99,7 +101,7 @@ pub(super) fn show_proposal(error: &Error) {
     }
     let given = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
     let words = given.chain(error.proposal.iter().cloned());
-    let words = words.map(|word| crate::store::quoted(&crate::util::names::excerpt_of(4000, &word)));
+    let words = words.map(|word| quoted(&excerpt_of(4000, &word)));
     let has_blanks = error
         .proposal
         .iter()
