@@ -41,7 +41,17 @@ fn a_refusal_lists_the_marks_and_its_command_gives_the_right_cost() {
     dir.write("digits.txt", "**1***\n*    *\n****2*\n");
     dir.write("zeros.txt", "00000\n01110\n01010\n02030\n00000\n");
     dir.write("ones.json", "[[1,0,1],[1,0,1],[1,1,1]]");
+    dir.write("drawn.txt", "0 000\n0 0 0\n0   0\n00000\n");
+    dir.write("heading.txt", "1 2 0\n+-+-+\n|   |\n+-+-+\n");
+    dir.write("hash.txt", "$*-*#\n**-**\n*****\n");
+    dir.write("shut.txt", "P10\n110\n011\n01Q\n");
+    dir.write("ramp.csv", "0,1,2\n1,1,2\n1,1,1\n");
     for (words, due, found) in [
+        ("drawn.txt --from 1,0 --to 3,1", 5, "--wall 0"),
+        ("heading.txt --from 1,1 --to 3,1", 2, "--lines 2-4"),
+        ("hash.txt", 8, "--start '#'"),
+        ("shut.txt", 5, "--wall 0"),
+        ("ramp.csv --weights --from 1,0 --to 2,2", 3, "may number the columns"),
         ("count.txt", 6, "--lines 2-5 --wall x"),
         ("digits.txt", 4, "--start 1 --goal 2"),
         ("zeros.txt", 6, "--wall 0"),
@@ -151,6 +161,12 @@ fn what_only_looks_like_something_else_is_read_as_what_it_is() {
         dir.write("a.txt", format!("{title}\nS#G\n...\n"));
         assert_read(dir.cost("a.txt"), 4, "is a title");
     }
+    dir.write("rising.csv", "0,5,1\n1,1,9\n2,1,1\n");
+    assert_read(dir.cost("rising.csv --weights --from 0,2 --to 1,0"), 7, "3x3");
+    dir.write("ends.csv", "1,1,0\n2,0,0\n3,1,0\n");
+    assert_read(dir.cost("ends.csv --start 2 --goal 3"), 1, "3x3");
+    dir.write("shut.txt", "S10\n110\n01G\n");
+    assert!(dir.cost("shut.txt").1.contains("if it is floor, pass --wall 0"));
     image::ImageBuffer::from_fn(3, 2, |x, y| Luma([u16::from((x, y) != (1, 0))]))
         .save(dir.path("deep.png"))
         .unwrap();

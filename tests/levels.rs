@@ -73,6 +73,12 @@ fn a_tiled_layer_reads_the_same_in_every_encoding() {
             "<objectgroup name=\"Walls\"><object gid=\"2\" x=\"16\" y=\"16\" width=\"8\" height=\"16\"/></objectgroup>",
         ),
         tmj(json!([{"name": "a", "layers": [{"name": "Walls", "data": WALL}]}]), json!([])),
+        // The map claims less than its layer has.
+        tmj(json!([{"name": "Walls", "width": 5, "data": WALL}]), json!([])).replacen(
+            "\"width\":5",
+            "\"width\":4",
+            1,
+        ),
     ];
     for compression in ["", "zlib", "gzip", "zstd"] {
         let data = packed(compression, &WALL);
@@ -131,6 +137,12 @@ fn walls_come_from_a_layer_a_property_or_numbers_and_are_never_guessed() {
     assert_read(dir.cost_as_proposed(&format!("art.tmx {ACROSS}")), 8, "--wall wall");
     dir.write("two.tmx", tmx(&(layer("Walls", &[1; 15]) + &layer("Collisions", &WALL))));
     assert_read(dir.cost_as_proposed(&format!("two.tmx {ACROSS}")), 8, "may each give the walls");
+    let solid = format!("<tileset firstgid=\"1\">{}</tileset>", tile(1, "blocked", "true"));
+    dir.write("full.tmx", tmx(&(solid + &layer("Collisions", &WALL.map(|tile| tile.max(1))))));
+    assert_read(dir.cost_as_proposed(&format!("full.tmx {ACROSS}")), 8, "--property blocked");
+    let crates = "<objectgroup><object gid=\"7\" x=\"16\" y=\"16\" width=\"8\" height=\"16\"/></objectgroup>";
+    dir.write("crates.tmx", tmx(crates));
+    assert_read(dir.cost(&format!("crates.tmx --wall 5-9 {ACROSS}")), 8, "13.3% walls");
 }
 
 #[test]
@@ -208,6 +220,9 @@ fn an_ldtk_project_gives_each_of_its_levels() {
     assert_read(dir.cost(&format!("a.ldtk --level Cave --wall 1 {ACROSS}")), 4, "6.7% walls");
     dir.write("c.ldtk", dir.read("a.ldtk").replace("mud", "Ladder"));
     assert_read(dir.cost(&format!("c.ldtk --level Cave {ACROSS}")), 4, "but 2 'Ladder'");
+    let tiles = json!({"__identifier": "Art", "__type": "Tiles", "__cWid": 5, "__cHei": 3, "__gridSize": 8, "gridTiles": [{"px": [16, 0], "t": 0}, {"px": [16, 8], "t": 3}]});
+    dir.write("d.ldtkl", json!({"identifier": "Art", "layerInstances": [tiles]}).to_string());
+    assert_read(dir.cost(&format!("d.ldtkl --wall t0 {ACROSS}")), 6, "6.7% walls");
     dir.refuses("solve a.ldtk --level Attic", "there is no level 'Attic'");
     dir.ok("run --maps a.ldtk --queries 1 --algorithms astar --no-charts --out r");
     let found: Vec<_> =

@@ -256,6 +256,7 @@ impl Instance {
             defs.tilesets.iter().filter(|def| Some(def.uid) == self.tileset).flat_map(|def| &def.enum_tags);
         let own = tags.filter(|tag| tag.tile_ids.contains(&(key - 1)));
         Tile {
+            code: Some(format!("t{}", key - 1)),
             properties: own.map(|tag| (tag.enum_value_id.clone(), "true".into())).collect(),
             ..Tile::default()
         }

@@ -3,7 +3,7 @@
 use super::marks::{Marks, canonical, characters, number, shown, single, some_of};
 use super::{Map, MapOptions, proposal};
 use crate::error::{Error, Result, bail};
-use crate::grid::{CellCost, Grid, Point};
+use crate::grid::{CellCost, Grid, Point, STEPS};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Ground {
@@ -27,7 +27,7 @@ pub(super) enum Convention {
 }
 
 pub(super) const ENDS: [&str; 2] = ["start", "goal"];
-const BLOCKS: &str = "█▉▊▓■◼⬛";
+pub(super) const BLOCKS: &str = "█▉▊▓■◼⬛";
 
 /// Whether the value of a flag names the mark `name`: as it is, or in a list such as `3,7,10-12`.
 pub(super) fn names(value: &str, name: &str) -> bool {
@@ -235,11 +235,35 @@ impl<'a> Legend<'a> {
         let (own, others): (Vec<_>, Vec<_>) = priced
             .filter(|(_, cost)| *cost != CellCost::ONE)
             .partition(|(kind, cost)| name(*kind) == cost.to_string());
-        parts.extend((!own.is_empty()).then(|| "other numbers are costs".into()));
+        let numbers = if parts.is_empty() { "the" } else { "other" };
+        parts.extend((!own.is_empty()).then(|| format!("{numbers} numbers are costs")));
         parts.extend(others.into_iter().map(|(kind, cost)| format!("{} costs {cost}", name(kind))));
         let ends = self.ends.into_iter().zip(ENDS);
         parts.extend(ends.filter_map(|(kind, role)| Some(format!("{} is the {role}", name(kind?)))));
         some_of(parts) + if self.is_binary() && self.options.wall.is_empty() { " (see --wall)" } else { "" }
+    }
+
+    /// The kind that is on every side of the `end`, if one is. It is hardly wall.
+    pub fn all_around(&self, end: usize) -> Option<usize> {
+        let (cell, Marks { size, cells, .. }) = (self.cell_of(end)?, self.marks);
+        let near = STEPS.into_iter().map(|step| cell.step(step));
+        let beside = near.filter(|&other| size.contains(other) && other.manhattan(cell) == 1);
+        let mut kinds = beside.map(|other| usize::from(cells[size.index(other)]));
+        kinds.next().filter(|&first| kinds.all(|kind| kind == first))
+    }
+
+    /// Whether 1 is read as wall, and so shuts in one of the `ends`.
+    pub fn is_shut_in_by_ones(&self, ends: [Option<usize>; 2]) -> bool {
+        let is_shut_in_by = |name: &str| {
+            ends.into_iter()
+                .filter_map(|end| self.all_around(end?))
+                .any(|kind| self.marks.kinds[kind].name == name)
+        };
+        self.is_binary()
+            && self.options.wall.is_empty()
+            && self.options.floor.is_empty()
+            && is_shut_in_by("1")
+            && !is_shut_in_by("0")
     }
 
     /// Whether 0 is read as floor, but lies as walls do.
@@ -265,6 +289,10 @@ impl<'a> Legend<'a> {
             (
                 self.is_framed_by_zeros(),
                 "0 runs round the edge, as walls do, but is read as floor; if it is wall, pass --wall 0",
+            ),
+            (
+                self.is_shut_in_by_ones(self.ends),
+                "an end has 1 on every side, and 1 is read as wall; if it is floor, pass --wall 0",
             ),
             (
                 is_silent && is_of_digits,

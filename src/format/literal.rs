@@ -17,8 +17,12 @@ pub(super) fn start(text: &str, options: &MapOptions) -> Option<usize> {
     }
     let mut start = 0;
     for line in text.split_inclusive(['\r', '\n']) {
-        let opens_rows =
-            |rest: &str| rest.trim_start().chars().next().is_none_or(|next| "[\"".contains(next));
+        let opens_rows = |rest: &str| {
+            let is_row = rest.contains(',')
+                && titles::words(rest.trim_end_matches([']', ',', ' ', '\r', '\n']))
+                    .all(|word| number(word).is_some());
+            is_row || rest.trim_start().chars().next().is_none_or(|next| "[\"".contains(next))
+        };
         if line.trim_start().strip_prefix('[').is_some_and(opens_rows) {
             return Some(start);
         }
@@ -254,7 +258,8 @@ impl<'a> Scanner<'a> {
             ([], _) => return None,
             _ => return Some(Err(choice(&large))),
         };
-        notes.push(format!("the grid is on lines {}", table.lines));
+        notes
+            .extend((table.lines.0 < table.lines.1).then(|| format!("the grid is on lines {}", table.lines)));
         let format = if is_alone { "JSON" } else { "a literal" };
         Some(self.marks(table).and_then(|marks| legend::to_map(&marks, options, format, &notes)))
     }

@@ -76,13 +76,13 @@ impl<'a> Guess<'a> {
             self.give("--wall", self.open.clone());
             return self.flags;
         }
-        self.ends();
-        if self.legend.is_framed_by_zeros() {
+        let ends = self.ends();
+        if self.legend.is_framed_by_zeros() || self.legend.is_shut_in_by_ones(ends) {
             self.flags.extend(["--wall", "0"].map(String::from));
             self.give("--floor", self.open.clone());
             return self.flags;
         }
-        let walls = self.walls();
+        let walls = self.walls(ends);
         let is_enough = self.legend.is_of_tiles() && self.legend.options.marks().count() == 0;
         match self.open.iter().find(|&&kind| self.name(kind) == "-1") {
             // A layer that Tiled exports has -1 where it is empty.
@@ -145,14 +145,19 @@ impl<'a> Guess<'a> {
     }
 
     /// Marks that occur once.
-    fn ends(&mut self) {
+    fn ends(&mut self) -> [Option<usize>; 2] {
         let (marks, mut ends) = (self.legend.marks, self.legend.ends);
         let is_lone_dot = |kind: usize| self.name(kind) == "." && marks.count(" ") > 1;
+        let has_two_unknowns = self.open.iter().filter(|&&kind| self.count(kind) > 1).count() > 1;
+        let is_lone_hash = |kind: usize| self.name(kind) == "#" && has_two_unknowns;
         // Terrain comes in patches.
         let is_digit = |kind: usize| single(self.name(kind)).is_some_and(|mark| mark.is_ascii_digit());
         let digits_are_lone = (0..marks.kinds.len()).all(|kind| !is_digit(kind) || self.count(kind) == 1);
         let is_free = |kind: usize| {
-            self.open.binary_search(&kind).is_ok() || is_lone_dot(kind) || digits_are_lone && is_digit(kind)
+            self.open.binary_search(&kind).is_ok()
+                || is_lone_dot(kind)
+                || is_lone_hash(kind)
+                || digits_are_lone && is_digit(kind)
         };
         let mut lone: Vec<usize> = (0..marks.kinds.len())
             .filter(|&kind| self.count(kind) == 1 && is_free(kind))
@@ -171,12 +176,17 @@ impl<'a> Guess<'a> {
         for end in (0..2).filter(|&end| self.legend.ends[end].is_none()) {
             self.give(&format!("--{}", ENDS[end]), Vec::from_iter(ends[end]));
         }
+        ends
     }
 
-    fn walls(&self) -> Vec<usize> {
-        let grounds = &self.legend.grounds;
-        let is_floor =
-            |kind: usize| matches!(grounds[kind], Some(Ground::Floor(_))) || self.name(kind) == "0";
+    fn walls(&self, ends: [Option<usize>; 2]) -> Vec<usize> {
+        let (grounds, marks) = (&self.legend.grounds, self.legend.marks);
+        let has_walls =
+            (0..grounds.len()).any(|kind| grounds[kind] == Some(Ground::Wall) && !ends.contains(&Some(kind)));
+        let zero_is_floor = marks.count(" ") == 0 || marks.count("1") > 0 || has_walls;
+        let is_floor = |kind: usize| {
+            matches!(grounds[kind], Some(Ground::Floor(_))) || self.name(kind) == "0" && zero_is_floor
+        };
         let open_edge: usize =
             (0..grounds.len()).filter(|&kind| is_floor(kind)).map(|kind| self.on_edge[kind]).sum();
         let has_known_floor = (0..grounds.len()).any(|kind| is_floor(kind) && self.count(kind) > 1);
@@ -199,8 +209,11 @@ impl<'a> Guess<'a> {
                     .filter(|&&kind| ["+", "-", "|"].contains(&self.name(kind)) && !is_plain(&kind)),
             );
         }
-        if walls.is_empty() && !grounds.contains(&Some(Ground::Wall)) {
-            let others = || self.open.iter().copied().filter(|&kind| !is_floor(kind));
+        if walls.is_empty() && !has_walls {
+            let around_ends: Vec<usize> =
+                ends.into_iter().flatten().filter_map(|end| self.legend.all_around(end)).collect();
+            let others =
+                || self.open.iter().copied().filter(|&kind| !is_floor(kind) && !around_ends.contains(&kind));
             let named = |mark: char| others().find(|&kind| single(self.name(kind)) == Some(mark));
             let frame = self.frame().filter(|frame| others().any(|kind| kind == *frame));
             let on_edge = others().max_by_key(|&kind| (self.on_edge[kind], self.count(kind)));

@@ -1,10 +1,15 @@
 //! Rows of cells between commas, semicolons, tabs or spaces, as a spreadsheet or a program saves them.
 
 use super::MapOptions;
+use super::legend::names;
 use super::marks::{Marks, Rows, number};
+use super::options::Lines;
 use super::titles::Line;
-use crate::error::{Result, bail};
+use crate::error::{Error, Result, bail};
 use crate::grid::Size;
+
+/// Among other numbers, a shorter count such as `0,1,2` is too likely to be chance.
+const SURE_COUNT: usize = 5;
 
 pub(super) fn parse<'a>(
     lines: &[Line<'a>],
@@ -30,9 +35,12 @@ pub(super) fn parse<'a>(
     // Among costs or tiles, so could `1,2,3`.
     let is_number = |cell: &str| number(cell).is_some_and(|value| value != 0.0 && value != 1.0);
     let body = || lines.iter().skip(1).flat_map(|line| cells(line.1).into_iter().skip(margin + 1));
+    let names_numbers = !options.fit_the_first_edition() && options.marks().any(|value| names(value, "2"));
     let has_numbers = options.is_revised()
         && !has_corner
-        && (options.weights || body().any(is_number) && !body().any(|cell| ["#", "."].contains(&cell)));
+        && (options.weights
+            || names_numbers
+            || body().any(is_number) && !body().any(|cell| ["#", "."].contains(&cell)));
     let counts_up = |labels: Vec<&str>, fewest: usize| {
         let counts_from = |first: u32| labels.iter().zip(first..).all(|(label, n)| label.parse() == Ok(n));
         labels.len() >= fewest && (counts_from(0) || !has_numbers && counts_from(1))
@@ -42,10 +50,25 @@ pub(super) fn parse<'a>(
         let is_named = heading[0].contains(char::is_alphabetic) && counts_up(heading[1..].to_vec(), 3);
         is_named || counts_up(heading, if has_corner { 1 } else { 3 })
     };
-    if options.lines.is_none() && lines.len() > 1 && numbers_columns(&lines[0]) {
+    let has_heading = options.lines.is_none() && lines.len() > 1 && numbers_columns(&lines[0]);
+    if has_heading {
+        let heading = cells(lines[0].1);
+        if has_numbers && heading.len() < SURE_COUNT && heading.iter().all(|cell| number(cell).is_some()) {
+            let (first, last) = (lines[0].0, lines[lines.len() - 1].0);
+            let message = "it may be a row, or may number the columns; name the grid's lines with --lines";
+            return Err(
+                Error::at_line(first, message).proposing(["--lines".into(), Lines(first, last).to_string()])
+            );
+        }
         notes.push(format!("line {} numbers the columns", lines.remove(0).0));
     }
-    if counts_up(lines.iter().map(|line| cells(line.1)[margin]).collect(), if has_corner { 1 } else { 3 }) {
+    let fewest_rows = match has_corner {
+        true => 1,
+        false if has_numbers && !has_heading => SURE_COUNT,
+        false => 3,
+    };
+    let may_be_numbered = !has_numbers || options.lines.is_none();
+    if may_be_numbered && counts_up(lines.iter().map(|line| cells(line.1)[margin]).collect(), fewest_rows) {
         notes.push("the first column numbers the rows".into());
         margin += 1;
     }

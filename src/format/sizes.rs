@@ -26,10 +26,17 @@ pub(super) fn strip<'a, 'b>(lines: &'b [Line<'a>], notes: &mut Vec<String>) -> R
             && [0, 1]
                 .into_iter()
                 .any(|first| words(line.1).zip(first..).all(|(word, n)| word.parse() == Ok(n)));
+        // As long as a drawn row, it may be one, unless only it has digits.
+        let is_a_heading = || {
+            words(line.1).count() > 1
+                && words(line.1).any(|word| ["0", "1"].contains(&word))
+                && drawn.len() + 1 == filled.len()
+                && !drawn.iter().any(|row| row.contains(|mark: char| mark.is_ascii_digit()))
+        };
         is_numeric(line.1)
             && words(line.1).next().is_some()
             && shape(line.1) != shape(row)
-            && (is_numeric(row) || line.1.trim().len() != row.trim().len())
+            && (is_numeric(row) || line.1.trim().len() != row.trim().len() || is_a_heading())
             && !numbers_columns
     };
     let above = filled.iter().take_while(is_stray).count();

@@ -23,7 +23,8 @@ pub(super) fn parse(text: &str, options: &MapOptions) -> Result<Map> {
     }
     let mut notes = Vec::new();
     let lines = titles::strip(&lines, options, &mut notes);
-    let rows = if options.is_revised() { sizes::strip(lines, &mut notes) } else { Ok(lines) };
+    let may_have_sizes = options.is_revised() && !is_drawn_in_one_digit(lines);
+    let rows = if may_have_sizes { sizes::strip(lines, &mut notes) } else { Ok(lines) };
     rows.and_then(|rows| grid(rows, options, notes))
         .map_err(|error| with_lines_proposed(error, lines, options))
 }
@@ -57,11 +58,21 @@ fn grid(lines: &[Line], options: &MapOptions, mut notes: Vec<String>) -> Result<
     let marks = match separator(lines, options) {
         _ if options.cell > Some(1) => wide_cells(lines, options.cell.unwrap_or(1) as usize)?,
         Some(separator) => separated::parse(lines, separator, options, &mut notes)?,
-        None => packed(lines, &mut notes)?,
+        None => packed(lines, options, &mut notes)?,
     };
     let mut map = legend::to_map(&marks, options, "text", &notes)?;
     map.warnings.extend(several_grids(lines));
     Ok(map)
+}
+
+/// Walls of one digit with spaces for floor, whose rows look like lists of numbers.
+fn is_drawn_in_one_digit(lines: &[Line]) -> bool {
+    let mut digits = lines.iter().flat_map(|line| line.1.bytes()).filter(u8::is_ascii_digit);
+    let Some(digit) = digits.next() else { return false };
+    let wall = char::from(digit).to_string().repeat(3);
+    digits.all(|other| other == digit)
+        && lines.iter().any(|line| line.1.split(' ').any(|word| word.starts_with(&wall)))
+        && lines.iter().any(|line| line.1.trim().contains(' '))
 }
 
 /// A space stands for any run of blanks.
@@ -94,7 +105,7 @@ fn separator(lines: &[Line], options: &MapOptions) -> Option<char> {
             && words().any(|word| cell_mark(word) == Some('0'))
             || options.is_revised() && words().all(is_cell) && is_table()
     };
-    is_spaced.then_some(' ')
+    (is_spaced && !is_drawn_in_one_digit(lines)).then_some(' ')
 }
 
 /// Some files hold many levels, with empty lines between them. Others have one after every row.
@@ -122,14 +133,22 @@ fn wide_cells(lines: &[Line], width: usize) -> Result<Marks> {
     rows.finish()
 }
 
-fn packed<'a>(lines: &[Line<'a>], notes: &mut Vec<String>) -> Result<Marks> {
+fn packed<'a>(lines: &[Line<'a>], options: &MapOptions, notes: &mut Vec<String>) -> Result<Marks> {
     let mut rows = Rows::default();
     let filled = || lines.iter().filter(|line| is_filled(line));
     let has_floor_marks = filled().any(|line| line.1.contains(['.', '0', '1']));
     let is_even =
         filled().all(|line| Some(line.1.trim().len()) == filled().next().map(|first| first.1.trim().len()));
     let has_gaps = filled().any(|line| line.1.trim().contains(' '));
-    if !has_gaps && (has_floor_marks || is_even && filled().all(|line| !line.1.starts_with(' '))) {
+    // Where floor may have a mark of its own, a short row is a slip and not a row that ends in spaces.
+    let may_be_floor = |mark: char| {
+        let mut not_floor = options.wall_marks().chain(&options.start).chain(&options.goal);
+        !"#SGEsge23456789".contains(mark)
+            && !legend::BLOCKS.contains(mark)
+            && !not_floor.any(|value| value.contains(mark))
+    };
+    let is_whole = || is_even || filled().any(|line| line.1.trim().chars().any(may_be_floor));
+    if !has_gaps && (has_floor_marks || filled().all(|line| !line.1.starts_with(' ')) && is_whole()) {
         filled()
             .try_for_each(|(number, line)| rows.push(format!("line {number}"), characters(line.trim())))?;
         return rows.finish();
@@ -140,7 +159,7 @@ fn packed<'a>(lines: &[Line<'a>], notes: &mut Vec<String>) -> Result<Marks> {
     if indent > 0 && filled().all(|line| !line.1[indent..].starts_with(' ')) {
         notes.push("the indent is not cells".into());
         let unindented = |&(number, line): &Line<'a>| (number, line.get(indent..).unwrap_or(""));
-        return packed(&lines.iter().map(unindented).collect::<Vec<_>>(), notes);
+        return packed(&lines.iter().map(unindented).collect::<Vec<_>>(), options, notes);
     }
 
     // Spaces are floor. Editors strip them from the ends of lines and add them there, so the last mark ends the grid.

@@ -47,6 +47,8 @@ pub(super) struct Layer {
 pub(super) struct Tile {
     /// What the file has in its cells.
     pub number: Option<u32>,
+    /// What the flags call a tile that is no cell's number: that of an object, or one of LDtk's pictures.
+    pub code: Option<String>,
     pub names: Vec<String>,
     pub properties: Properties,
 }
@@ -66,6 +68,7 @@ enum Cover {
 impl Tile {
     fn is_named(&self, value: &str) -> bool {
         self.number.is_some_and(|number| names(value, &number.to_string()))
+            || self.code.as_ref().is_some_and(|code| names(value, code))
             || self.names.iter().any(|name| is_listed(value, name))
             || self.properties.iter().any(|(name, flag)| is_listed(value, name) && truth(flag) == Some(true))
     }
@@ -74,7 +77,8 @@ impl Tile {
         match (self.number, self.names.first()) {
             (Some(number), Some(name)) => format!("{number} {}", shown(name)),
             (Some(number), None) => number.to_string(),
-            (None, name) => name.map_or("an object".into(), |name| shown(name)),
+            (None, Some(name)) => shown(name),
+            (None, None) => self.code.clone().unwrap_or("an object".into()),
         }
     }
 }

@@ -101,33 +101,11 @@ impl Level {
         let bare = MapOptions { wall: Vec::new(), ..options.clone() };
         let mut found: Vec<Walls> =
             plain.iter().map(|choice| self.named_walls(&with(&bare, choice))).collect::<Result<_>>()?;
-        found.dedup_by(|a, b| a.patches == b.patches);
-        if found.len() > 1 {
-            let surest =
-                plain.iter().filter(|choice| choice.0 == "--layer" && stem(&choice.1).contains("coll"));
-            let mut guess: Vec<Choice> = surest.cloned().collect();
-            if guess.is_empty() {
-                let objects = self.patches.iter().filter(|patch| patch.tile.number.is_none());
-                guess.extend(
-                    objects
-                        .flat_map(|patch| &patch.tile.names)
-                        .find(|name| is_collision(name))
-                        .map(|name| ("--wall", name.clone())),
-                );
-            }
-            if guess.is_empty() {
-                guess.extend(
-                    plain
-                        .iter()
-                        .filter(|choice| {
-                            **choice == plain[0] || choice.0 == "--layer" && plain[0].0 == "--layer"
-                        })
-                        .cloned(),
-                );
-            }
+        if found.windows(2).any(|pair| pair[0].patches != pair[1].patches) {
             let message = format!("{} may each give the walls; choose. {}", spelt(&plain), self.choices());
-            return Err(Error::new(message).proposing(words(guess)));
+            return Err(Error::new(message).proposing(words(self.likeliest(&plain, &found))));
         }
+        found.truncate(1);
         if let Some(mut only) = found.pop() {
             let (mut ways, mut named) = (BTreeSet::new(), BTreeSet::new());
             for (patch, is_wall) in
@@ -167,6 +145,23 @@ impl Level {
             return Err(Error::new(message).proposing(words([self.guess()])));
         }
         Ok(walls)
+    }
+
+    /// Among `choices`, each with the `walls` that it gives. One that leaves no floor is not likely.
+    fn likeliest(&self, choices: &[Choice], walls: &[Walls]) -> Vec<Choice> {
+        let leaves_floor = |walls: &Walls| {
+            let patches = self.patches.iter().zip(&walls.patches).filter(|patch| *patch.1);
+            patches.map(|patch| patch.0.len()).sum::<usize>() < self.size.cells()
+        };
+        let choices = choices.iter().zip(walls).filter(|choice| leaves_floor(choice.1));
+        let (layers, others): (Vec<Choice>, Vec<Choice>) =
+            choices.map(|choice| choice.0.clone()).partition(|choice| choice.0 == "--layer");
+        let surest = Vec::from_iter(layers.iter().filter(|layer| stem(&layer.1).contains("coll")).cloned());
+        let objects = self.patches.iter().filter(|patch| patch.tile.number.is_none());
+        let object = objects.flat_map(|patch| &patch.tile.names).find(|name| is_collision(name));
+        let object = Vec::from_iter(object.map(|name| ("--wall", name.clone())));
+        let other = others.into_iter().take(1).collect();
+        [surest, object, layers, other].into_iter().find(|guess| !guess.is_empty()).unwrap_or_default()
     }
 
     /// `--layer` says where the walls are. Alone, it makes all that is there wall.

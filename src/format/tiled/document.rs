@@ -28,6 +28,8 @@ pub(super) struct Layer {
     pub name: String,
     #[serde(deserialize_with = "properties")]
     pub properties: Properties,
+    pub width: Option<u64>,
+    pub height: Option<u64>,
     pub offsetx: f64,
     pub offsety: f64,
     pub compression: String,

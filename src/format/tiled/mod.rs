@@ -37,13 +37,24 @@ pub(super) fn parse(text: &str, path: &Path, options: &MapOptions) -> Result<Map
     }
     let window = match document.infinite {
         true => Window::around(sheets.iter().flat_map(Sheet::cells).map(|cell| cell.0)),
-        false => Some(Window::whole(Size::new(document.width, document.height)?)),
+        false => {
+            let sizes = sheets.iter().flat_map(|sheet| &sheet.blocks).map(|block| block.0.size);
+            let (width, height) = sizes.fold((document.width, document.height), |(width, height), size| {
+                (width.max(size.width.into()), height.max(size.height.into()))
+            });
+            Some(Window::whole(Size::new(width, height)?))
+        }
     };
     let Some(window) = window else { bail!("the map is infinite and has no tiles") };
     let mut level =
         Level::new("a Tiled map", Size::new(window.size.width.into(), window.size.height.into())?);
     if document.infinite {
         level.notes.push(format!("it is infinite, and the cell 0,0 here is {} in Tiled", window.corner));
+    } else if (level.size.width.into(), level.size.height.into()) != (document.width, document.height) {
+        let (width, height) = (document.width, document.height);
+        level.warnings.push(format!(
+            "it says that it is {width}x{height}, but its layers are larger and are read whole"
+        ));
     }
     for sheet in sheets {
         if !sheet.blocks.is_empty()
@@ -118,7 +129,8 @@ fn flatten(
         return layer.layers.into_iter().try_for_each(|inner| flatten(inner, &sheet, map, sheets, budget));
     }
     let whole = layer.data.filter(|data| !(map.infinite && data.is_empty()));
-    let whole = whole.map(|data| Chunk { x: 0, y: 0, width: map.width, height: map.height, data });
+    let (width, height) = (layer.width.unwrap_or(map.width), layer.height.unwrap_or(map.height));
+    let whole = whole.map(|data| Chunk { x: 0, y: 0, width, height, data });
     for Chunk { x, y, width, height, data } in whole.into_iter().chain(layer.chunks) {
         let size = Size::new(width, height)?;
         let Some(left) = budget.checked_sub(width * height) else {
@@ -141,6 +153,7 @@ fn described(object: Object, tiles: &mut Tiles) -> Tile {
     let names = [object.name, object.class].into_iter().filter(|name| !name.is_empty());
     Tile {
         number: None,
+        code: shown.number.map(|number| number.to_string()),
         names: names.chain(shown.names).collect(),
         properties: [object.properties, shown.properties].concat(),
     }

@@ -132,6 +132,8 @@ fn layer(node: Node) -> Result<Layer> {
                 (value(node, "x")?, value(node, "y")?, value(node, "width")?, value(node, "height")?);
             Ok(Chunk { x, y, width, height, data: data(node, encoding)? })
         };
+        let side = |name| node.attribute(name).map(|text| parsed(node, name, text)).transpose();
+        (layer.width, layer.height) = (side("width")?, side("height")?);
         layer.compression = value(whole, "compression")?;
         layer.chunks = children(whole, "chunk").map(chunk).collect::<Result<_>>()?;
         layer.data = layer.chunks.is_empty().then(|| data(whole, encoding)).transpose()?;
