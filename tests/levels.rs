@@ -137,6 +137,9 @@ fn walls_come_from_a_layer_a_property_or_numbers_and_are_never_guessed() {
     assert_read(dir.cost_as_proposed(&format!("art.tmx {ACROSS}")), 8, "--wall wall");
     dir.write("two.tmx", tmx(&(layer("Walls", &[1; 15]) + &layer("Collisions", &WALL))));
     assert_read(dir.cost_as_proposed(&format!("two.tmx {ACROSS}")), 8, "may each give the walls");
+    let drawn = layer("Walls", &[&[1], &[0; 14][..]].concat());
+    dir.write("drawn.tmx", tmx(&format!("{drawn}<objectgroup>{}</objectgroup>", object("collision", 16))));
+    assert_read(dir.cost_as_proposed(&format!("drawn.tmx {ACROSS}")), 8, "--wall collision");
     let solid = format!("<tileset firstgid=\"1\">{}</tileset>", tile(1, "blocked", "true"));
     dir.write("full.tmx", tmx(&(solid + &layer("Collisions", &WALL.map(|tile| tile.max(1))))));
     assert_read(dir.cost_as_proposed(&format!("full.tmx {ACROSS}")), 8, "--property blocked");
@@ -220,6 +223,10 @@ fn an_ldtk_project_gives_each_of_its_levels() {
     assert_read(dir.cost(&format!("a.ldtk --level Cave --wall 1 {ACROSS}")), 4, "6.7% walls");
     dir.write("c.ldtk", dir.read("a.ldtk").replace("mud", "Ladder"));
     assert_read(dir.cost(&format!("c.ldtk --level Cave {ACROSS}")), 4, "but 2 'Ladder'");
+    let unnamed =
+        json!({"jsonVersion": "1", "levels": [ldtk_level("Cave", &muddy), ldtk_level("Pit", &muddy)]});
+    dir.write("e.ldtk", unnamed.to_string().replace("Collisions", "Rocks"));
+    assert_read(dir.cost_as_proposed(&format!("e.ldtk {ACROSS}")), 8, "--level Cave --layer Rocks");
     let tiles = json!({"__identifier": "Art", "__type": "Tiles", "__cWid": 5, "__cHei": 3, "__gridSize": 8, "gridTiles": [{"px": [16, 0], "t": 0}, {"px": [16, 8], "t": 3}]});
     dir.write("d.ldtkl", json!({"identifier": "Art", "layerInstances": [tiles]}).to_string());
     assert_read(dir.cost(&format!("d.ldtkl --wall t0 {ACROSS}")), 6, "6.7% walls");

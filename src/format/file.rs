@@ -4,12 +4,12 @@ use std::path::Path;
 
 use image::ImageFormat;
 
-use super::marks::{shown, some_of};
+use super::ldtk::Levels;
 use super::{
     Map, MapOptions, MovingAiMap, Source, extension, ldtk, literal, movingai, picture, pixels, ros, text,
     tiled,
 };
-use crate::error::{Error, Result, bail};
+use crate::error::{Result, bail};
 use crate::grid::{Grid, WALL};
 
 /// The files of a folder that are taken as maps. What a file holds decides how it is read.
@@ -25,25 +25,21 @@ pub(crate) const DOUBTFUL_EXTENSIONS: &[&str] = MAP_EXTENSIONS.split_at(10).1;
 impl Map {
     /// Every map of the file at `path`, which holds `source`. Only an LDtk project has more than one.
     pub fn read_all(source: &Source, path: &Path, options: &MapOptions) -> Result<Vec<Self>> {
-        let inflated =
-            |mut map: Self| options.radius.map_or(Ok(()), |radius| map.inflate(radius)).map(|()| map);
-        let maps = parse(source, path, options).and_then(|maps| maps.into_iter().map(inflated).collect());
-        maps.map_err(|error| error.within(path.display()))
+        read(source, path, options, Levels::All)
     }
 
     pub fn read(source: &Source, path: &Path, options: &MapOptions) -> Result<Self> {
-        let mut maps = Self::read_all(source, path, options)?;
-        if maps.len() > 1 {
-            let names: Vec<String> = maps.into_iter().filter_map(|map| map.level).collect();
-            let list = some_of(names.iter().map(|name| shown(name)));
-            let error = Error::new(format!("it has {} levels; choose with --level from {list}", names.len()));
-            return Err(error.proposing(["--level", &names[0]]).within(path.display()));
-        }
-        Ok(maps.remove(0))
+        Ok(read(source, path, options, Levels::One)?.remove(0))
     }
 }
 
-fn parse(source: &Source, path: &Path, options: &MapOptions) -> Result<Vec<Map>> {
+fn read(source: &Source, path: &Path, options: &MapOptions, levels: Levels) -> Result<Vec<Map>> {
+    let inflated = |mut map: Map| options.radius.map_or(Ok(()), |radius| map.inflate(radius)).map(|()| map);
+    let maps = parse(source, path, options, levels).and_then(|maps| maps.into_iter().map(inflated).collect());
+    maps.map_err(|error| error.within(path.display()))
+}
+
+fn parse(source: &Source, path: &Path, options: &MapOptions, levels: Levels) -> Result<Vec<Map>> {
     if pixels::is_picture(&source.bytes) {
         return Ok(vec![picture::parse(&source.bytes, options)?]);
     }
@@ -53,7 +49,7 @@ fn parse(source: &Source, path: &Path, options: &MapOptions) -> Result<Vec<Map>>
     }
     let has_key = |key: &str| text.contains(&format!("\"{key}\""));
     if has_key("layerInstances") || has_key("jsonVersion") {
-        return ldtk::parse(text, path, options);
+        return ldtk::parse(text, path, options, levels);
     }
     Ok(vec![match literal::start(text, options) {
         _ if tiled::is_xml(text) || has_key("layers") && has_key("tilewidth") => {

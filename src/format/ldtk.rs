@@ -108,8 +108,15 @@ struct Entity {
     height: f64,
 }
 
+/// How many the command can take.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Levels {
+    One,
+    All,
+}
+
 /// The level that `--level` names, or else all of them.
-pub(super) fn parse(text: &str, path: &Path, options: &MapOptions) -> Result<Vec<Map>> {
+pub(super) fn parse(text: &str, path: &Path, options: &MapOptions, wanted: Levels) -> Result<Vec<Map>> {
     let project: Node = from_json(text, "LDtk")?;
     let several_worlds = project.worlds.len() > 1;
     let in_worlds = project.worlds.iter().flat_map(|world| {
@@ -135,7 +142,7 @@ pub(super) fn parse(text: &str, path: &Path, options: &MapOptions) -> Result<Vec
     let art: Vec<_> =
         project.defs.tilesets.iter().filter_map(|tileset| beside(path, tileset.rel_path.as_ref()?)).collect();
     let mut budget = 2 * MOST_TILES;
-    let read = |(name, level): &(String, &Node)| {
+    let mut read = |(name, level): &(String, &Node)| {
         let map = match (&level.layer_instances, &level.external_rel_path) {
             (Some(layers), _) => {
                 level_of(layers, &project.defs, options, &mut budget).and_then(|level| level.map(options))
@@ -147,7 +154,17 @@ pub(super) fn parse(text: &str, path: &Path, options: &MapOptions) -> Result<Vec
         let map = map.map_err(|error| error.within(format!("level {}", shown(name))))?;
         Ok(Map { level: Some(name.clone()), art: art.clone(), ..map })
     };
-    levels.iter().filter(|level| is_chosen(&level.0)).map(read).collect()
+    let chosen = Vec::from_iter(levels.iter().filter(|level| is_chosen(&level.0)));
+    if wanted == Levels::All || chosen.len() == 1 {
+        return chosen.into_iter().map(read).collect();
+    }
+    let list = some_of(chosen.iter().map(|level| shown(&level.0)));
+    let error = Error::new(format!("it has {} levels; choose with --level from {list}", chosen.len()));
+    let flags = ["--level".into(), chosen[0].0.clone()];
+    Err(match read(chosen[0]) {
+        Ok(_) => error.proposing(flags),
+        Err(next) => error.and(&next).proposing(flags.into_iter().chain(next.proposal)),
+    })
 }
 
 fn external(

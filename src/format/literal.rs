@@ -26,7 +26,9 @@ pub(super) fn start(text: &str, options: &MapOptions) -> Option<usize> {
         if line.trim_start().strip_prefix('[').is_some_and(opens_rows) {
             return Some(start);
         }
-        if !titles::may_be_in_title(line, options) {
+        // `maze = [[0, 1],` reads like words, but has begun the grid.
+        let is_code = line.matches('[').count() > line.matches(']').count() && line.contains(['=', '(']);
+        if is_code || !titles::may_be_in_title(line, options) {
             break;
         }
         start += line.len();

@@ -49,7 +49,8 @@ pub(super) fn strip<'a, 'b>(lines: &'b [Line<'a>], notes: &mut Vec<String>) -> R
     let size_lines = match filled[..above].iter().take(2).map_while(|line| whole(line)).collect::<Vec<_>>()[..]
     {
         [ref a, ref b] if a.len() == 1 && b.len() == 1 && [a[0], b[0]].contains(&height) => 2,
-        [ref sides, ..] if sides.len() <= 2 && sides.iter().all(is_side) => 1,
+        [ref side, ..] if side.len() == 1 && is_side(&side[0]) => 1,
+        [ref sides, ..] if sides.len() == 2 && sides.contains(&height) && sides.iter().all(is_side) => 1,
         _ => 0,
     };
     if let Some(stray) = filled[size_lines..above].iter().chain(&filled[filled.len() - below..]).next() {

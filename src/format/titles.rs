@@ -121,7 +121,11 @@ fn is_damaged_row(line: &str, other_row: &str) -> bool {
     let spells_a_word = line.split(|mark: char| !mark.is_alphabetic()).any(|run| run.chars().count() > 1);
     let is_separated = other_row.contains(SEPARATORS) || words(other_row).any(implies_separation);
     let is_as_wide = line.trim().chars().count() == other_row.trim().chars().count();
+    let shared =
+        line.chars().filter(|mark| letters.contains(mark) && other_row.contains(*mark)).take(99).count();
+    let marks = line.chars().filter(|mark| !mark.is_whitespace()).take(99).count();
     line.contains('#') && !spells_a_word
+        || is_as_wide && letters.len() <= 3 && 4 * shared >= 3 * marks
         || count == 1 && is_as_wide && (letters.len() <= 3 || !letters.iter().any(|mark| mark.is_lowercase()))
         || columns > 1 && is_separated && count >= columns && 2 * cells >= count
 }

@@ -161,7 +161,7 @@ impl Level {
         let object = objects.flat_map(|patch| &patch.tile.names).find(|name| is_collision(name));
         let object = Vec::from_iter(object.map(|name| ("--wall", name.clone())));
         let other = others.into_iter().take(1).collect();
-        [surest, object, layers, other].into_iter().find(|guess| !guess.is_empty()).unwrap_or_default()
+        [surest, object, other, layers].into_iter().find(|guess| !guess.is_empty()).unwrap_or_default()
     }
 
     /// `--layer` says where the walls are. Alone, it makes all that is there wall.
@@ -256,7 +256,7 @@ impl Level {
         (0..).zip(is_empty).filter(|cell| cell.1).map(|cell| cell.0).collect()
     }
 
-    /// Layers and properties whose names say that they block. Failing those, tiles whose names do.
+    /// Layers, properties and objects whose names say that they block. Failing those, tiles whose names do.
     fn plain_choices(&self) -> Vec<Choice> {
         let layers = |patch: &Patch| -> Vec<Choice> {
             let name = self.layers[patch.layer].names.iter().rfind(|name| is_collision(name));
@@ -270,10 +270,12 @@ impl Level {
             self.patches.chunk_by(|a, b| a.layer == b.layer).flat_map(|patches| layers(&patches[0]));
         let mut choices: BTreeSet<Choice> = by_layer.collect();
         choices.extend(self.patches.iter().flat_map(|patch| self.properties(patch)).filter_map(property));
-        if choices.is_empty() {
-            let names = self.patches.iter().flat_map(|patch| &patch.tile.names);
-            choices.extend(names.filter(|name| is_collision(name)).map(|name| ("--wall", name.clone())));
-        }
+        // Where objects say that they block, a layer of walls may be only what is drawn.
+        let has_others = !choices.is_empty();
+        let is_apart = |patch: &Patch| matches!(patch.cover, Cover::Shape(_)) && layers(patch).is_empty();
+        let patches = self.patches.iter().filter(|patch| !has_others || is_apart(patch));
+        let names = patches.flat_map(|patch| &patch.tile.names);
+        choices.extend(names.filter(|name| is_collision(name)).map(|name| ("--wall", name.clone())));
         if choices.is_empty() {
             let empty_layer = self.layers.iter().find(|layer| is_collision(&layer.names[0]));
             choices.extend(empty_layer.map(|layer| ("--layer", layer.names[0].clone())));
