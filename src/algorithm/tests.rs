@@ -97,7 +97,14 @@ fn heuristics_are_as_strong_as_the_cheapest_cell_allows() {
     let grid =
         Grid::from_costs(size, &Vec::from_iter((0..400).map(|cell| (cell == 399).into())), &costs).unwrap();
     let mut pathfinder = Pathfinder::new(&grid, Rules::MOVING_AI);
-    for name in ["astar", "astar-by:octile", "astar-weighted:1", "astar-bidirectional", "astar-with:none"] {
+    for name in [
+        "astar",
+        "astar-by:octile",
+        "astar-weighted:1",
+        "astar-bidirectional",
+        "astar-with:none",
+        "astar-landmarks:1",
+    ] {
         let search = pathfinder.find(name.parse().unwrap(), Point::new(0, 9), Point::new(19, 9));
         assert!(search.cost() == Some(3800.0) && search.expansions() <= Some(21), "{name}: {search:?}");
     }
@@ -113,7 +120,9 @@ fn the_dearest_path_that_the_limits_allow_is_exact() {
     let grid = Grid::from_costs(size, &cells, &costs).unwrap();
     let (mut pathfinder, steps) =
         (Pathfinder::new(&grid, Rules::MOVING_AI), grid.size().cells() - grid.walls() - 1);
-    for name in ["astar", "astar-by:euclidean", "astar-weighted:1000", "astar-bidirectional"] {
+    for name in
+        ["astar", "astar-by:euclidean", "astar-weighted:1000", "astar-bidirectional", "astar-landmarks:1"]
+    {
         let search = pathfinder.find(name.parse().unwrap(), Point::new(0, 0), Point::new(0, 142));
         assert_eq!(search.cost(), Some(255.0 * steps as f64), "{name}");
     }
@@ -215,6 +224,31 @@ fn an_index_answers_a_cut_off_goal_without_a_search() {
         for goal in [Point::new(4, 1), Point::new(2, 2)] {
             let search = pathfinder.find(algorithm, Point::new(0, 0), goal);
             assert_eq!((search.path(), search.expansions()), (None, Some(0)), "{algorithm}");
+        }
+    }
+}
+
+/// Under `sqrt2` its costs pass the 31 bits of a landmark's table and the 46 of a hub's label.
+#[test]
+fn an_index_is_exact_along_a_long_road_of_dear_cells() {
+    let (random, size) = (&mut Random::new("dear road", &[]), Size::square(400));
+    let costs = [None, "255".parse().ok(), "254".parse().ok(), "200".parse().ok()];
+    let is_open = |Point { x, y }| y % 3 < 2 || x == if y % 6 == 2 { 399 } else { 0 };
+    let cell = |point| if is_open(point) { 1 + random.index(3) as u16 } else { 0 };
+    let grid = Grid::from_costs(size, &Vec::from_iter(size.points().map(cell)), &costs).unwrap();
+    for rules in
+        [Rules::MOVING_AI, Rules::NOTES, Rules::new(crate::Moves::EightCut, "1.00000000001".parse().unwrap())]
+    {
+        let (mut pathfinder, mut judge) = (Pathfinder::new(&grid, rules), Judge::new(&grid, rules));
+        let whole = Query::new(Point::new(0, 0), Point::new(0, 399));
+        for query in (0..20).map(|_| random_query(random, &grid)).chain([whole]) {
+            let optimum = judge.optimum(query);
+            for algorithm in indexed().filter(|&algorithm| algorithm != Algorithm::JpsPlus) {
+                pathfinder.prepare(algorithm).unwrap();
+                let search = pathfinder.find(algorithm, query.start, query.goal);
+                let verdict = judge.against(optimum, query, search.path()).verdict;
+                assert_eq!(verdict, Verdict::Optimal, "{algorithm}, {rules}, {query:?}");
+            }
         }
     }
 }

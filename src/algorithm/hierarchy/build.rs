@@ -60,7 +60,7 @@ pub(super) fn build(board: &Board, budget: Budget, progress: Progress) -> Result
         room = room.saturating_sub(hubs.bytes());
         (Top::Hubs(hubs), access.listed(board, room, budget.work / 4, &stage(0.85, 0.99)))
     };
-    Ok(Tables { pruning, units, regions, access, graph, routes, top })
+    Ok(Tables { pruning, cheapest: units.times(board.lightest), regions, access, graph, routes, top })
 }
 
 fn nodes_by_cell(board: &Board, cells: &[u32]) -> Vec<u32> {

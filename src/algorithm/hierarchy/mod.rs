@@ -35,7 +35,8 @@ pub(super) struct Hierarchy;
 
 pub(super) struct Tables {
     pruning: &'static Pruning,
-    units: Units,
+    /// The steps onto the lightest floor.
+    cheapest: Units,
     regions: Regions,
     access: Access,
     graph: Graph,
@@ -128,9 +129,9 @@ impl Tables {
         board.point(self.graph.cells[node as usize] as usize)
     }
 
-    /// The cost between a node and a point, were there only plain floor between them.
+    /// The cost between a node and a point, were there only the lightest floor between them.
     fn distance(&self, board: &Board, node: u32, point: Point) -> Cost {
-        self.units.distance(self.point(board, node), point)
+        self.cheapest.distance(self.point(board, node), point)
     }
 
     /// Whether one sweep and one run make a best path.

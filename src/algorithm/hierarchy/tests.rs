@@ -5,7 +5,7 @@ use super::build::{Budget, build};
 use super::*;
 use crate::grid::{Grid, Rules};
 use crate::judge::{Judge, Verdict};
-use crate::testing::{every_rule, peer_answer, random_grid, random_query};
+use crate::testing::{every_rule, peer_answer, random_grid, random_query, with_random_costs};
 use crate::util::random::Random;
 
 #[derive(Default)]
@@ -37,7 +37,10 @@ fn wherever_its_budget_ends_it_is_optimal_and_counts_what_it_expands() {
         (&mut Random::new("budgets", &[]), Memory::default(), HashSet::new());
     let settings: Vec<_> = every_rule().flat_map(|rules| [(rules, false), (rules, true)]).collect();
     for &(rules, terrain) in settings.iter().cycle().take(queries / 16) {
-        let grid = random_grid(random, 30, 30, terrain);
+        let mut grid = random_grid(random, 30, 30, terrain);
+        if terrain && random.percent(50) {
+            grid = with_random_costs(random, &grid).0;
+        }
         let (board, judge) = (Board::new(&grid, rules), Judge::new(&grid, rules));
         let budget = Budget {
             work: random.pick(&[1, 100, 300, 100_000, 100_000]) * board.len() as u64,

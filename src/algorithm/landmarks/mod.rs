@@ -1,7 +1,7 @@
 //! `astar-landmarks:N`: A* with differential heuristics (Goldberg and Harrelson, 2005; Sturtevant and others, 2009).
 //!
 //! By the triangle inequality, the cost from a cell to the goal is at least the difference between their costs to a
-//! landmark. h is the greatest such bound, or the distance over open floor if that is greater.
+//! landmark. h is the greatest such bound, or the distance over the lightest open floor if that is greater.
 //!
 //! Each h is a cache miss. So without terrain a cell offers only the steps that go on along a canonical path
 //! (Sturtevant and Rabin, 2016), and most cells are queued once.
@@ -74,8 +74,8 @@ fn best_first<const BACKWARD: bool>(
     observer: &mut impl Observer,
 ) -> Outcome {
     let (start, goal, units) = (board.cell(query.start), board.cell(query.goal), table.units);
-    let bound = table.bound::<BACKWARD>(goal);
-    let h = |cell: usize, point: Point| -> Cost { bound(cell).max(units.distance(point, query.goal)) };
+    let (bound, cheapest) = (table.bound::<BACKWARD>(goal), units.times(board.lightest));
+    let h = |cell: usize, point: Point| -> Cost { bound(cell).max(cheapest.distance(point, query.goal)) };
     let (mut expansions, mut generated, mut peak_open) = (0, 1, 1);
     tree.plant(start);
     open.restart(h(start, query.start), start, table.usual_rise);
