@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::MapOptions;
-use super::marks::{SEPARATORS, cell_mark, implies_separation};
+use super::marks::{SEPARATORS, cell_mark, implies_separation, most_common, number};
 
 /// A line with its number.
 pub(super) type Line<'a> = (usize, &'a str);
@@ -20,9 +20,23 @@ pub(super) fn strip<'a, 'b>(
 ) -> &'b [Line<'a>] {
     let rows = lines.iter().map(|line| line.1).filter(|line| !is_title(line, options) && !is_rule(line));
     let row = rows.max_by_key(|line| line.trim().len()).unwrap_or("");
-    let is_prose = |line: &Line| is_title(line.1, options) && !is_damaged_row(line.1, row);
+    let lettered = Lettered::of(lines, options).filter(|_| options.is_revised());
+    let is_prose = |line: &Line| {
+        let is_of_numbers = || {
+            let count = words(line.1).count();
+            let is_as_wide = count == words(row).count() || shape(row).1 && shape(line.1) == shape(row);
+            options.is_revised()
+                && count > 2
+                && is_as_wide
+                && 2 * words(line.1).filter_map(number).count() >= count
+        };
+        is_title(line.1, options)
+            && !is_damaged_row(line.1, row)
+            && !is_of_numbers()
+            && !lettered.as_ref().is_some_and(|lettered| lettered.has(line.1))
+    };
     let is_outside =
-        |line: &&Line| !is_filled(line) || is_prose(line) || is_rule(line.1) && options.wall.is_none();
+        |line: &&Line| !is_filled(line) || is_prose(line) || is_rule(line.1) && options.wall.is_empty();
 
     let above = &lines[..lines.iter().take_while(is_outside).count()];
     if let Some(last) = above.iter().rposition(is_filled).filter(|_| above.iter().any(is_prose)) {
@@ -42,6 +56,45 @@ pub(super) fn strip<'a, 'b>(
     lines
 }
 
+/// The number of cells between separators, or else of characters. The rows of most grids have one shape.
+pub(super) fn shape(line: &str) -> (usize, bool) {
+    let cells = |separator| line.trim_matches([separator, ' ']).split(separator).count();
+    match SEPARATORS.into_iter().find(|&mark| line.trim().contains(mark)) {
+        Some(separator) => (cells(separator), true),
+        None if line.trim().contains(' ') && words(line).all(|word| number(word).is_some()) => {
+            (line.split_whitespace().count(), true)
+        }
+        None => (line.trim().chars().count(), false),
+    }
+}
+
+/// Rows that are made of letters, and so look like titles.
+struct Lettered {
+    shape: (usize, bool),
+    marks: HashSet<char>,
+}
+
+impl Lettered {
+    fn of(lines: &[Line], options: &MapOptions) -> Option<Self> {
+        let filled = || lines.iter().filter(|line| is_filled(line)).map(|line| line.1);
+        let usual = most_common(filled().map(shape))?;
+        let rows = || filled().filter(|line| shape(line) == usual);
+        (rows().count() >= 3 && 2 * rows().filter(|line| is_title(line, options)).count() > rows().count())
+            .then(|| Self { shape: usual, marks: rows().flat_map(str::chars).collect() })
+    }
+
+    /// Whether `line` is one of them, if with a slip in it.
+    fn has(&self, line: &str) -> bool {
+        let strangers = line.trim().chars().filter(|mark| !self.marks.contains(mark)).count();
+        shape(line) == self.shape || is_nearly(shape(line), self.shape) && strangers <= 1
+    }
+}
+
+/// Whether a packed row of one shape may be a slip for the other.
+pub(super) fn is_nearly(shape: (usize, bool), usual: (usize, bool)) -> bool {
+    !shape.1 && !usual.1 && usual.0 >= 6 && shape.0.abs_diff(usual.0) <= 2
+}
+
 pub(super) fn title_note(last_line: usize) -> String {
     format!("the text down to line {last_line} is a title")
 }
@@ -51,7 +104,7 @@ pub(super) fn may_be_in_title(line: &str, options: &MapOptions) -> bool {
     line.trim().is_empty() || is_title(line, options) || is_rule(line)
 }
 
-fn words(line: &str) -> impl Iterator<Item = &str> {
+pub(super) fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split(|c: char| c.is_whitespace() || ";,".contains(c)).filter(|word| !word.is_empty())
 }
 
@@ -68,7 +121,11 @@ fn is_damaged_row(line: &str, other_row: &str) -> bool {
     let spells_a_word = line.split(|mark: char| !mark.is_alphabetic()).any(|run| run.chars().count() > 1);
     let is_separated = other_row.contains(SEPARATORS) || words(other_row).any(implies_separation);
     let is_as_wide = line.trim().chars().count() == other_row.trim().chars().count();
+    let shared =
+        line.chars().filter(|mark| letters.contains(mark) && other_row.contains(*mark)).take(99).count();
+    let marks = line.chars().filter(|mark| !mark.is_whitespace()).take(99).count();
     line.contains('#') && !spells_a_word
+        || is_as_wide && letters.len() <= 3 && 4 * shared >= 3 * marks
         || count == 1 && is_as_wide && (letters.len() <= 3 || !letters.iter().any(|mark| mark.is_lowercase()))
         || columns > 1 && is_separated && count >= columns && 2 * cells >= count
 }
@@ -76,7 +133,8 @@ fn is_damaged_row(line: &str, other_row: &str) -> bool {
 /// Words, the names of columns, or a spreadsheet's `sep=;`. One stray mark does not make a title.
 fn is_title(line: &str, options: &MapOptions) -> bool {
     let words = || words(line);
-    let is_foreign = |c: char| c.is_alphabetic() && !"SGEsge".contains(c) && !options.names_as_wall(c);
+    let is_named = |c: char| options.marks().any(|marks| marks != "space" && marks.contains(c));
+    let is_foreign = |c: char| c.is_alphabetic() && !"SGEsge".contains(c) && !is_named(c);
     let mut letters: Vec<char> = words()
         .filter(|word| cell_mark(word).is_none() || word.len() == 1)
         .flat_map(str::chars)
@@ -87,6 +145,8 @@ fn is_title(line: &str, options: &MapOptions) -> bool {
     letters.dedup();
     // V1 V2 V3, as R names columns.
     line.starts_with("sep=")
+        // What ends a string of many lines.
+        || ["\"\"\"", "'''", "`"].contains(&line.trim().trim_end_matches([';', ')']))
         || letters.len() >= 2
         || count >= 2
             && words().all(|word| word.contains(is_foreign) && word.contains(|c: char| c.is_ascii_digit()))

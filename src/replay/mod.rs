@@ -5,8 +5,9 @@ mod ground;
 pub(crate) mod palette;
 mod recording;
 mod terminal;
+mod tones;
 
 pub(crate) use frames::{NEVER, Replay, Track, jumps};
 pub(crate) use ground::Block;
-pub(crate) use recording::{Recording, Trace};
+pub(crate) use recording::{Recording, Setting, Trace};
 pub(crate) use terminal::{Screen, legend};

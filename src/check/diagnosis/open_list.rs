@@ -40,11 +40,10 @@ pub(super) fn explain(examiner: &mut Examiner, trials: &[&Trial], has_passed_tra
             "each of {MEETINGS} suboptimal paths along a narrow grid is two optimal halves that meet in the wrong place."
         ));
     }
-    let is_plausible = |fault, estimate: Estimate| (fault == Fault::None) != estimate.is_admissible(rules);
     // Every fault falls for some catchers. How often it errs on these tells it from the others.
     let middling = reachable(examiner.check, (14, 11), if has_passed_traps { 160 } else { 0 }, random);
     let middling: Vec<Trial> = middling.iter().map(|case| examiner.play_one(case)).collect();
-    let fits = fits(trials, &middling, rules, is_plausible);
+    let fits = fits(trials, &middling, rules, |fault, estimate| is_plausible(fault, estimate, rules));
     let Some(best) = fits.first().filter(|best| best.share >= if has_passed_traps { 0.15 } else { 0.6 })
     else {
         let untested = if has_passed_traps {
@@ -75,6 +74,25 @@ pub(super) fn explain(examiner: &mut Examiner, trials: &[&Trial], has_passed_tra
         }
     }
     best.explanation(rules)
+}
+
+/// A heap that is out of order can fall for any trap, so this is asked before them, and needs a close likeness.
+pub(super) fn misused_heap(trials: &[&Trial], rules: Rules) -> Option<Explanation> {
+    let is_misuse = |fault| matches!(fault, Fault::ListPop | Fault::ListPush);
+    let closest = |is_wanted: &dyn Fn(Fault) -> bool| {
+        let is_kept = |fault, estimate| is_wanted(fault) && is_plausible(fault, estimate, rules);
+        fits(trials, &[], rules, is_kept)
+            .into_iter()
+            .next()
+            .filter(|fit| is_misuse(fit.mutant.fault) && fit.share >= 0.7)
+    };
+    // The first is the quicker to rule it out.
+    closest(&is_misuse).and_then(|_| closest(&|_| true)).map(|fit| fit.explanation(rules))
+}
+
+/// With one fault: in its heuristic, or elsewhere.
+fn is_plausible(fault: Fault, estimate: Estimate, rules: Rules) -> bool {
+    (fault == Fault::None) != estimate.is_admissible(rules)
 }
 
 /// A second fault, only where a mutant with both matches the solver far better than any with a poor heuristic alone.

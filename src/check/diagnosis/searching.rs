@@ -15,8 +15,9 @@ pub(in crate::check) fn long_paths(
     let long: Vec<Trial> =
         trials.iter().take_while(|trial| !trial.is_right).map(|&trial| trial.clone()).collect();
     let (rules, timeouts) = (examiner.rules, examiner.timeouts);
-    if let Some(explanation) =
-        prices::other_prices(trials, rules).or_else(|| ignores_the_way_so_far(examiner))
+    if let Some(explanation) = prices::other_prices(trials, rules)
+        .or_else(|| open_list::misused_heap(trials, rules))
+        .or_else(|| ignores_the_way_so_far(examiner))
     {
         return vec![(explanation, long)];
     }
