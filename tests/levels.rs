@@ -126,7 +126,11 @@ fn walls_come_from_a_layer_a_property_or_numbers_and_are_never_guessed() {
     for flags in ["--layer things", "--wall 2", "--wall 2-9,40"] {
         assert_read(dir.cost(&format!("bare.tmx {flags} {ACROSS}")), 8, "gone.tsx");
     }
-    dir.refuses("solve bare.tmx", "Layers: 'Ground' (15) and 'Things' (2)");
+    assert_read(
+        dir.cost_as_proposed(&format!("bare.tmx {ACROSS}")),
+        8,
+        "Layers: 'Ground' (15) and 'Things' (2)",
+    );
     dir.refuses("solve bare.tmx --property solid", "gone.tsx");
     dir.refuses("solve bare.tmx --layer Thing", "there is no layer 'Thing'");
     let object =

@@ -98,6 +98,8 @@ fn ends_terrain_and_other_walls_are_read() {
     assert_eq!(read_with("01\n11", Some("0")).unwrap().ground, grid("#./.."));
     assert_eq!(read_with("XOX\n..O", Some("XO")).unwrap().ground, grid("###/..#"));
     assert_eq!(read("Level 1\n#  #\n#  #"), grid("#..#/#..#"));
+    assert_eq!(read("33\n #  #3\n# 3  #\n###  #"), grid("33..../.#..#3/#.3..#/###..#"));
+    assert_eq!(read_with("1   1\n 11 11\n 1  1", Some("1")).unwrap().ground, grid("#...#./.##.##/.#..#."));
     assert_eq!(read("2.2\n.3.").to_string(), "2.2\n.3.\n");
 }
 
@@ -133,6 +135,7 @@ fn what_is_unclear_is_refused_with_its_place() {
         ("5 5\n#####\n#   #\n#####", "line 1: it has 2 numbers"),
         ("#####\n#   #\n#####\n1 1", "line 4: it has 2 numbers"),
         (" _ _\n|_  |\n|_ _|", "both a cell and the wall below it"),
+        ("cell,E,W,N,S\n\"(1, 1)\",0,0,0,1\n\"(2, 1)\",0,0,1,0", "a list of cells"),
         ("[[0, 1],\n[0, 0],", "line 1: a bracket is not closed"),
         ("", "there is no grid"),
         ("P2 2 1 255 0 1", "--threshold 1"),

@@ -41,6 +41,11 @@ pub(super) fn refusal(legend: &Legend) -> Error {
             "{lead}. Where _ is both a cell and the wall below it, a character is not a cell; draw the walls in rows of their own, as with +--+"
         ));
     }
+    if first.name.strip_prefix('(').and_then(number).is_some() {
+        return Error::new(format!(
+            "{lead}. This looks like a list of cells, as pyamaze saves, and not a grid; draw the walls as cells of their own"
+        ));
+    }
     let has_numbers = marks.kinds.iter().any(|mark| number(&mark.name) > Some(1.0));
     let weights = if has_numbers && !legend.options.weights {
         ", or pass --weights if each number is a cost"

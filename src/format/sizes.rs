@@ -1,6 +1,6 @@
 //! Lines of numbers above or below a grid that are not rows of it: its size, or something that we cannot know.
 
-use super::marks::{most_common, number};
+use super::marks::{SEPARATORS, most_common, number};
 use super::titles::{Line, is_filled, shape, words};
 use crate::error::{Error, Result};
 use crate::util::words::counted;
@@ -53,7 +53,13 @@ pub(super) fn strip<'a, 'b>(lines: &'b [Line<'a>], notes: &mut Vec<String>) -> R
         [ref sides, ..] if sides.len() == 2 && sides.contains(&height) && sides.iter().all(is_side) => 1,
         _ => 0,
     };
-    if let Some(stray) = filled[size_lines..above].iter().chain(&filled[filled.len() - below..]).next() {
+    // Among spaces for floor, a row may have nothing but the digits that the other rows have too.
+    let has_spaces = drawn.iter().any(|row| row.trim_end().contains(' '))
+        && !drawn.iter().any(|row| row.contains(['0', '.']) || row.contains(SEPARATORS));
+    let is_drawn = |mark: char| drawn.iter().any(|row| row.contains(mark));
+    let may_be_row = |line: &Line| has_spaces && line.1.chars().all(is_drawn);
+    let mut strays = filled[size_lines..above].iter().chain(&filled[filled.len() - below..]);
+    if let Some(stray) = strays.find(|line| !may_be_row(line)) {
         let message = format!(
             "it has {}, and is neither a row nor the size of the grid; mend or remove it, or name the grid's lines with --lines. Ends go in --from and --to",
             counted(words(stray.1).count(), "number")

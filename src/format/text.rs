@@ -23,7 +23,7 @@ pub(super) fn parse(text: &str, options: &MapOptions) -> Result<Map> {
     }
     let mut notes = Vec::new();
     let lines = titles::strip(&lines, options, &mut notes);
-    let may_have_sizes = options.is_revised() && !is_drawn_in_one_digit(lines);
+    let may_have_sizes = options.is_revised() && !is_drawn_in_one_digit(lines, options);
     let rows = if may_have_sizes { sizes::strip(lines, &mut notes) } else { Ok(lines) };
     rows.and_then(|rows| grid(rows, options, notes))
         .map_err(|error| with_lines_proposed(error, lines, options))
@@ -66,10 +66,12 @@ fn grid(lines: &[Line], options: &MapOptions, mut notes: Vec<String>) -> Result<
 }
 
 /// Walls of one digit with spaces for floor, whose rows look like lists of numbers.
-fn is_drawn_in_one_digit(lines: &[Line]) -> bool {
+fn is_drawn_in_one_digit(lines: &[Line], options: &MapOptions) -> bool {
     let mut digits = lines.iter().flat_map(|line| line.1.bytes()).filter(u8::is_ascii_digit);
     let Some(digit) = digits.next() else { return false };
-    let wall = char::from(digit).to_string().repeat(3);
+    let mark = char::from(digit).to_string();
+    // Unless the flag says so, 11 is as likely a tile's number.
+    let wall = mark.repeat(if options.wall.contains(&mark) { 2 } else { 3 });
     digits.all(|other| other == digit)
         && lines.iter().any(|line| line.1.split(' ').any(|word| word.starts_with(&wall)))
         && lines.iter().any(|line| line.1.trim().contains(' '))
@@ -105,7 +107,7 @@ fn separator(lines: &[Line], options: &MapOptions) -> Option<char> {
             && words().any(|word| cell_mark(word) == Some('0'))
             || options.is_revised() && words().all(is_cell) && is_table()
     };
-    (is_spaced && !is_drawn_in_one_digit(lines)).then_some(' ')
+    (is_spaced && !is_drawn_in_one_digit(lines, options)).then_some(' ')
 }
 
 /// Some files hold many levels, with empty lines between them. Others have one after every row.

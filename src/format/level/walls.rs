@@ -29,6 +29,8 @@ const OPEN: [&str; 4] = ["walkable", "passable", "traversable", "canwalk"];
 /// What is there to be walked on, even on a collision layer.
 const WAYS: [&str; 7] = ["floor", "ladder", "stair", "bridge", "road", "path", "empty"];
 
+const SCENERY: [&str; 6] = ["back", "deco", "floor", "light", "shadow", "noncoll"];
+
 pub(super) struct Walls {
     /// For each patch.
     pub patches: Vec<bool>,
@@ -305,14 +307,11 @@ impl Level {
         if let Some(layer) = self.layers.iter().find(|layer| hints(&layer.names[0])) {
             return ("--layer", layer.names[0].clone());
         }
-        let [Some(first), Some(last)] = [tiles().next(), tiles().next_back()] else {
-            return ("--layer", "NAME".into());
-        };
-        if first.layer != last.layer {
-            return ("--layer", "NAME".into());
+        if let Some(layer) = self.fullest_layer() {
+            return ("--layer", layer.into());
         }
-        if 10 * tiles().map(Patch::len).sum::<usize>() < 9 * self.size.cells() {
-            return ("--layer", self.layers[first.layer].names[0].clone());
+        if tiles().next().is_none_or(|first| tiles().any(|other| other.layer != first.layer)) {
+            return ("--layer", "NAME".into());
         }
         let on_edge = tiles().flat_map(|patch| {
             let cells = if let Cover::Cells(cells) = &patch.cover { &cells[..] } else { &[] };
@@ -326,6 +325,19 @@ impl Level {
             most_common(Vec::from_iter(on_edge).into_iter())
                 .map_or("TILE".into(), |number| number.to_string()),
         )
+    }
+
+    /// The name of the one with the most tiles, among those that leave room to walk and are not named as scenery.
+    fn fullest_layer(&self) -> Option<&str> {
+        let mut counts = vec![0; self.layers.len()];
+        for patch in self.patches.iter().filter(|patch| matches!(patch.cover, Cover::Cells(_))) {
+            counts[patch.layer] += patch.len();
+        }
+        let is_scenery = |name: &str| SCENERY.iter().any(|word| stem(name).contains(word));
+        let layers = self.layers.iter().map(|layer| layer.names[0].as_str()).zip(counts);
+        let fit = layers
+            .filter(|&(name, count)| count > 0 && 10 * count < 9 * self.size.cells() && !is_scenery(name));
+        fit.max_by_key(|layer| layer.1).map(|layer| layer.0)
     }
 
     /// All that the flags can name, with how many cells or objects have it.
