@@ -167,7 +167,7 @@ FUNCTIONS = {
         "heaps.py four first-way",
         "nodes.py first-way no-cuts",
         "heaps.py four euclidean pops-a-list",
-        "heaps.py appends-to-a-heap",
+        "heaps.py four appends-to-a-heap",
     ],
     "different-rules": ["heaps.py four --moves eight"],
     "any-angle": ["heaps.py smooths"],
