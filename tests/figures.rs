@@ -277,7 +277,7 @@ fn the_price_of_an_index() {
     // Cut-off goals take most of the time, and as much of it from either.
     assert!(price("dijkstra")[2] < 1.25 * astar[2]);
     for text in [&run.terminal, &run.page] {
-        let advice = after(text, "For maps that change often, astar or dijkstra.", "Cut-off");
+        let advice = after(text, "For maps that change often, each", "Cut-off");
         assert!(advice.contains("astar or dijkstra from 1 and jps from about"), "{advice}");
         assert_says(&advice, &[1.0, repaid]);
     }

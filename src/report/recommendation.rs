@@ -56,17 +56,16 @@ fn for_changing_maps(overview: &Overview, fit: &[&Budget]) -> Option<String> {
         true => format!("{} from about {}", names(stage), about(stage.from)),
         false => format!("{} from 1", names(stage)),
     };
-    let mut advice = format!(
-        "For maps that change often, {}. With a preparation after each change, {}.",
-        names(&stages[0]),
-        match stages.len() {
-            1 => "nothing is surely faster for any number of queries between changes".into(),
-            _ => format!(
-                "the fastest goes by the queries between changes: {}",
-                listed(stages.iter().map(stage))
-            ),
-        }
-    );
+    let mut advice = match &stages[..] {
+        [only] => format!(
+            "For maps that change often, {}. With a preparation after each change, nothing is surely faster for any number of queries between changes.",
+            names(only)
+        ),
+        _ => format!(
+            "For maps that change often, each change costs a preparation, so the fastest goes by the queries between changes: {}.",
+            listed(stages.iter().map(stage))
+        ),
+    };
     let unpriced =
         listed(fit.iter().filter(|budget| Price::of(budget).is_none()).map(|budget| budget.group.name()));
     if !unpriced.is_empty() {
