@@ -46,7 +46,9 @@ fn a_refusal_lists_the_marks_and_its_command_gives_the_right_cost() {
     dir.write("hash.txt", "$*-*#\n**-**\n*****\n");
     dir.write("shut.txt", "P10\n110\n011\n01Q\n");
     dir.write("ramp.csv", "0,1,2\n1,1,2\n1,1,1\n");
+    dir.write("solved.txt", "5 3\n1 1\nXXXXX\nX   X\nXXXXX\n\nSolved:\nXXXXX\nX+++X\nXXXXX\n");
     for (words, due, found) in [
+        ("solved.txt --from 1,1 --to 3,1", 2, "--lines 3-5"),
         ("drawn.txt --from 1,0 --to 3,1", 5, "--wall 0"),
         ("heading.txt --from 1,1 --to 3,1", 2, "--lines 2-4"),
         ("hash.txt", 8, "--start '#'"),
@@ -82,6 +84,8 @@ fn costs_are_in_the_users_units_in_every_form() {
     dir.write("b.csv", "1;2,5;3\n0;200e-2;1\n");
     dir.write("c.map", "type octile\nheight 2\nwidth 3\nmap\nABA\nATA\n");
     dir.write("d.txt", "1 2 3\n4 255 6\n7 8 9\n");
+    dir.write("e.csv", "\"1,5\",\"2,5\"\n\"3,5\",\"4,5\"\n");
+    assert_read(dir.cost("e.csv --weights --from 0,0 --to 1,1"), 7, "2x2");
     assert_read(dir.cost("a.txt --cost ~=20 --cost ==0.5"), 3, "= costs 0.5");
     assert_read(dir.cost("a.txt --cost ~=0.1 --cost ==0.5 --cost G=0.1"), 0.3, "G costs 0.1");
     assert_read(dir.cost("b.csv --weights --from 0,0 --to 2,1"), 5.5, "0 is wall");
@@ -260,5 +264,32 @@ fn wide_costs_go_only_to_a_solver_that_accepts_them() {
         let shown = dir.run(&format!("solve {legend} --json"), &solvers).expect(0).stdout;
         let shown: serde_json::Value = serde_json::from_str(&shown).unwrap();
         assert_eq!([&shown[1]["verdict"], &shown[2]["verdict"]], [verdict, "optimal"]);
+    }
+}
+
+#[test]
+fn costs_below_one_are_charted_and_jps_is_not_suggested_on_terrain() {
+    let dir = Workdir::new();
+    dir.write("a.txt", "====~\n=##=~\n=====\n");
+    let said = dir.ok("run --maps a.txt --cost ==0.01 --cost ~=0.02 --algorithms astar --queries 20 --out r");
+    assert!(said.contains("often the fastest") && !said.contains("jps"), "{said}");
+    assert!(dir.read("r/charts/expansions-by-length.svg").contains("\n0.02\n"));
+}
+
+#[test]
+fn a_list_of_cells_is_read_with_its_walls_as_cells() {
+    let dir = Workdir::new();
+    let list = "  cell  ,E,W,N,S\r\n\"(1, 1)\",0,0,0,1\r\n\"(2, 1)\",1,0,1,0\r\n\"(1, 2)\",0,0,1,1\r\n\"(2, 2)\",0,1,1,0\r\n";
+    dir.write("a.csv", list);
+    assert_read(dir.cost("a.csv --from 1,1 --to 3,1"), 6, "5x5, 72% walls");
+    for (old, new, fault) in [
+        ("0,0,0,1", "1,0,0,1", "line 2: a side is open here and closed on line 4"),
+        ("(2, 2)", "(2, 1)", "line 5: this cell is listed twice"),
+        ("(2, 2)", "(3, 2)", "only 4 of its 2x3 cells"),
+        ("(2, 2)", "(0, 2)", "line 5: write a cell"),
+        ("(2, 2)", "(60000, 2)", "too large"),
+    ] {
+        dir.write("a.csv", list.replace(old, new));
+        dir.refuses("solve a.csv", fault);
     }
 }

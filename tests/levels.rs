@@ -72,6 +72,9 @@ fn a_tiled_layer_reads_the_same_in_every_encoding() {
         tmx(
             "<objectgroup name=\"Walls\"><object gid=\"2\" x=\"16\" y=\"16\" width=\"8\" height=\"16\"/></objectgroup>",
         ),
+        tmx(
+            "<tileset firstgid=\"1\" objectalignment=\"topright\"/><objectgroup name=\"Walls\"><object gid=\"2\" x=\"24\" y=\"0\" width=\"8\" height=\"16\"/></objectgroup>",
+        ),
         tmj(json!([{"name": "a", "layers": [{"name": "Walls", "data": WALL}]}]), json!([])),
         // The map claims less than its layer has.
         tmj(json!([{"name": "Walls", "width": 5, "data": WALL}]), json!([])).replacen(

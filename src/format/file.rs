@@ -6,8 +6,8 @@ use image::ImageFormat;
 
 use super::ldtk::Levels;
 use super::{
-    Map, MapOptions, MovingAiMap, Source, extension, ldtk, literal, movingai, picture, pixels, ros, text,
-    tiled,
+    Map, MapOptions, MovingAiMap, Source, cell_list, extension, ldtk, literal, movingai, picture, pixels,
+    ros, text, tiled,
 };
 use crate::error::{Result, bail};
 use crate::grid::{Grid, WALL};
@@ -56,6 +56,7 @@ fn parse(source: &Source, path: &Path, options: &MapOptions, levels: Levels) -> 
             tiled::parse(text, path, options)?
         }
         _ if ros::is_yaml(text) => ros::parse(text, path, options)?,
+        _ if cell_list::has_heading(text) => cell_list::parse(text)?,
         Some(start) => literal::parse(text, start, options)?,
         None if MovingAiMap::has_header(text) => movingai::parse(text, options)?,
         None => {

@@ -72,6 +72,10 @@ struct Instance {
     side: std::num::NonZeroU16,
     #[serde(rename = "__tilesetDefUid")]
     tileset: Option<i64>,
+    #[serde(default, rename = "__pxTotalOffsetX")]
+    offset_x: f64,
+    #[serde(default, rename = "__pxTotalOffsetY")]
+    offset_y: f64,
     layer_def_uid: Option<i64>,
     int_grid_csv: Option<Vec<u32>>,
     /// Before LDtk 0.8: only the cells that are set, with values from 0.
@@ -207,6 +211,11 @@ fn level_of(
             )
         };
         *budget = left;
+        if 2.0 * (layer.offset_x - main.offset_x).abs().max((layer.offset_y - main.offset_y).abs()) > side {
+            level
+                .warnings
+                .push(format!("the layer {} is drawn with an offset, which is ignored", shown(&layer.name)));
+        }
         level.add_layer(Layer { names: vec![layer.name.clone()], ..Layer::default() });
         let keys = layer.keys(own).map_err(|error| error.within(format!("layer {}", shown(&layer.name))))?;
         let under = |at: i32| ((f64::from(at) + 0.5) * side / f64::from(layer.side.get())) as i32;

@@ -165,6 +165,8 @@ fn the_edges_of_a_grid_with_spaces_for_floor_are_explained() {
     for (text, expected, note) in [
         ("  ####\n  S  #\n  ####\n", "####/...#/####", "the indent"),
         ("S # G\n  #\n\n", "..#../..#..", "empty lines above and below"),
+        ("7\nS # G\n  #\n", "7..../..#../..#..", "line 1 is a row"),
+        ("S # G\n  #\n4 44\n", "..#../..#../4.44.", "line 3 is a row"),
         ("S #G \n  ## \n", "..#./..##", "blanks beyond"),
     ] {
         let map = read_with(text, None).unwrap();

@@ -14,6 +14,8 @@ mod text;
 mod titles;
 
 #[cfg(feature = "cli")]
+mod cell_list;
+#[cfg(feature = "cli")]
 mod file;
 #[cfg(feature = "cli")]
 mod ldtk;

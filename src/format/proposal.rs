@@ -43,7 +43,7 @@ pub(super) fn refusal(legend: &Legend) -> Error {
     }
     if first.name.strip_prefix('(').and_then(number).is_some() {
         return Error::new(format!(
-            "{lead}. This looks like a list of cells, as pyamaze saves, and not a grid; draw the walls as cells of their own"
+            "{lead}. This looks like a list of cells, and not a grid; draw the walls as cells of their own"
         ));
     }
     let has_numbers = marks.kinds.iter().any(|mark| number(&mark.name) > Some(1.0));

@@ -18,7 +18,19 @@ pub(super) fn parse<'a>(
     notes: &mut Vec<String>,
 ) -> Result<Marks> {
     let split = |line: &'a str| -> Vec<&'a str> {
-        if separator == ' ' { line.split_whitespace().collect() } else { line.split(separator).collect() }
+        if separator == ' ' {
+            return line.split_whitespace().collect();
+        }
+        // A spreadsheet quotes `"1,5"`. Any other quote may be a mark, or may enclose a whole row.
+        let quotes_numbers = options.is_revised()
+            && line.trim().trim_matches('"').contains('"')
+            && line.split('"').skip(1).step_by(2).all(|cell| number(cell).is_some());
+        let mut is_quoted = false;
+        let ends_cell = |mark: char| {
+            is_quoted ^= quotes_numbers && mark == '"';
+            mark == separator && !is_quoted
+        };
+        line.split(ends_cell).collect()
     };
     let cells = |line: &'a str| {
         // A line of separators alone would otherwise take memory out of all proportion.

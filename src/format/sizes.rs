@@ -58,8 +58,23 @@ pub(super) fn strip<'a, 'b>(lines: &'b [Line<'a>], notes: &mut Vec<String>) -> R
         && !drawn.iter().any(|row| row.contains(['0', '.']) || row.contains(SEPARATORS));
     let is_drawn = |mark: char| drawn.iter().any(|row| row.contains(mark));
     let may_be_row = |line: &Line| has_spaces && line.1.chars().all(is_drawn);
-    let mut strays = filled[size_lines..above].iter().chain(&filled[filled.len() - below..]);
-    if let Some(stray) = strays.find(|line| !may_be_row(line)) {
+    let strays = filled[size_lines..above].iter().chain(&filled[filled.len() - below..]);
+    // Terrain too may be all that an edge has, unless an unbroken wall shuts it out.
+    let is_terrain = |line: &Line| {
+        let mut digits = line.1.chars().filter(|&mark| mark != ' ');
+        let inner = filled[if line.0 < filled[above].0 { above } else { above + height - 1 }].1.trim_end();
+        has_spaces
+            && digits
+                .next()
+                .is_some_and(|first| ('2'..='9').contains(&first) && digits.all(|digit| digit == first))
+            && line.1.trim_end().len() <= row.trim_end().len()
+            && (inner.len() < row.trim_end().len() || inner.contains(|mark| " SGE23456789".contains(mark)))
+    };
+    for stray in strays.filter(|line| !may_be_row(line)) {
+        if is_terrain(stray) {
+            notes.push(format!("line {} is a row of terrain (see --lines)", stray.0));
+            continue;
+        }
         let message = format!(
             "it has {}, and is neither a row nor the size of the grid; mend or remove it, or name the grid's lines with --lines. Ends go in --from and --to",
             counted(words(stray.1).count(), "number")

@@ -27,6 +27,21 @@ pub(super) fn parse(text: &str, options: &MapOptions) -> Result<Map> {
     let rows = if may_have_sizes { sizes::strip(lines, &mut notes) } else { Ok(lines) };
     rows.and_then(|rows| grid(rows, options, notes))
         .map_err(|error| with_lines_proposed(error, lines, options))
+        .map_err(|error| with_first_block_proposed(error, lines, options))
+}
+
+/// After an empty line there may be notes, a solution or more levels.
+fn with_first_block_proposed(error: Error, lines: &[Line], options: &MapOptions) -> Error {
+    let mut blocks = lines.split(|line| !is_filled(line)).filter(|block| block.len() >= 3);
+    let (Some(block), Some(_), true) = (blocks.next(), blocks.next(), error.proposal.is_empty()) else {
+        return error;
+    };
+    let inner = with_lines_proposed(Error::new(""), block, options);
+    if inner.proposal.is_empty() {
+        proposing_lines(error, block, options)
+    } else {
+        error.proposing(inner.proposal)
+    }
 }
 
 /// A short title cannot be told from a row with a slip in it, but the error can point at the lines that agree.
@@ -46,6 +61,11 @@ fn with_lines_proposed(error: Error, lines: &[Line], options: &MapOptions) -> Er
     if run.len() == filled.len() || !is_the_only || has_slip || !error.proposal.is_empty() {
         return error;
     }
+    proposing_lines(error, run, options)
+}
+
+/// Only if that gets further.
+fn proposing_lines(error: Error, run: &[Line], options: &MapOptions) -> Error {
     let flags = ["--lines".into(), Lines(run[0].0, run[run.len() - 1].0).to_string()];
     match grid(run, options, Vec::new()) {
         Ok(_) => error.proposing(flags),

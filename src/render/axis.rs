@@ -59,7 +59,10 @@ impl Axis {
             Scale::LogCount if high > 7.0 => {
                 even(0.0, high, |log| if log < 0.5 { "1".into() } else { power_of_ten(log.round() as i64) })
             }
-            Scale::LogCount => logarithmic(low, high, |value| count(value.round() as u64)),
+            Scale::LogCount => logarithmic(low, high, |value| match value < 1.0 {
+                true => trimmed(value, 7),
+                false => count(value.round() as u64),
+            }),
             Scale::LogNanos => logarithmic(low, high, |nanos| {
                 let (value, unit) = in_time_unit(nanos);
                 format!("{value:.0} {unit}")

@@ -35,13 +35,22 @@ pub(crate) fn recommendation(overview: &Overview) -> Vec<String> {
     lines.extend(cut_off_advice(overview, &fit));
     lines.extend((!reasons.is_empty()).then(|| format!("Not considered: {}.", reasons.join("; "))));
     let untried = [(Algorithm::Hierarchy, "stay as they are"), (Algorithm::Jps, "change, without terrain")];
-    let untried = untried.into_iter().filter(|&(algorithm, _)| overview.data.place_of(algorithm).is_none());
+    let untried = untried.into_iter().filter(|&(algorithm, _)| {
+        overview.data.place_of(algorithm).is_none()
+            && (algorithm != Algorithm::Jps || has_terrain(overview) != Some(true))
+    });
     let untried = listed(untried.map(|(algorithm, maps)| format!("{algorithm} (on maps that {maps})")));
     lines.extend(
         (!untried.is_empty())
             .then(|| format!("Not run, and often the fastest: {untried}; try --suite indexed.")),
     );
     lines
+}
+
+/// Whether some map has. The rows do not say; only the plan does.
+fn has_terrain(overview: &Overview) -> Option<bool> {
+    let Workload::Files(sets) = &overview.manifest?.plan.workload else { return None };
+    Some(sets.iter().any(|set| set.terrain))
 }
 
 /// There is a second part only where there are indexes to pay for, and speeds that can be told apart.
@@ -86,9 +95,7 @@ fn objection(overview: &Overview, standing: &Standing) -> Option<String> {
         count(|sample| sample.verdict == Verdict::Suboptimal),
     );
     let rules = overview.data.rules();
-    // The rows do not say whether a map has terrain; only the plan does.
-    let workload = overview.manifest.map(|manifest| &manifest.plan.workload);
-    let is_flat = matches!(workload, Some(Workload::Files(sets)) if sets.iter().all(|set| !set.terrain));
+    let is_flat = has_terrain(overview) == Some(false);
     let steps_are_cost = is_flat && (rules.moves == Moves::Four || rules.diagonal_cost.value() == 1.0);
     let promise = group.name().parse().map(|algorithm: Algorithm| algorithm.promise().under(rules));
     Some(match promise {

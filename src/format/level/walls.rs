@@ -29,6 +29,9 @@ const OPEN: [&str; 4] = ["walkable", "passable", "traversable", "canwalk"];
 /// What is there to be walked on, even on a collision layer.
 const WAYS: [&str; 7] = ["floor", "ladder", "stair", "bridge", "road", "path", "empty"];
 
+/// Parts of names that are only worth a guess: walls in other languages, and what a platformer stands on.
+const HINTS: [&str; 10] =
+    ["colis", "kollis", "obstac", "obstác", "pared", "muro", "mauer", "стен", "platform", "plataforma"];
 const SCENERY: [&str; 6] = ["back", "deco", "floor", "light", "shadow", "noncoll"];
 
 pub(super) struct Walls {
@@ -290,7 +293,7 @@ impl Level {
     fn guess(&self) -> Choice {
         let properties = || self.patches.iter().flat_map(|patch| self.properties(patch));
         let tiles = || self.patches.iter().filter(|patch| patch.tile.number.is_some());
-        let hints = |name: &str| BLOCKING.iter().any(|word| stem(name).contains(word));
+        let hints = |name: &str| BLOCKING.iter().chain(&HINTS).any(|word| stem(name).contains(word));
         if let Some((name, _)) = properties()
             .find(|(name, value)| OPEN.contains(&stem(name).as_str()) && truth(value) == Some(true))
         {

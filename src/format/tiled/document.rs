@@ -62,6 +62,7 @@ pub(super) struct Object {
     #[serde(deserialize_with = "properties")]
     pub properties: Properties,
     pub gid: Option<u32>,
+    pub template: Option<String>,
     pub x: f64,
     pub y: f64,
     pub width: f64,
@@ -82,6 +83,7 @@ pub(super) struct Corner {
 pub(super) struct Tileset {
     pub firstgid: u32,
     pub source: Option<String>,
+    pub objectalignment: String,
     pub image: Option<String>,
     #[serde(deserialize_with = "tiles")]
     pub tiles: Vec<Tile>,

@@ -17,6 +17,7 @@ use super::{Map, MapOptions};
 use crate::error::{Result, bail};
 use crate::grid::{Point, Size, Window};
 use crate::util::names::excerpt;
+use crate::util::words::counted;
 
 pub(super) fn is_xml(text: &str) -> bool {
     ["<?xml", "<map ", "<!DOCTYPE map", "<tileset "].iter().any(|start| text.trim_start().starts_with(start))
@@ -56,6 +57,13 @@ pub(super) fn parse(text: &str, path: &Path, options: &MapOptions) -> Result<Map
             "it says that it is {width}x{height}, but its layers are larger and are read whole"
         ));
     }
+    let templated = sheets.iter().flat_map(|sheet| &sheet.objects).filter(|object| object.template.is_some());
+    level.warnings.extend(Some(templated.count()).filter(|&count| count > 0).map(|count| {
+        format!(
+            "the templates of {} are not read; detach those of walls and ends in Tiled",
+            counted(count, "object")
+        )
+    }));
     for sheet in sheets {
         if !sheet.blocks.is_empty()
             && (2.0 * sheet.offset.0.abs() > document.tilewidth
@@ -71,7 +79,7 @@ pub(super) fn parse(text: &str, path: &Path, options: &MapOptions) -> Result<Map
             tiles.entry(tile).clone()
         })?;
         for object in sheet.objects {
-            let shape = outline(&object, sheet.offset, &document, window.corner);
+            let shape = outline(&object, sheet.offset, &document, &tiles, window.corner);
             level.add_object(described(object, &mut tiles), shape);
         }
     }
@@ -159,16 +167,18 @@ fn described(object: Object, tiles: &mut Tiles) -> Tile {
     }
 }
 
-fn outline(object: &Object, offset: (f64, f64), map: &Document, corner: Point) -> Shape {
+fn outline(object: &Object, offset: (f64, f64), map: &Document, tiles: &Tiles, corner: Point) -> Shape {
     let (size, is_isometric) = ((object.width, object.height), map.orientation == "isometric");
     // An isometric map measures both axes in tile heights.
     let cell = (if is_isometric { map.tileheight } else { map.tilewidth }, map.tileheight);
     let shape = match object {
         // A tile stands on its object's position.
-        Object { gid: Some(_), .. } if is_isometric || size == (0.0, 0.0) => {
-            Shape::rectangle((if is_isometric { -cell.0 } else { 0.0 }, -cell.1), cell)
+        Object { gid: Some(_), .. } if is_isometric => Shape::rectangle((-cell.0, -cell.1), cell),
+        Object { gid: Some(gid), .. } => {
+            let (anchor, size) =
+                (tiles.anchor(gid & !FLIP_BITS), if size == (0.0, 0.0) { cell } else { size });
+            Shape::rectangle((-anchor.0 * size.0, -anchor.1 * size.1), size)
         }
-        Object { gid: Some(_), .. } => Shape::rectangle((0.0, -size.1), size),
         Object { ellipse: true, .. } => Shape::ellipse(size),
         Object { polygon, .. } if polygon.is_empty() => Shape::rectangle((0.0, 0.0), size),
         Object { polygon, .. } => Shape(polygon.iter().map(|corner| (corner.x, corner.y)).collect()),

@@ -1,6 +1,6 @@
 //! What the tilesets say about each tile number.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -14,6 +14,8 @@ use crate::util::names::excerpt;
 #[derive(Default)]
 pub(super) struct Tiles {
     known: HashMap<u32, Rc<Tile>>,
+    /// How each tileset aligns its objects, by its first number.
+    alignments: BTreeMap<u32, String>,
     /// The tilesets that have files of their own.
     pub files: Vec<PathBuf>,
     pub art: Vec<PathBuf>,
@@ -34,6 +36,7 @@ impl Tiles {
                 continue;
             };
             let Some(path) = beside(map, name) else {
+                tiles.alignments.insert(numbers.start, String::new());
                 tiles.missing.push(excerpt(name));
                 continue;
             };
@@ -51,6 +54,7 @@ impl Tiles {
     }
 
     fn add(&mut self, tileset: Tileset, numbers: std::ops::Range<u32>, file: &Path) {
+        self.alignments.insert(numbers.start, tileset.objectalignment);
         let images = tileset.image.iter().chain(tileset.tiles.iter().flat_map(|tile| &tile.image));
         self.art.extend(images.filter_map(|image| beside(file, image)));
         let number = |id: u32| numbers.start.checked_add(id).filter(|number| numbers.contains(number));
@@ -68,6 +72,21 @@ impl Tiles {
             if let Some(number) = number(id) {
                 Rc::make_mut(self.entry(number)).properties.extend(properties_of(&properties));
             }
+        }
+    }
+
+    /// The point of a tile that lies on its object's position, in shares of its width and height.
+    pub fn anchor(&self, number: u32) -> (f64, f64) {
+        match self.alignments.range(..=number).next_back().map_or("", |entry| entry.1) {
+            "topleft" => (0.0, 0.0),
+            "top" => (0.5, 0.0),
+            "topright" => (1.0, 0.0),
+            "left" => (0.0, 0.5),
+            "center" => (0.5, 0.5),
+            "right" => (1.0, 0.5),
+            "bottom" => (0.5, 1.0),
+            "bottomright" => (1.0, 1.0),
+            _ => (0.0, 1.0),
         }
     }
 

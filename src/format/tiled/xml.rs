@@ -169,6 +169,7 @@ fn object(node: Node) -> Result<Object> {
         class: class(node),
         properties: properties(node),
         gid: Some(value(node, "gid")?).filter(|&gid| gid > 0),
+        template: node.attribute("template").map(String::from),
         x: value(node, "x")?,
         y: value(node, "y")?,
         width: value(node, "width")?,
@@ -197,6 +198,7 @@ fn tileset_at(node: Node) -> Result<Tileset> {
     Ok(Tileset {
         firstgid: value(node, "firstgid")?,
         source: node.attribute("source").map(String::from),
+        objectalignment: value(node, "objectalignment")?,
         image: image(node),
         tiles: children(node, "tile").map(tile).collect::<Result<_>>()?,
         ..Tileset::default()

@@ -15,7 +15,7 @@ struct Abscissa<'a> {
     axis: Axis,
     scope: String,
     /// The samples of one bin share a mark. Those without a bin are left out.
-    bin: &'a dyn Fn(&Sample) -> Option<u64>,
+    bin: &'a dyn Fn(&Sample) -> Option<i64>,
     /// A mark stands at the mean of these.
     position: &'a dyn Fn(&Sample) -> f64,
 }
@@ -34,7 +34,7 @@ pub(super) fn by_size(context: &ChartContext, name: &'static str, quantity: Quan
         subject: "maze size",
         axis: Axis::new("maze size in cells (log scale)", Scale::Ticks(ticks.collect())),
         scope: " at all densities".into(),
-        bin: &|sample| Some(data.maze(sample).size.cells() as u64),
+        bin: &|sample| Some(data.maze(sample).size.cells() as i64),
         position: &|sample| position(data.maze(sample).size),
     };
     chart(context, name, quantity, abscissa)
@@ -47,7 +47,10 @@ pub(super) fn by_density(context: &ChartContext, name: &'static str, quantity: Q
         axis: Axis::new("share of cells that are walls, as measured", Scale::Percent),
         scope: format!(" on {}×{} mazes", largest.width, largest.height),
         bin: &|sample| {
-            data.maze(sample).generated.filter(|maze| maze.size == largest).map(|maze| maze.density.to_bits())
+            data.maze(sample)
+                .generated
+                .filter(|maze| maze.size == largest)
+                .map(|maze| maze.density.to_bits() as i64)
         },
         position: &|sample| data.maze(sample).wall_share,
     };
@@ -55,7 +58,7 @@ pub(super) fn by_density(context: &ChartContext, name: &'static str, quantity: Q
 }
 
 pub(super) fn by_length(context: &ChartContext, name: &'static str, quantity: Quantity) -> Option<Chart> {
-    let length = |sample: &Sample| sample.optimal_cost.filter(|&cost| cost >= 1.0);
+    let length = |sample: &Sample| sample.optimal_cost.filter(|&cost| cost > 0.0);
     let still = context
         .overview
         .data
@@ -72,7 +75,7 @@ pub(super) fn by_length(context: &ChartContext, name: &'static str, quantity: Qu
         subject: "path length",
         axis: Axis::new("optimal cost in straight steps (log scale)", Scale::LogCount),
         scope: format!("{pooled}{left_out}, a mark for each doubling of the cost"),
-        bin: &|sample| length(sample).map(|cost| cost.log2() as u64),
+        bin: &|sample| length(sample).map(|cost| cost.log2().floor() as i64),
         position: &|sample| length(sample).map_or(0.0, f64::log10),
     };
     chart(context, name, quantity, abscissa)

@@ -1,0 +1,59 @@
+//! A maze as pyamaze saves it: a line for each cell, with a 1 for each side that is open.
+
+use std::collections::HashMap;
+
+use super::titles::is_filled;
+use super::{Map, numbered_lines};
+use crate::error::{Error, Result, bail};
+use crate::grid::{FLOOR, Grid, Point, Size, WALL};
+
+const HEADING: [&str; 5] = ["cell", "e", "w", "n", "s"];
+const SIDES: [(i32, i32); 4] = [(1, 0), (-1, 0), (0, -1), (0, 1)];
+
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split([',', ';', '\t', ' ', '"', '(', ')']).filter(|word| !word.is_empty())
+}
+
+pub(super) fn has_heading(text: &str) -> bool {
+    let first = numbered_lines(text).find(is_filled);
+    first.is_some_and(|line| words(line.1).map(str::to_lowercase).eq(HEADING))
+}
+
+/// The walls between cells become cells too.
+pub(super) fn parse(text: &str) -> Result<Map> {
+    let (mut cells, mut size) = (HashMap::new(), Size::square(3));
+    for (line, row) in numbered_lines(text).filter(|line| words(line.1).next().is_some()).skip(1) {
+        let numbers: Option<Vec<u16>> = words(row).take(7).map(|word| word.parse().ok()).collect();
+        let Some(&[row @ (1..), column @ (1..), e @ 0..2, w @ 0..2, n @ 0..2, s @ 0..2]) = numbers.as_deref()
+        else {
+            return Err(Error::at_line(line, "write a cell from (1, 1) on, and then 0 or 1 for each side"));
+        };
+        let place = Point::new(2 * i32::from(column) - 1, 2 * i32::from(row) - 1);
+        let (width, height) = (size.width.max(place.x as u32 + 2), size.height.max(place.y as u32 + 2));
+        size = Size::new(width.into(), height.into())?;
+        if cells.insert(place, (line, [e, w, n, s])).is_some() {
+            return Err(Error::at_line(line, "this cell is listed twice; keep one"));
+        }
+    }
+    let (columns, rows) = (size.width / 2, size.height / 2);
+    if cells.len() != (columns * rows) as usize {
+        bail!("only {} of its {columns}x{rows} cells are listed; save it again", cells.len());
+    }
+    let mut grid = Grid::from_cells(size, vec![WALL; size.cells()]);
+    for place in size.points() {
+        let Some(&(line, sides)) = cells.get(&place) else { continue };
+        grid.set(place, FLOOR);
+        for (side, step) in SIDES.into_iter().enumerate().filter(|side| sides[side.0] == 1) {
+            let Some((other, back)) = cells.get(&place.step(step).step(step)) else { continue };
+            if back[side ^ 1] == 0 {
+                let message = format!("a side is open here and closed on line {other}; make them agree");
+                return Err(Error::at_line(line, message));
+            }
+            grid.set(place.step(step), FLOOR);
+        }
+    }
+    let reading = format!(
+        "pyamaze's list of {columns}x{rows} cells, where the walls between them are cells too: its (1, 1) is 1,1, its (1, 2) is 3,1, and each of its steps is two"
+    );
+    Ok(Map { reading, ..grid.into() })
+}
