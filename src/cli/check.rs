@@ -100,6 +100,9 @@ impl Starter {
 pub(super) fn run(args: Args) -> Result<Status> {
     match (args.template, &args.out) {
         (Some(starter), None) => return say(starter.source()).map(|()| Status::Done),
+        (Some(_), Some(path)) if path.exists() => {
+            bail!("{} is there already; remove it, or give --out another name", path.display())
+        }
         (Some(starter), Some(path)) => {
             let written =
                 File::create_new(path).and_then(|mut file| file.write_all(starter.source().as_bytes()));

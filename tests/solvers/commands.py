@@ -115,6 +115,7 @@ class Commands(unittest.TestCase):
         (self.folder / "maze.txt").write_text("S.#.\n...G\n")
         (self.folder / "bfs.py").write_text(BFS)
         self.mazebench(0, "check", "--template=python", "--out=starter.py")
+        self.mazebench(2, "check", "--template=python", "--out=bfs.py")
         solvers = ["--function=mine=bfs.py", f"--solver=starter={sys.executable} starter.py"]
         output = self.mazebench(0, "solve", "maze.txt", "--algorithms=astar", "--json", *solvers)
         answers = [(line["algorithm"], line["cost"]) for line in json.loads(output)]
