@@ -23,7 +23,7 @@ pub(super) fn has_heading(text: &str) -> bool {
 pub(super) fn parse(text: &str) -> Result<Map> {
     let (mut cells, mut size) = (HashMap::new(), Size::square(3));
     for (line, row) in numbered_lines(text).filter(|line| words(line.1).next().is_some()).skip(1) {
-        let numbers: Option<Vec<u16>> = words(row).take(7).map(|word| word.parse().ok()).collect();
+        let numbers: Option<Vec<_>> = words(row).take(7).map(|word| word.parse::<u16>().ok()).collect();
         let Some(&[row @ (1..), column @ (1..), e @ 0..2, w @ 0..2, n @ 0..2, s @ 0..2]) = numbers.as_deref()
         else {
             return Err(Error::at_line(line, "write a cell from (1, 1) on, and then 0 or 1 for each side"));

@@ -85,7 +85,8 @@ pub(super) fn parse(text: &str, options: &MapOptions) -> Result<Map> {
             && *ground == Some(Ground::Wall)
             && !options.wall_marks().any(|wall| wall.contains(&mark.name))
     };
-    let water: Vec<u8> = marks.kinds.iter().zip(&legend.grounds).map(|kind| is_water(kind).into()).collect();
+    let water: Vec<u8> =
+        marks.kinds.iter().zip(&legend.grounds).map(|kind| u8::from(is_water(kind))).collect();
     let water = water.contains(&FLOOR).then(|| {
         Grid::from_cells(marks.size, marks.cells.iter().map(|&kind| water[usize::from(kind)]).collect())
     });
