@@ -33,10 +33,16 @@ pub(super) struct Args {
     #[arg(last = true, required_unless_present_any = ["template", "function"])]
     command: Vec<OsString>,
     /// Print a correct solver to start from
-    #[arg(long, value_name = "LANGUAGE", ignore_case = true, conflicts_with = "command")]
+    #[arg(
+        long,
+        value_name = "LANGUAGE",
+        ignore_case = true,
+        conflicts_with = "command",
+        help_heading = "Starters"
+    )]
     template: Option<Starter>,
     /// Write the template to a new file instead
-    #[arg(long, value_name = "FILE", requires = "template")]
+    #[arg(long, value_name = "FILE", requires = "template", help_heading = "Starters")]
     out: Option<PathBuf>,
     /// What the solver must find; legal is for a depth-first or a greedy search
     #[arg(long, value_name = "KIND", ignore_case = true, default_value = "optimal")]
@@ -53,14 +59,14 @@ pub(super) struct Args {
     /// Fail on a query that takes longer; the first gets 10 seconds more [default: a slow solver passes up to the size that it reaches]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     timeout: Option<Duration>,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
     /// Ask only the saved case in FILE, under its rules
     #[arg(long, value_name = "FILE")]
     replay: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long, help_heading = "Output")]
+    json: bool,
     /// Where to save a failure [default: a file under results/]
-    #[arg(long, value_name = "FILE", conflicts_with = "replay")]
+    #[arg(long, value_name = "FILE", conflicts_with = "replay", help_heading = "Output")]
     save: Option<PathBuf>,
     #[command(flatten)]
     rules: RuleFlags,
