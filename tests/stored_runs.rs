@@ -42,6 +42,25 @@ fn the_command_on_a_stored_page_gives_the_same_mazes_and_resumes_the_run() {
     dir.ok(&format!("{command} --no-charts --out r --resume"));
 }
 
+/// Counts of expansions are left out: they change whenever an index is tuned.
+#[test]
+fn a_stored_run_of_the_indexed_methods_resumes_and_is_priced() {
+    let dir = Workdir::new();
+    for file in std::fs::read_dir("tests/data/indexed").unwrap().map(Result::unwrap) {
+        dir.write(&format!("r/{}", file.file_name().display()), std::fs::read(file.path()).unwrap());
+    }
+    let answers = || {
+        let columns = ["maze", "query", "algorithm", "verdict", "cost"];
+        dir.rows("r/runs.csv").iter().map(|row| columns.map(|name| row[name].clone())).collect::<Vec<_>>()
+    };
+    let then = answers();
+    dir.ok("report r");
+    assert!(dir.read("r/charts/total-time.svg").contains("hierarchy"));
+    dir.write("r/runs.csv", dir.read("r/runs.csv").split_inclusive('\n').take(3).collect::<String>());
+    dir.ok(&format!("{} --out r --resume", dir.read("r/command").trim()));
+    assert_eq!(answers(), then);
+}
+
 #[test]
 fn a_trip_through_a_spreadsheet_or_pandas_changes_nothing() {
     let dir = stored("generated");
