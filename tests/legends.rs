@@ -45,6 +45,7 @@ fn a_refusal_lists_the_marks_and_its_command_gives_the_right_cost() {
     dir.write("heading.txt", "1 2 0\n+-+-+\n|   |\n+-+-+\n");
     dir.write("hash.txt", "$*-*#\n**-**\n*****\n");
     dir.write("shut.txt", "P10\n110\n011\n01Q\n");
+    dir.write("signed.txt", "-1 -1 -1 -1 -1\n-1 -2 -1 -4 -1\n-1 4 4 4 -1\n-1 -1 -1 -1 -1\n");
     dir.write("ramp.csv", "0,1,2\n1,1,2\n1,1,1\n");
     dir.write("solved.txt", "5 3\n1 1\nXXXXX\nX   X\nXXXXX\n\nSolved:\nXXXXX\nX+++X\nXXXXX\n");
     for (words, due, found) in [
@@ -52,6 +53,7 @@ fn a_refusal_lists_the_marks_and_its_command_gives_the_right_cost() {
         ("drawn.txt --from 1,0 --to 3,1", 5, "--wall 0"),
         ("heading.txt --from 1,1 --to 3,1", 2, "--lines 2-4"),
         ("hash.txt", 8, "--start '#'"),
+        ("signed.txt", 4, "--start -2 --goal -4 --wall -1"),
         ("shut.txt", 5, "--wall 0"),
         ("ramp.csv --weights --from 1,0 --to 2,2", 3, "may number the columns"),
         ("count.txt", 6, "--lines 2-5 --wall x"),
@@ -74,6 +76,16 @@ fn a_refusal_lists_the_marks_and_its_command_gives_the_right_cost() {
         ("two.js --from 0,0 --to 2,0", 6, "--lines 1-3"),
     ] {
         assert_read(dir.cost_as_proposed(words), due, found);
+    }
+}
+
+#[test]
+fn ends_that_only_the_other_reading_joins_are_remarked_on() {
+    let dir = Workdir::new();
+    for (rows, is_remarked) in [("S0100\n11111\n0010G\n", true), ("S0100\n00100\n0010G\n", false)] {
+        dir.write("a.txt", rows);
+        let (cost, account) = dir.cost("a.txt");
+        assert_eq!((cost, account.contains("pass --wall 0")), (None, is_remarked), "{account}");
     }
 }
 
@@ -154,6 +166,7 @@ fn a_maze_picture_is_solved_from_end_to_end_and_not_round_its_margin() {
         guess.contains("blue (1 pixel) is read as wall") && guess.contains("warning: the ends are a guess"),
         "{guess}"
     );
+    assert_read(dir.cost_as_proposed("blue.png --from 1,1 --to 3,1"), 10, "--floor blue");
     draw(&dir, "grey.png", 1, ".??/.#?/...");
     assert_read(dir.cost("grey.png"), 4, "33.3% of the pixels are plainly neither");
 }

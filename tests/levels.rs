@@ -230,6 +230,11 @@ fn an_ldtk_project_gives_each_of_its_levels() {
     assert_read(dir.cost(&format!("a.ldtk --level Cave --wall 1 {ACROSS}")), 4, "6.7% walls");
     dir.write("c.ldtk", dir.read("a.ldtk").replace("mud", "Ladder"));
     assert_read(dir.cost(&format!("c.ldtk --level Cave {ACROSS}")), 4, "but 2 'Ladder'");
+    dir.write("f.ldtk", dir.read("a.ldtk").replace("rock", "wall"));
+    dir.write("a/Cave.ldtkl", dir.read("a/Cave.ldtkl").replace("Collisions", "Ground"));
+    assert_read(dir.cost(&format!("f.ldtk --level Cave {ACROSS}")), 4, "read as floor: 2 'mud'");
+    assert!(!dir.cost(&format!("f.ldtk --level Cave --cost mud=2 {ACROSS}")).1.contains("read as floor"));
+    dir.write("a/Cave.ldtkl", ldtk_level("Cave", &muddy).to_string());
     let unnamed =
         json!({"jsonVersion": "1", "levels": [ldtk_level("Cave", &muddy), ldtk_level("Pit", &muddy)]});
     dir.write("e.ldtk", unnamed.to_string().replace("Collisions", "Rocks"));

@@ -3,7 +3,8 @@
 use super::output::remark;
 use crate::error::{Error, Result, bail};
 use crate::format::{Gaps, Map, MapOptions};
-use crate::grid::{Moves, Point, Query};
+use crate::grid::{Moves, Point, Query, Rules};
+use crate::judge::Judge;
 use crate::maze::{Endpoints, Queries};
 
 pub(super) fn choose(map: &Map, from: Option<Point>, to: Option<Point>, moves: Moves) -> Result<Query> {
@@ -39,13 +40,17 @@ pub(super) fn check(
         .into_iter()
         .filter(|&end| grid.size().contains(end) && !grid.is_open(end))
         .collect();
+    let frees_the_ends = |colour: &&str| {
+        let floor = [&options.floor[..], &[colour.to_string()]].concat();
+        read(&MapOptions { floor, ..options.clone() }).is_ok_and(|other| other.objection(query).is_none())
+    };
+    if let Some(colour) = map.doubtful_colours.iter().copied().find(frees_the_ends) {
+        return Err(Error::new(message).proposing(["--floor", colour]));
+    }
     let turns_it_round = |wall: &&str| {
-        let other = read(&MapOptions { wall: vec![wall.to_string()], ..options.clone() });
-        other
-            .is_ok_and(|other| other.objection(query).is_none() && other.ground.walls() == map.ground.floor())
+        with_wall(wall, query, options, &read).is_some_and(|other| other.ground.walls() == map.ground.floor())
     };
     if blocked.len() == 2
-        && options.wall.is_empty()
         && let Some(wall) = ["0", "light"].into_iter().find(turns_it_round)
     {
         return Err(Error::new(format!(
@@ -56,4 +61,28 @@ pub(super) fn check(
     let floor = grid.points().filter(|&cell| grid.is_open(cell));
     let nearest = blocked.first().and_then(|&end| floor.min_by_key(|cell| cell.manhattan(end)));
     bail!("{message}{}", nearest.map(|cell| format!(". The nearest floor is {cell}")).unwrap_or_default())
+}
+
+/// For ends that no path joins: nothing in a 0/1 grid says which is wall.
+pub(super) fn doubt_the_walls(
+    query: Query,
+    rules: Rules,
+    options: &MapOptions,
+    read: impl Fn(&MapOptions) -> Result<Map>,
+) {
+    let other = with_wall("0", query, options, read);
+    if other.is_some_and(|other| Judge::new(other.layer(query), rules).optimum(query).is_some()) {
+        remark("warning: no path joins the ends, but one does if 0 is the wall; for that, pass --wall 0.");
+    }
+}
+
+/// The map with `wall` as its wall, if the flags name none and the ends are floor in it.
+fn with_wall(
+    wall: &str,
+    query: Query,
+    options: &MapOptions,
+    read: impl Fn(&MapOptions) -> Result<Map>,
+) -> Option<Map> {
+    let named = options.wall.is_empty().then(|| MapOptions { wall: vec![wall.into()], ..options.clone() })?;
+    read(&named).ok().filter(|other| other.objection(query).is_none())
 }

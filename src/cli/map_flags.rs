@@ -50,7 +50,7 @@ pub(super) struct MapFlags {
     /// One level of an LDtk project [default for run: all]
     #[arg(long, value_name = "NAME")]
     level: Option<String>,
-    /// What the unknown space of a ROS map is: wall or floor [default: wall]
+    /// What the unknown space of a ROS map is: wall or floor [default: wall, unless its thresholds make it free]
     #[arg(long, value_name = "MEANING")]
     unknown: Option<Unknown>,
     /// Grow the walls by this many cells, or on a ROS map by metres such as 0.105m

@@ -71,6 +71,9 @@ pub(super) fn run(args: Args) -> Result<Status> {
     let query = ends::choose(&map, args.from, args.to, rules.moves).in_file(&args.map)?;
     ends::check(&map, query, &options, read).map_err(|error| error.within(args.map.display()))?;
     let mut recording = Recording::on_map(&map, rules, query, &distinct(args.algorithms));
+    if recording.optimum.is_none() {
+        ends::doubt_the_walls(query, rules, &options, read);
+    }
     for solver in &solvers {
         recording.add(answer_of(solver, map.layer(query), query, &recording)?);
     }

@@ -45,7 +45,7 @@ pub(super) fn parse(text: &str, start: usize, options: &MapOptions) -> Result<Ma
         let fault = scanner
             .unclosed
             .map_or("there is no grid".into(), |line| format!("line {line}: a bracket is not closed"));
-        bail!("{fault}; a map is an array of rows, such as [[0, 1], [0, 0]] or [\".#\", \"..\"]")
+        bail!("{fault}; a map is an array of rows, such as [[0, 1], [0, 0]] or [\".#\", \"..\"], in which walls are cells and no cell is an object")
     })
 }
 

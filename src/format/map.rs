@@ -18,6 +18,8 @@ pub(crate) struct Map {
     pub reading: String,
     /// Where that may be wrong.
     pub warnings: Vec<String>,
+    /// The rare colours of a picture that are walls only for being dark.
+    pub doubtful_colours: Vec<&'static str>,
     /// Its name, in a file of several.
     pub level: Option<String>,
     pub metres_per_cell: Option<f64>,
@@ -115,6 +117,7 @@ impl From<Grid> for Map {
             goal: None,
             reading: String::new(),
             warnings: Vec::new(),
+            doubtful_colours: Vec::new(),
             level: None,
             metres_per_cell: None,
             known: None,

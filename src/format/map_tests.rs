@@ -135,7 +135,11 @@ fn what_is_unclear_is_refused_with_its_place() {
         ("5 5\n#####\n#   #\n#####", "line 1: it has 2 numbers"),
         ("#####\n#   #\n#####\n1 1", "line 4: it has 2 numbers"),
         (" _ _\n|_  |\n|_ _|", "both a cell and the wall below it"),
-        ("cell,E,W,N,S\n\"(1, 1)\",0,0,0,1\n\"(2, 1)\",0,0,1,0", "a list of cells"),
+        ("cell,R,L,U,D\n\"(1, 1)\",0,0,0,1\n\"(2, 1)\",0,0,1,0", "a list of cells"),
+        (
+            "cell,E,W,N,S\n\"(1, 1)\",0,0,0,1\n\"(2, 1)\",0,0,0,0",
+            "line 2: a side is open here and closed on line 3",
+        ),
         ("[[0, 1],\n[0, 0],", "line 1: a bracket is not closed"),
         ("", "there is no grid"),
         ("P2 2 1 255 0 1", "--threshold 1"),
@@ -165,7 +169,7 @@ fn the_edges_of_a_grid_with_spaces_for_floor_are_explained() {
     for (text, expected, note) in [
         ("  ####\n  S  #\n  ####\n", "####/...#/####", "the indent"),
         ("S # G\n  #\n\n", "..#../..#..", "empty lines above and below"),
-        ("7\nS # G\n  #\n", "7..../..#../..#..", "line 1 is a row"),
+        ("7\nS # G\n  ##\n", "7..../..#../..##.", "line 1 is a row"),
         ("S # G\n  #\n4 44\n", "..#../..#../4.44.", "line 3 is a row"),
         ("S #G \n  ## \n", "..#./..##", "blanks beyond"),
     ] {

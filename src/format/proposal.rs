@@ -175,7 +175,9 @@ impl<'a> Guess<'a> {
             *end = place.filter(|_| lone.len() <= 8).map(|place| lone.remove(place));
         }
         if lone.len() == ends.iter().filter(|end| end.is_none()).count() {
-            lone.sort_by_key(|&kind| std::cmp::Reverse((self.name(kind).parse::<i64>().ok(), kind)));
+            lone.sort_by_key(|&kind| {
+                std::cmp::Reverse((self.name(kind).parse().ok().map(i64::unsigned_abs), kind))
+            });
             ends.iter_mut().filter(|end| end.is_none()).for_each(|end| *end = lone.pop());
         }
         for end in (0..2).filter(|&end| self.legend.ends[end].is_none()) {
@@ -228,7 +230,8 @@ impl<'a> Guess<'a> {
             && (0..grounds.len()).any(|kind| number(self.name(kind)) > Some(1.0))
             && (grounds.len() > 3 || !has_known_floor)
         {
-            walls.retain(|&kind| self.name(kind) != "-1");
+            let frame = self.frame();
+            walls.retain(|&kind| self.name(kind) != "-1" || frame == Some(kind));
         }
         walls
     }

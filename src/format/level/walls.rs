@@ -126,6 +126,9 @@ impl Level {
                     some_of(named)
                 ));
             }
+            if plain[0].0 == "--wall" {
+                warnings.extend(self.doubtful_floor(&only.patches, costs));
+            }
             if !ways.is_empty() {
                 only.account += &format!(" but {}", some_of(ways));
             }
@@ -150,6 +153,21 @@ impl Level {
             return Err(Error::new(message).proposing(words([self.guess()])));
         }
         Ok(walls)
+    }
+
+    /// Where a tile is a wall by its name, the other names on its layer, such as `pit`, may block too.
+    fn doubtful_floor(&self, is_wall: &[bool], costs: &[PatchCost]) -> Option<String> {
+        let tiles =
+            || self.patches.iter().zip(is_wall).zip(costs).filter(|tile| tile.0.0.tile.number.is_some());
+        let layers: HashSet<usize> = tiles().filter(|tile| *tile.0.1).map(|tile| tile.0.0.layer).collect();
+        let doubtful: BTreeSet<String> = tiles()
+            .filter(|((patch, is_wall), cost)| !**is_wall && cost.is_none() && layers.contains(&patch.layer))
+            .map(|((patch, _), _)| &patch.tile)
+            .filter(|tile| tile.names.first().is_some_and(|name| !WAYS.contains(&stem(name).as_str())))
+            .map(|tile| tile.label())
+            .collect();
+        (!doubtful.is_empty())
+            .then(|| format!("read as floor: {}; name all that block with --wall", some_of(doubtful)))
     }
 
     /// Among `choices`, each with the `walls` that it gives. One that leaves no floor is not likely.

@@ -189,12 +189,14 @@ impl Picture {
         let mut warnings = Vec::from_iter(
             is_guess.then(|| "which dot is the start is a guess; see --start and --goal".into()),
         );
+        let mut doubtful_colours = Vec::new();
         for &hue in Hue::ALL.iter().filter(|&&hue| places[hue as usize].is_none()) {
             let own = || self.hues.iter().zip(&cells).filter(|pixel| *pixel.0 == Some(hue));
             let (pixels, walls) = (own().count(), own().filter(|pixel| *pixel.1 == 0).count());
             // A colour that covers much of the picture is simply its ink or its paper.
             if pixels > 0 && 5 * pixels < cells.len() {
                 let meaning = if 2 * walls > pixels { "wall" } else { "floor" };
+                doubtful_colours.extend((walls > 0).then(|| hue.name()));
                 warnings.push(format!(
                     "{hue} ({}) is read as {meaning}; if it means something else, name it with --wall, --floor, --start, --goal or --cost",
                     counted(pixels, "pixel")
@@ -212,8 +214,14 @@ impl Picture {
             "a picture, where each pixel {side} {threshold} of 255 is wall (see --wall and --threshold){meanings}"
         );
         let [start, goal] = ends.map(|end| end.map(|end| end.1));
-        let mut map =
-            Map { start, goal, reading, warnings, ..Grid::from_costs(self.size, &cells, &costs)?.into() };
+        let mut map = Map {
+            start,
+            goal,
+            reading,
+            warnings,
+            doubtful_colours,
+            ..Grid::from_costs(self.size, &cells, &costs)?.into()
+        };
         if start.is_some() && goal.is_some() && !options.has_ends {
             close_margin(&mut map);
         }
