@@ -230,7 +230,8 @@ impl<'a> Guess<'a> {
             && (0..grounds.len()).any(|kind| number(self.name(kind)) > Some(1.0))
             && (grounds.len() > 3 || !has_known_floor)
         {
-            let frame = self.frame();
+            // -1 is an empty tile, unless it frames a maze with both its ends.
+            let frame = self.frame().filter(|_| !ends.contains(&None));
             walls.retain(|&kind| self.name(kind) != "-1" || frame == Some(kind));
         }
         walls
