@@ -33,6 +33,8 @@ impl Running {
         let [program, arguments @ ..] = command else { bail!("the solver's command is empty") };
         let mut command = Command::new(program);
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        // On Windows, Python writes to a pipe in the local code page, and would crash on printing an arrow.
+        command.env("PYTHONIOENCODING", "utf-8");
         let mut group = match ProcessGroup::spawn(command) {
             Ok(group) => group,
             Err(error) => bail!(

@@ -33,7 +33,8 @@ class Commands(unittest.TestCase):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
 
     def mazebench(self, status, *words, switches=""):
-        environment = {**os.environ, "SWITCHES": switches}
+        # The encoding is that of a pipe on Windows.
+        environment = {**os.environ, "SWITCHES": switches, "PYTHONIOENCODING": "cp1252"}
         command = [MAZEBENCH, *words]
         done = subprocess.run(command, cwd=self.folder, env=environment, capture_output=True, text=True, check=False)
         self.assertEqual(done.returncode, status, done.stdout + done.stderr)
@@ -68,6 +69,9 @@ class Commands(unittest.TestCase):
         self.assertIn("Likely cause: unreachable-goal", report)
         self.check(1, source, "--replay", "case.txt")
         self.check(0, BFS, "--replay", "case.txt")
+
+    def test_it_may_print_any_letter(self):
+        self.assertIn("PASSED", self.check(0, BFS.replace("    seen =", "    print('→')\n    seen =")))
 
     def test_a_crash_on_a_walled_goal_is_a_remark(self):
         source = BFS.replace("    seen =", "    assert not grid[goal[0]][goal[1]]\n    seen =")
