@@ -293,8 +293,10 @@ fn costs_below_one_are_charted_and_jps_is_not_suggested_on_terrain() {
 fn a_list_of_cells_is_read_with_its_walls_as_cells() {
     let dir = Workdir::new();
     let list = "  cell  ,E,W,N,S\r\n\"(1, 1)\",0,0,0,1\r\n\"(2, 1)\",1,0,1,0\r\n\"(1, 2)\",0,0,1,1\r\n\"(2, 2)\",0,1,1,0\r\n";
-    dir.write("a.csv", list);
-    assert_read(dir.cost("a.csv --from 1,1 --to 3,1"), 6, "5x5, 72.0% walls");
+    for title in ["", "sep=,\nMy maze,,,,\n\n"] {
+        dir.write("a.csv", format!("{title}{list}"));
+        assert_read(dir.cost("a.csv --from 1,1 --to 3,1"), 6, "5x5, 72.0% walls");
+    }
     for (old, new, fault) in [
         ("0,0,0,1", "1,0,0,1", "line 2: a side is open here and closed on line 4"),
         ("(2, 2)", "(2, 1)", "line 5: this cell is listed twice"),

@@ -14,15 +14,17 @@ fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split([',', ';', '\t', ' ', '"', '(', ')']).filter(|word| !word.is_empty())
 }
 
-pub(super) fn has_heading(text: &str) -> bool {
-    let first = numbered_lines(text).find(is_filled);
-    first.is_some_and(|line| words(line.1).map(str::to_lowercase).eq(HEADING))
+/// The number of the line with the heading, which may be below a title.
+pub(super) fn heading(text: &str) -> Option<usize> {
+    let mut top = numbered_lines(text).filter(is_filled).take(10);
+    top.find(|line| words(line.1).map(str::to_lowercase).eq(HEADING)).map(|line| line.0)
 }
 
 /// The walls between cells become cells too.
-pub(super) fn parse(text: &str) -> Result<Map> {
+pub(super) fn parse(text: &str, heading: usize) -> Result<Map> {
     let (mut cells, mut size) = (HashMap::new(), Size::square(3));
-    for (line, row) in numbered_lines(text).filter(|line| words(line.1).next().is_some()).skip(1) {
+    for (line, row) in numbered_lines(text).filter(|line| line.0 > heading && words(line.1).next().is_some())
+    {
         let numbers: Option<Vec<_>> = words(row).take(7).map(|word| word.parse::<u16>().ok()).collect();
         let Some(&[row @ (1..), column @ (1..), e @ 0..2, w @ 0..2, n @ 0..2, s @ 0..2]) = numbers.as_deref()
         else {

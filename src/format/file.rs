@@ -56,7 +56,7 @@ fn parse(source: &Source, path: &Path, options: &MapOptions, levels: Levels) -> 
             tiled::parse(text, path, options)?
         }
         _ if ros::is_yaml(text) => ros::parse(text, path, options)?,
-        _ if cell_list::has_heading(text) => cell_list::parse(text)?,
+        _ if let Some(heading) = cell_list::heading(text) => cell_list::parse(text, heading)?,
         Some(start) => literal::parse(text, start, options)?,
         None if MovingAiMap::has_header(text) => movingai::parse(text, options)?,
         None => {
