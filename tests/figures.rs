@@ -214,8 +214,10 @@ fn the_findings() {
         for (part, name) in sentence.split(" and ").zip(["expansions", "time_ns"]) {
             // With three maps, one resample in 27 is a single map thrice, so the interval spans the maps' own ratios.
             let rows = run.reachable(algorithm);
-            let maps: Vec<f64> =
-                rows.chunk_by(|a, b| a["map"] == b["map"]).map(|map| run.against_astar(map, name)).collect();
+            let maps: Vec<f64> = rows
+                .chunk_by(|a, b| a["maze"] == b["maze"])
+                .map(|map| run.against_astar(map, name))
+                .collect();
             assert_says(
                 part,
                 &[run.against_astar(&rows, name), quantile(maps.clone(), 0.0), quantile(maps, 1.0)],
@@ -290,7 +292,7 @@ fn the_summary() {
     assert_eq!(column(&summary.iter().collect::<Vec<_>>(), "runs").iter().sum::<f64>(), 600.0);
     for group in &summary {
         let belongs = |row: &&Row| {
-            row["map"] == group["map"] && row["optimal_cost"].is_empty() == (group["goal"] == "cut-off")
+            row["maze"] == group["map"] && row["optimal_cost"].is_empty() == (group["goal"] == "cut-off")
         };
         let rows: Vec<&Row> = run.all(&group["algorithm"]).into_iter().filter(belongs).collect();
         let times = column(&rows, "time_ns");

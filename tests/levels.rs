@@ -245,7 +245,7 @@ fn an_ldtk_project_gives_each_of_its_levels() {
     dir.refuses("solve a.ldtk --level Attic", "there is no level 'Attic'");
     dir.ok("run --maps a.ldtk --queries 1 --algorithms astar --no-charts --out r");
     let found: Vec<_> =
-        dir.rows("r/runs.csv").iter().map(|row| format!("{} {}", row["map"], row["wall_share"])).collect();
+        dir.rows("r/runs.csv").iter().map(|row| format!("{} {}", row["maze"], row["wall_share"])).collect();
     assert_eq!(found, ["a.ldtk/Open 0", "a.ldtk/Cave 0.133333333"]);
 }
 

@@ -21,7 +21,7 @@ fn one_maze_gives_the_same_rows_in_every_format() {
     );
     assert!(reply.stdout.contains("Recommendation:"));
     let mut rows = dir.untimed_rows("r");
-    rows.iter_mut().for_each(|row| row.retain(|column, _| column != "maze" && column != "map"));
+    rows.iter_mut().for_each(|row| drop(row.remove("maze")));
     assert_eq!(rows, vec![rows[..20].to_vec(); kinds.len()].concat());
 }
 

@@ -62,7 +62,7 @@ fn maze(file: &CsvReader) -> Result<MazeInfo> {
     );
     let map = match file.text(at!("map")) {
         _ if generated.is_some() => "",
-        // Before there was such a column, the name was `MAP` or `MAP (SCENARIO)`.
+        // The name is then `MAP`, or in a run without this column `MAP (SCENARIO)`.
         "" => name
             .rsplit_once(" (")
             .filter(|(_, rest)| rest.to_lowercase().ends_with(".scen)"))

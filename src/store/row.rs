@@ -156,7 +156,7 @@ impl Row {
             optional(self.peak_open),
             optional(self.time_ns),
             optional(self.clock),
-            spreadsheet_text(&maze.map).into(),
+            spreadsheet_text(if maze.map == maze.name { "" } else { &maze.map }).into(),
             spreadsheet_text(&maze.set).into(),
         ]
     }
