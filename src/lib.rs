@@ -54,6 +54,9 @@ mod judge;
 
 mod solver;
 
+#[cfg(feature = "cli")]
+mod glue;
+
 mod replay;
 
 mod check;

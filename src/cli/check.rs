@@ -13,7 +13,7 @@ use crate::check::{Check, Found, Promise, find_function, read_session};
 use crate::error::{InFile, Result, bail};
 use crate::format::Source;
 use crate::grid::Rules;
-use crate::solver::{Process, Script, Subject, end_solvers_on_interrupt};
+use crate::solver::{Process, Subject, Target, end_solvers_on_interrupt};
 use crate::util::random::fingerprint;
 use crate::util::shell::quoted;
 
@@ -68,6 +68,9 @@ pub(super) struct Args {
     /// Where to save a failure [default: a file under results/]
     #[arg(long, value_name = "FILE", conflicts_with = "replay", help_heading = "Output")]
     save: Option<PathBuf>,
+    /// Save the code that calls your search in this new file, which you can change and then check
+    #[arg(long, value_name = "FILE", requires = "function", help_heading = "Output")]
+    glue: Option<PathBuf>,
     #[command(flatten)]
     rules: RuleFlags,
 }
@@ -161,16 +164,32 @@ pub(super) fn run(args: Args) -> Result<Status> {
 /// The solver and, if it is a function, how that was found.
 fn start(args: &Args) -> Result<(Process, Option<Found>)> {
     let Some(text) = &args.function else { return Ok((Process::start(&args.command)?, None)) };
-    let (script, name) = Script::named(text)?;
-    if name.is_none() && script.is_program()? {
-        return Ok((Process::start(&[script.interpreter()?, script.path.into()])?, None));
+    if let Some(path) = args.glue.as_ref().filter(|path| path.exists()) {
+        bail!("{} is there already; remove it, or give --glue another name", path.display());
+    }
+    let target = Target::named(text)?;
+    let script = &target.script;
+    if target.function.is_none() && target.glue.is_none() && script.is_program()? {
+        return Ok((Process::start(&[script.interpreter()?, script.path.clone().into()])?, None));
     }
     if args.terrain {
         bail!(
             "a function is given only walls and floor; to test terrain, put your search into the program that `mazebench check --template python` prints"
         );
     }
-    let found = find_function(&script, name.as_deref())?;
+    let found = find_function(&target);
+    let draft = match &found {
+        Ok(found) => found.form.glue.as_ref().map(|glue| &glue.source),
+        Err(refusal) => refusal.draft.as_ref(),
+    };
+    if let (Some(path), Some(draft)) = (&args.glue, draft) {
+        script.save_glue(draft, path)?;
+        remark(format!(
+            "The glue is saved. To check it: mazebench check {}",
+            quoted(&path.to_string_lossy())
+        ));
+    }
+    let found = found.map_err(|refusal| refusal.error)?;
     Ok((script.start(Some(&found.form))?, Some(found)))
 }
 

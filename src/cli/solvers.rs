@@ -8,7 +8,7 @@ use crate::algorithm::Algorithm;
 use crate::check::{Check, Own, find_function};
 use crate::error::{Result, bail};
 use crate::grid::Rules;
-use crate::solver::{Process, Script, end_solvers_on_interrupt};
+use crate::solver::{Process, Target, end_solvers_on_interrupt};
 use crate::store::{FileRef, Function, OutsideSolver, files_of_command};
 use crate::util::names::{excerpt, printable};
 use crate::util::shell;
@@ -58,7 +58,7 @@ impl SolverFlags {
                 (Vec::new(), Some(function))
             };
             let files = match &function {
-                Some(function) => FileRef::of(&function.script.path).into_iter().collect(),
+                Some(function) => function.files().flat_map(FileRef::of).collect(),
                 None => files_of_command(&command),
             };
             solvers.push(OutsideSolver {
@@ -76,8 +76,9 @@ impl SolverFlags {
 }
 
 fn find(name: &str, text: &str) -> Result<(Function, Rules)> {
-    let (script, function) = Script::named(text)?;
-    let form = find_function(&script, function.as_deref())?.form;
+    let target = Target::named(text)?;
+    let form = find_function(&target).map_err(|refusal| refusal.error)?.form;
+    let script = target.script;
     let own = Own { habits: true, moves: true, diagonal_cost: true };
     let (habits, rules) = Check::new().leaving(own).conventions(&mut script.start(Some(&form))?);
     remark(format!(

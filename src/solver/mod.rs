@@ -32,7 +32,7 @@ use std::time::Duration;
 
 pub(crate) use client::Client;
 #[cfg(feature = "cli")]
-pub(crate) use function::{Form, Language, Script};
+pub(crate) use function::{Form, Glue, Language, Script, Target};
 pub(crate) use habits::Habits;
 #[cfg(feature = "cli")]
 pub(crate) use process::Process;

@@ -66,9 +66,10 @@ impl Plan {
         let mut flags = String::new();
         for solver in &self.solvers {
             let (flag, what) = match &solver.function {
-                Some(found) => {
-                    ("function", format!("{}:{}", found.script.path.display(), found.form.function))
-                }
+                Some(found) => match found.glue_file() {
+                    Some(file) => ("function", file.display().to_string()),
+                    None => ("function", format!("{}:{}", found.script.path.display(), found.form.function)),
+                },
                 None => ("solver", shell::join(&solver.command)),
             };
             flags += &format!(" --{flag}={}", quoted(&format!("{}={what}", solver.name)));

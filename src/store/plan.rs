@@ -1,7 +1,7 @@
 //! Everything that decides the rows of a run.
 
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -69,6 +69,17 @@ pub(crate) struct Function {
     pub script: Script,
     pub form: Form,
     pub habits: Habits,
+}
+
+impl Function {
+    /// The file with the search, and the glue if the user has saved it.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        std::iter::once(self.script.path.as_path()).chain(self.glue_file())
+    }
+
+    pub fn glue_file(&self) -> Option<&Path> {
+        self.form.glue.as_ref()?.file.as_deref()
+    }
 }
 
 impl OutsideSolver {

@@ -9,12 +9,12 @@ use std::time::Duration;
 use super::Check;
 use super::examiner::Examiner;
 use super::shrink::Case;
-use crate::error::Result;
-use crate::solver::{Form, Habits, Process, Script, Subject};
+use crate::solver::{Form, Habits, Process, Subject, Target};
 use crate::util::names::excerpt;
 use crate::util::words::listed;
 use attempts::Attempts;
 use contents::Contents;
+pub(crate) use refusals::Refusal;
 
 const IMPORT_TIME: Duration = Duration::from_secs(15);
 /// A new process for each query is slow, so only the likeliest functions and forms are tried in that way.
@@ -27,11 +27,12 @@ pub(crate) struct Found {
     others: Vec<String>,
 }
 
-pub(crate) fn find_function(script: &Script, name: Option<&str>) -> Result<Found> {
+pub(crate) fn find_function(target: &Target) -> Result<Found, Refusal> {
+    let (script, name) = (&target.script, target.function.as_deref());
     let mut process = script.start(None)?;
     let listing = process.request("list", IMPORT_TIME);
     let Some(contents) = listing.and_then(|json| serde_json::from_str::<Contents>(&json).ok()) else {
-        return Err(refusals::never_returns(script, &process.log()));
+        return Err(refusals::never_returns(script, &process.log()).into());
     };
     let forms = contents.forms(script.language, name);
     let mut attempts = Attempts::new(process);
@@ -39,7 +40,7 @@ pub(crate) fn find_function(script: &Script, name: Option<&str>) -> Result<Found
     if form.is_none() {
         // In a file that it imports, a syntax error matters only if the function needs that file.
         if let Some(error) = &contents.syntax_error {
-            return Err(refusals::syntax_error(script, error));
+            return Err(refusals::syntax_error(script, error).into());
         }
         form = forms.iter().find_map(|forms| attempts.of_a_broken_function(&forms[0].function));
     }
@@ -48,7 +49,8 @@ pub(crate) fn find_function(script: &Script, name: Option<&str>) -> Result<Found
         return Err(match name {
             Some(name) if !contents.has(name) => refusals::no_such_function(script, &contents, name),
             _ => refusals::none_works(script, &contents, &functions, &attempts.complaint()),
-        });
+        }
+        .into());
     };
     let others = functions.into_iter().filter(|&other| other != form.function && is_named_as_a_search(other));
     Ok(Found { others: others.map(excerpt).collect(), form })

@@ -9,6 +9,19 @@ use crate::util::words::listed;
 const MOST_NAMES: usize = 12;
 const MOST_LETTERS: usize = 400;
 
+/// Why a file cannot be checked.
+pub(crate) struct Refusal {
+    pub error: Error,
+    /// The glue that got furthest, for the user to complete.
+    pub draft: Option<String>,
+}
+
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Self {
+        Self { error, draft: None }
+    }
+}
+
 pub(super) fn syntax_error(script: &Script, error: &SyntaxError) -> Error {
     let file = error.file.as_ref().unwrap_or(&script.path).display();
     let [message, text] = [&error.message, &error.text].map(|text| excerpt_of(MOST_LETTERS, text));

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::Language;
+use super::{Glue, Language};
 use crate::util::names::named;
 
 const MOST_LITERALS: usize = 24;
@@ -41,9 +41,26 @@ pub(crate) struct Form {
     cells: Cells,
     /// Of several lists in the result, the path is the last and not the first.
     takes_last: bool,
+    /// If there is glue, that is called, and `function` names the search behind it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub glue: Option<Glue>,
 }
 
 impl Form {
+    /// Glue takes a list of rows with 1 for a wall and 0 for floor, and then two cells.
+    pub fn of_glue(entry: &str, glue: Glue) -> Self {
+        Self {
+            function: entry.to_owned(),
+            grid_at: 0,
+            rows: Rows::Lists,
+            wall: json!(1),
+            floor: json!(0),
+            cells: Cells::Tuple,
+            takes_last: false,
+            glue: Some(glue),
+        }
+    }
+
     /// All that a function with these parameters could take, likeliest first.
     pub fn all(language: Language, function: &str, parameters: &[String], literals: &[Value]) -> Vec<Self> {
         let is_python = language == Language::Python;
@@ -64,7 +81,16 @@ impl Form {
                 places.iter().flat_map(|place| cells.iter().map(move |cells| (place, cells)))
             {
                 let (function, wall, floor) = (function.to_owned(), wall.clone(), floor.clone());
-                forms.push(Self { function, grid_at, rows, wall, floor, cells, takes_last: false });
+                forms.push(Self {
+                    function,
+                    grid_at,
+                    rows,
+                    wall,
+                    floor,
+                    cells,
+                    takes_last: false,
+                    glue: None,
+                });
             }
         }
         forms

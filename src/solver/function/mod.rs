@@ -18,14 +18,16 @@
 mod adapter;
 mod form;
 mod program;
+mod target;
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
 use serde::{Deserialize, Serialize};
 
 pub(crate) use form::Form;
+pub(crate) use target::{Glue, Target};
 
 use super::Process;
 use crate::error::{InFile, Result, bail};
@@ -38,6 +40,13 @@ pub(crate) enum Language {
     Javascript,
 }
 
+impl Language {
+    /// What begins a line of comment.
+    pub fn comment(self) -> &'static str {
+        if self == Self::Python { "#" } else { "//" }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Script {
     pub path: PathBuf,
@@ -45,11 +54,7 @@ pub(crate) struct Script {
 }
 
 impl Script {
-    /// From `FILE` or `FILE:FUNCTION`, with the function's name.
-    pub fn named(text: &str) -> Result<(Self, Option<String>)> {
-        let is_name = |name: &str| !name.contains(['/', '\\', '.']) && !Path::new(text).is_file();
-        let (file, name) = text.rsplit_once(':').filter(|parts| is_name(parts.1)).unzip();
-        let path = PathBuf::from(file.unwrap_or(text));
+    fn at(path: PathBuf) -> Result<Self> {
         let language = match extension(&path).as_str() {
             "py" | "pyw" => Language::Python,
             "js" | "mjs" | "cjs" => Language::Javascript,
@@ -59,7 +64,7 @@ impl Script {
             ),
         };
         std::fs::File::open(&path).in_file(&path)?;
-        Ok((Self { path, language }, name.map(String::from)))
+        Ok(Self { path, language })
     }
 
     /// A Python beside our own program is that of the environment we were installed in.
