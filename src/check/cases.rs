@@ -5,6 +5,7 @@ use super::{Check, hard_cases, traps};
 use crate::grid::{FLOOR, Grid, HEAVIEST, Moves, Point, Query, Rules, Size, WALL};
 use crate::judge::Oracle;
 use crate::maze::{Endpoints, Generator, Maze, Queries};
+use crate::solver::{Scope, across};
 use crate::util::random::Random;
 
 /// Each kind of query first comes on a roomy grid, where no other fault can be taken for it. A start that is walled
@@ -69,6 +70,16 @@ pub(super) fn large(check: Check, rules: Rules) -> Vec<Case> {
     cases.extend([23, 32, 45, 64, 90].map(flood));
     cases.sort_by_key(|case| case.grid.floor());
     cases
+}
+
+/// The nearest case that a function with this scope can be given.
+pub(super) fn in_scope(case: Case, scope: Scope) -> Case {
+    if !scope.corners_only {
+        return case;
+    }
+    let side = case.grid.width().min(case.grid.height());
+    let size = if scope.square_only { Size::square(side) } else { case.grid.size() };
+    Case::single(Grid::from_fn(size, |cell| case.grid.cell(cell)), across(size)).with_open_ends()
 }
 
 /// Scattered walls, with ends that are some way apart and joined under every rule.

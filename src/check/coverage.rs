@@ -1,11 +1,15 @@
 //! What the queries of a check held, counted as they are asked.
 
+use std::collections::BTreeMap;
+
 use super::examiner::Examiner;
 use super::trial::Trial;
 use crate::algorithm::Algorithm;
 use crate::grid::{Grid, Point, Size};
 use crate::solver::Figure;
 use crate::util::words::{count, counted, listed, percent};
+
+const MOST_REASONS: usize = 4;
 
 type Feature = (&'static str, fn(&Trial) -> bool);
 
@@ -28,6 +32,8 @@ pub(super) struct Coverage {
     features: [usize; FEATURES.len()],
     /// Over the queries on which the solver reported them: its own, Dijkstra's and A*'s.
     expansions: [f64; 3],
+    /// How many queries the function could not be given, for each reason.
+    left_out: BTreeMap<String, usize>,
 }
 
 impl Coverage {
@@ -56,10 +62,22 @@ impl Coverage {
         }
     }
 
+    pub fn leave_out(&mut self, reason: &str) {
+        *self.left_out.entry(reason.into()).or_default() += 1;
+    }
+
+    /// A sentence for each of the first few reasons.
+    pub fn omissions(&self) -> impl Iterator<Item = String> {
+        let sentence = |(reason, &total): (&String, &usize)| {
+            format!("The check left out {}, because {reason}.", counted(total, "query"))
+        };
+        self.left_out.iter().take(MOST_REASONS).map(sentence)
+    }
+
     pub fn summary(&self) -> String {
         let features = self.features.iter().zip(FEATURES).map(|(&total, (words, _))| (total, words));
         let features = features
-            .chain([(self.queries - self.maps, "after another query on the same map")])
+            .chain([(self.queries.saturating_sub(self.maps), "after another query on the same map")])
             .filter(|feature| feature.0 > 0);
         let features = listed(features.map(|(total, words)| format!("{} {words}", count(total))));
         let largest = self.largest.map(|(_, size)| size.to_string()).unwrap_or_default();

@@ -8,9 +8,9 @@ use super::shrink::{Case, bordered};
 use super::spelling::Spelling;
 use super::trial::Trial;
 use crate::algorithm::{Algorithm, Pathfinder};
-use crate::grid::{DiagonalCost, Grid, Point, Query, Rules, Size};
+use crate::grid::{DiagonalCost, Grid, Point, Query, Rules};
 use crate::judge::{Judge, Judgement, Verdict};
-use crate::solver::{Client, Habits, Subject};
+use crate::solver::{Answer, Client, Habits, Scope, Subject, padded_to_square};
 
 /// The ways in which people write √2.
 const NEAR_SQRT2: [&str; 5] = ["sqrt2", "1.4", "1.41", "1.414", "1.42"];
@@ -20,6 +20,8 @@ pub(super) struct Examiner<'a> {
     /// How answers are read, and what they are judged by. The solver is sent the check's rules all the same.
     pub habits: Habits,
     pub rules: Rules,
+    /// Other rules that nothing has told apart from those. An answer that is right under one of them is right.
+    pub equal_rules: Vec<Rules>,
     /// Whether each grid is filled out to a square with walls.
     pub pads: bool,
     /// Whether the solver is sent a border of walls round each grid. Trials do not show it.
@@ -49,6 +51,7 @@ impl<'a> Examiner<'a> {
             check,
             habits: Habits { waypoints: check.waypoints, ..Habits::default() },
             rules: check.rules,
+            equal_rules: Vec::new(),
             pads: false,
             borders: false,
             hang: None,
@@ -66,6 +69,10 @@ impl<'a> Examiner<'a> {
 
     pub fn can_restart(&self) -> bool {
         self.client.subject.can_be_stopped()
+    }
+
+    pub fn scope(&self) -> Scope {
+        self.client.subject.scope()
     }
 
     pub fn log(&mut self) -> Vec<String> {
@@ -132,6 +139,7 @@ impl<'a> Examiner<'a> {
         let is_fair = grid.objection(query).is_none();
         let optimum = if is_fair { self.judge.optimum(query) } else { None };
         let judgement = match &mut reply {
+            Ok(Answer { length: Some(length), .. }) => Judgement::of_length(*length, self.rules, optimum),
             Ok(answer) => {
                 answer.path.iter_mut().flatten().for_each(|cell| *cell = cell.step((-border, -border)));
                 self.judge.against(optimum, query, answer.path.as_deref().filter(|_| is_fair))
@@ -173,7 +181,11 @@ impl<'a> Examiner<'a> {
 
     fn keeps_the_promise(&self, trial: &Trial) -> bool {
         let promise = self.check.promise;
-        if promise.is_kept_by(&trial.judgement) {
+        let is_right_under = |&rules: &Rules| promise.is_kept_by(&trial.judgement_under(rules));
+        if promise.is_kept_by(&trial.judgement)
+            || trial.left_out().is_some()
+            || self.equal_rules.iter().any(is_right_under)
+        {
             return true;
         }
         if trial.verdict() != Verdict::Suboptimal || !self.check.own.diagonal_cost {
@@ -181,9 +193,7 @@ impl<'a> Examiner<'a> {
         }
         // A solver that may choose its diagonal cost may also choose how to round √2.
         let near = NEAR_SQRT2.map(|cost| cost.parse::<DiagonalCost>().expect("it is a cost"));
-        let is_right_at = |&diagonal_cost| {
-            promise.is_kept_by(&trial.judgement_under(Rules { diagonal_cost, ..self.rules }))
-        };
+        let is_right_at = |&diagonal_cost| is_right_under(&Rules { diagonal_cost, ..self.rules });
         near.contains(&self.rules.diagonal_cost) && near.iter().any(is_right_at)
     }
 
@@ -227,8 +237,4 @@ impl<'a> Examiner<'a> {
             .expansions()
             .unwrap_or(0)
     }
-}
-
-pub(super) fn padded_to_square(grid: &Grid) -> Grid {
-    Grid::from_fn(Size::square(grid.width().max(grid.height())), |point| grid.cell(point))
 }

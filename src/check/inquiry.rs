@@ -182,7 +182,8 @@ impl<'a> Inquiry<'a> {
         }
     }
 
-    fn ask(&mut self, mut case: Case) {
+    fn ask(&mut self, case: Case) {
+        let mut case = cases::in_scope(case, self.examiner.scope());
         if self.has(Workaround::SkipStartAtGoal) {
             case.queries.retain(|query| query.start != query.goal);
         }
@@ -198,6 +199,10 @@ impl<'a> Inquiry<'a> {
         self.examiner.load(&case.grid);
         for (place, &query) in case.queries.iter().enumerate() {
             let trial = self.examiner.ask(query);
+            if let Some(reason) = trial.left_out() {
+                self.coverage.leave_out(reason);
+                continue;
+            }
             self.coverage.add(&trial, place, &self.examiner);
             self.pace.add(&trial);
             if trial.is_too_long() {
@@ -319,7 +324,7 @@ impl<'a> Inquiry<'a> {
     fn remark_on_a_walled_end(&mut self, end: &str, query: Query) {
         let grid = Case::drawn("...../.S.../...../...#./.....").grid;
         let trial = self.examiner.play_one(&Case::single(grid, query));
-        if let Some(breakdown) = trial.breakdown() {
+        if let Some(breakdown) = trial.breakdown().filter(|_| trial.left_out().is_none()) {
             self.remarks.push(format!("It gives no answer where the {end} is a wall: {}.", breakdown.detail));
         } else if trial.cells().contains(&query.start) && trial.cells().contains(&query.goal) {
             self.remarks.push(format!("It gives a path where the {end} is a wall."));
@@ -335,6 +340,7 @@ impl<'a> Inquiry<'a> {
     fn report(self, rules: Rules, findings: Vec<Finding>) -> Report {
         let Self { examiner, coverage, failures, mut remarks, .. } = self;
         remarks.extend(coverage.remark());
+        remarks.extend(coverage.omissions());
         Report {
             check: examiner.check,
             rules,

@@ -14,7 +14,7 @@ use crate::judge::{Judgement, Oracle, Verdict};
 use crate::replay::{Recording, Screen, Setting, Trace};
 use crate::solver::Habits;
 use crate::util::names::excerpt;
-use crate::util::words::{counted, listed, wrap};
+use crate::util::words::{counted, listed, trimmed, wrap};
 
 /// A larger witness is saved, but not drawn.
 const MOST_CELLS_DRAWN: usize = 1000;
@@ -180,14 +180,12 @@ impl Report {
         let spell = |path: &[Point]| {
             excerpt(&path.iter().take(40).map(|&cell| spelling.cell(cell)).collect::<Vec<_>>().join(" "))
         };
-        let answers = recording.traces.iter().filter(|trace| trace.remark.is_none());
-        text.extend(answers.map(|trace| {
-            format!(
-                "{}: {}",
-                trace.name,
-                trace.path.as_deref().map_or("none".into(), |path| format!("path {}", spell(path)))
-            )
-        }));
+        let theirs = failure.trial.length().map(|length| format!("a length of {} steps", trimmed(length, 3)));
+        for (trace, length) in recording.traces.iter().zip([theirs, None]) {
+            let path = trace.path.as_deref().map(|path| format!("path {}", spell(path)));
+            let answer = length.or(path).unwrap_or("none".into());
+            text.extend(trace.remark.is_none().then(|| format!("{}: {answer}", trace.name)));
+        }
         let flaw = failure.trial.judgement.flaw.map(|flaw| flaw.in_words(|cell| spelling.cell(cell)));
         text.extend(flaw.or(recording.traces[0].detail()).map(|detail| format!("What is wrong: {detail}.")));
         let rows = |case: &Case| excerpt(&case.grid.to_string().trim_end().replace('\n', "/"));

@@ -43,6 +43,11 @@ impl Case {
         Self { grid: bordered(&self.grid), queries: self.queries.iter().map(moved).collect() }
     }
 
+    pub fn without_border(&self) -> Self {
+        let size = Size { width: self.grid.width() - 2, height: self.grid.height() - 2 };
+        self.remapped(size, |point| point.step((1, 1)), |point| point.step((-1, -1)))
+    }
+
     /// With a few cells turned from wall to floor, or from floor to wall.
     pub fn varied(&self, random: &mut Random) -> Self {
         let mut case = self.clone();

@@ -38,6 +38,11 @@ impl Trial {
         self.reply.as_ref().ok()?.path.as_deref()
     }
 
+    /// The answer of a function that returns only a length.
+    pub fn length(&self) -> Option<f64> {
+        self.reply.as_ref().ok()?.length
+    }
+
     /// The cells of the path, and none if there is no path.
     pub fn cells(&self) -> &[Point] {
         self.path().unwrap_or_default()
@@ -91,6 +96,11 @@ impl Trial {
         self.has_legal_path() && !self.is_right && !self.starts_at_goal()
     }
 
+    /// Why the function cannot be given this query, if it cannot.
+    pub fn left_out(&self) -> Option<&str> {
+        self.breakdown().filter(|_| self.verdict() == Verdict::Skipped).map(|breakdown| &*breakdown.detail)
+    }
+
     pub fn is_timeout(&self) -> bool {
         self.verdict() == Verdict::Timeout
     }
@@ -132,7 +142,10 @@ impl Trial {
             return self.judgement.clone();
         }
         let optimum = Oracle::new(self.grid.clone(), rules).optimum(self.query);
-        Judgement::of(&self.grid, rules, self.query, self.path(), optimum)
+        match self.length() {
+            Some(length) => Judgement::of_length(length, rules, optimum),
+            None => Judgement::of(&self.grid, rules, self.query, self.path(), optimum),
+        }
     }
 
     pub fn verdict_under(&self, rules: Rules) -> Verdict {

@@ -4,6 +4,9 @@ use super::walk::{Flaw, Walk};
 use crate::grid::{CellCost, Cost, Grid, Point, Query, Rules, Units};
 use crate::util::names::named;
 
+/// Half a hundredth for rounding, and a little for a √2 that is written as 1.4142.
+const LENGTH_TOLERANCE: f64 = 0.009;
+
 /// What became of one query.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[non_exhaustive]
@@ -83,6 +86,19 @@ impl Judgement {
                 let verdict = if optimum == Some(cost) { Verdict::Optimal } else { Verdict::Suboptimal };
                 Self { cost: Some(cost), steps: Some(steps), ..bare(verdict) }
             }
+        }
+    }
+
+    /// Judges an answer that is only a length, in straight steps. It may be rounded to two decimals.
+    pub(crate) fn of_length(length: f64, rules: Rules, optimum: Option<Cost>) -> Self {
+        let (bare, units) = (|verdict| Self::without_answer(verdict, rules, optimum), rules.units());
+        match optimum.map(|optimum| length - units.in_steps(optimum)) {
+            Some(excess) if excess.abs() <= LENGTH_TOLERANCE => Self { cost: optimum, ..bare(Verdict::Optimal) },
+            Some(excess) if excess > 0.0 => {
+                let cost = (length * units.straight as f64).ceil() as Cost;
+                Self { cost: Some(cost), ..bare(Verdict::Suboptimal) }
+            }
+            _ => Self { flaw: Some(Flaw::ImpossibleLength), ..bare(Verdict::Illegal) },
         }
     }
 

@@ -23,6 +23,8 @@ pub(crate) enum Flaw {
         at: Point,
         goal: Point,
     },
+    /// The answer is only a length, and no path is so short.
+    ImpossibleLength,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,6 +86,7 @@ impl Flaw {
     pub fn in_words(self, spell: impl Fn(Point) -> String) -> String {
         match self {
             Self::Empty => "the path has no cells".into(),
+            Self::ImpossibleLength => "there is no path of that length".into(),
             Self::WrongStart { at, start } => {
                 format!("the path begins at {}, not at the start {}", spell(at), spell(start))
             }

@@ -4,8 +4,9 @@ use std::ops::DerefMut;
 use std::time::Duration;
 
 use super::unnumbered::{Asked, SpareAnswers};
-use super::{Answer, Breakdown, Habits, Pairing, Reads, Subject, Timeout};
+use super::{Answer, Breakdown, Habits, Pairing, Reads, Scope, Subject, Timeout, padded_to_square};
 use crate::grid::{Grid, Query, Rules};
+use crate::judge::Oracle;
 
 /// `S` is a box or a reference that holds the solver.
 pub(crate) struct Client<S> {
@@ -38,7 +39,11 @@ impl<S: DerefMut<Target: Subject>> Client<S> {
     }
 
     pub fn load(&mut self, grid: &Grid, rules: Rules) {
-        self.subject.load(grid, rules);
+        if self.subject.scope().needs_padding() {
+            self.subject.load(&padded_to_square(grid), rules);
+        } else {
+            self.subject.load(grid, rules);
+        }
         self.grid = Some(grid.clone());
         self.is_first_on_map = true;
         self.guesses.begin_map();
@@ -53,6 +58,9 @@ impl<S: DerefMut<Target: Subject>> Client<S> {
         rules: Rules,
         timeout: Timeout,
     ) -> Result<Answer, Breakdown> {
+        if self.subject.scope().no_walls && self.is_cut_off(query, rules) {
+            return Err(Breakdown::skipped(Scope::CUT_OFF));
+        }
         if self.must_guess() {
             self.guesses.drop_arrived(&mut *self.subject);
         }
@@ -73,7 +81,13 @@ impl<S: DerefMut<Target: Subject>> Client<S> {
         }
         self.is_first_on_map = false;
         answer.path = habits.read(answer.path, grid, rules, query);
+        answer.length = answer.length.and_then(|length| habits.length.read(length, grid, query));
         Ok(answer)
+    }
+
+    fn is_cut_off(&self, query: Query, rules: Rules) -> bool {
+        let grid = self.grid.as_ref().expect("a grid is loaded first");
+        grid.objection(query).is_some() || Oracle::new(grid.clone(), rules).optimum(query).is_none()
     }
 
     /// The cells that a function reads for `query`, in a call of its own. `None` if it cannot be watched.

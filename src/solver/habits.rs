@@ -21,6 +21,40 @@ pub(crate) struct Habits {
     pub empty_is_none: bool,
     /// So does a path that stops short of the goal.
     pub partial_is_none: bool,
+    /// A run takes only paths, so it does not store these.
+    #[serde(skip)]
+    pub length: LengthHabits,
+}
+
+/// How a function that returns only a length counts it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct LengthHabits {
+    /// It counts cells and not steps.
+    counts_the_start: bool,
+    /// A straight step costs 10.
+    is_in_tenths: bool,
+    /// A large number that stands for no path.
+    pub for_no_path: Option<f64>,
+}
+
+impl LengthHabits {
+    pub const ALL: [Self; 3] = [
+        Self { counts_the_start: false, is_in_tenths: false, for_no_path: None },
+        Self { counts_the_start: true, is_in_tenths: false, for_no_path: None },
+        Self { counts_the_start: false, is_in_tenths: true, for_no_path: None },
+    ];
+    /// No path on a grid that we give a function costs this much.
+    const HUGE: f64 = 1e8;
+
+    /// In straight steps, or `None` if it means that there is no path.
+    pub fn read(self, length: f64, grid: &Grid, query: Query) -> Option<f64> {
+        let is_none = !(0.0..Self::HUGE).contains(&length)
+            || length == 0.0 && query.start != query.goal
+            || Some(length) == self.for_no_path;
+        let start = if self.counts_the_start { f64::from(grid.cell(query.start)) } else { 0.0 };
+        let step = if self.is_in_tenths { 10.0 } else { 1.0 };
+        (!is_none).then_some(length / step - start)
+    }
 }
 
 fn transposed(point: Point) -> Point {
@@ -95,6 +129,8 @@ impl Habits {
             (self.omits_goal, "the goal is left out"),
             (self.repeats_cells, "a cell is listed twice in a row"),
             (self.waypoints, "only turning points are given"),
+            (self.length.counts_the_start, "the length counts the start too"),
+            (self.length.is_in_tenths, "a straight step counts as 10"),
         ];
         all.into_iter().filter_map(|(has, clause)| has.then_some(clause)).collect()
     }

@@ -21,6 +21,7 @@ mod reads;
 #[cfg(feature = "cli")]
 mod running;
 mod scheduler;
+mod scope;
 mod thread;
 mod trace;
 mod unnumbered;
@@ -33,7 +34,7 @@ use std::time::Duration;
 pub(crate) use client::Client;
 #[cfg(feature = "cli")]
 pub(crate) use function::{Form, Glue, Language, Script, Target};
-pub(crate) use habits::Habits;
+pub(crate) use habits::{Habits, LengthHabits};
 #[cfg(feature = "cli")]
 pub(crate) use process::Process;
 #[cfg(feature = "cli")]
@@ -42,6 +43,7 @@ pub(crate) use process_group::end_solvers_on_interrupt;
 pub(crate) use protocol::parse as parse_message;
 pub(crate) use protocol::{Figure, Figures, map_lines, query_line};
 pub(crate) use reads::Reads;
+pub(crate) use scope::{Scope, across, padded_to_square};
 pub(crate) use thread::OnThread;
 pub use thread::Solver;
 pub(crate) use trace::{Call, Trace};
@@ -60,6 +62,10 @@ pub(crate) trait Subject {
     fn load(&mut self, grid: &Grid, rules: Rules);
 
     fn ask(&mut self, query: Query, timeout: Timeout) -> Result<Answer, Breakdown>;
+
+    fn scope(&self) -> Scope {
+        Scope::default()
+    }
 
     /// Asks again, untimed, with a grid that records its reads. `None` unless the solver is a function.
     fn watch(&mut self, _query: Query, _timeout: Timeout) -> Option<Reads> {
@@ -127,6 +133,8 @@ impl Timeout {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Answer {
     pub path: Option<Vec<Point>>,
+    /// In place of a path, from a function that returns only that.
+    pub length: Option<f64>,
     pub figures: Figures,
     /// By the wall clock.
     pub elapsed: Duration,
@@ -138,7 +146,7 @@ pub(crate) struct Answer {
 
 impl Answer {
     fn new(path: Option<Vec<Point>>, figures: Figures, times: Reading) -> Self {
-        Self { path, figures, elapsed: times.elapsed, work_time: times.work, queued: times.queued }
+        Self { path, length: None, figures, elapsed: times.elapsed, work_time: times.work, queued: times.queued }
     }
 
     fn path_cells(&self) -> usize {
@@ -150,7 +158,7 @@ impl Answer {
     }
 }
 
-/// No answer: a timeout or a crash.
+/// No answer: a timeout, a crash, or a query that a function cannot be given.
 #[derive(Clone, Debug)]
 pub(crate) struct Breakdown {
     pub verdict: Verdict,
@@ -166,6 +174,10 @@ pub(crate) struct Breakdown {
 impl Breakdown {
     fn new(verdict: Verdict, detail: impl ToString) -> Self {
         Self { verdict, detail: detail.to_string(), is_garbled: false, has_quit: false, is_caught: false }
+    }
+
+    pub fn skipped(reason: &str) -> Self {
+        Self { is_caught: true, ..Self::new(Verdict::Skipped, reason) }
     }
 
     fn garbled(detail: impl ToString) -> Self {

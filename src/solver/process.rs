@@ -15,7 +15,7 @@ use super::protocol::{Figure, Message, map_lines, query_line};
 use super::running::{GRACE, Running};
 use super::unnumbered::Question;
 use super::watcher::{Recorder, Recording, Watcher};
-use super::{Answer, Breakdown, Pairing, Reads, Subject, Timeout, Trace};
+use super::{Answer, Breakdown, Pairing, Reads, Scope, Subject, Timeout, Trace};
 use crate::error::Result;
 use crate::grid::{FLOOR, Grid, Point, Query, Rules, Size};
 use crate::judge::Verdict;
@@ -50,6 +50,7 @@ struct Adapter {
     files: String,
     /// The lines that go before each query.
     instructions: String,
+    scope: Scope,
     grid: Option<Grid>,
     /// The last query that was answered on that grid, and the cells in its path.
     last_answer: Option<(Query, usize)>,
@@ -64,6 +65,7 @@ enum Progress {
     /// It has started up and taken in the map.
     Prepared,
     Answered(Option<Vec<Point>>),
+    Measured(f64),
 }
 
 impl Process {
@@ -87,6 +89,13 @@ impl Process {
     pub fn instruct(&mut self, lines: String) {
         if let Some(adapter) = &mut self.adapter {
             adapter.instructions = lines;
+        }
+    }
+
+    /// Says which queries the function behind our adapter can be given.
+    pub fn limit_to(&mut self, scope: Scope) {
+        if let Some(adapter) = &mut self.adapter {
+            adapter.scope = scope;
         }
     }
 
@@ -193,6 +202,9 @@ impl Process {
             };
             match self.take_in(message)? {
                 Progress::Answered(path) => return Ok(self.answer(path, running)),
+                Progress::Measured(length) => {
+                    return Ok(Answer { length: Some(length), ..self.answer(None, running) });
+                }
                 Progress::Prepared if allowance != Allowance::None => {
                     (limit, allowance) = (per_query, Allowance::None);
                     deadline = running.clock.deadline_in(limit + margin);
@@ -221,6 +233,9 @@ impl Process {
             Message::Garbled(detail) => return Err(Breakdown::garbled(detail)),
             Message::Adapter(kind, _) if self.collector.is_of_adapter && kind == "ready" => {
                 return Ok(Progress::Prepared);
+            }
+            Message::Adapter(kind, length) if self.collector.is_of_adapter && kind == "length" => {
+                return Ok(length.parse().map_or(Progress::Answered(None), Progress::Measured));
             }
             Message::Adapter(kind, detail) if self.collector.is_of_adapter => {
                 if let Ok(verdict) = kind.parse() {
@@ -271,6 +286,10 @@ impl Subject for Process {
             adapter.last_answer = reply.as_ref().ok().map(|answer| (query, answer.path_cells()));
         }
         reply
+    }
+
+    fn scope(&self) -> Scope {
+        self.adapter.as_ref().map(|adapter| adapter.scope).unwrap_or_default()
     }
 
     fn watch(&mut self, query: Query, timeout: Timeout) -> Option<Reads> {

@@ -1,10 +1,13 @@
 //! What a solver means: how it writes cells and paths, and the rules that it plays by. They are worked out first, so
 //! that the diagnosis sees through them.
 
+mod agreement;
 mod moves;
 mod reading;
 mod step_cost;
 
+#[cfg(feature = "cli")]
+pub(super) use agreement::{Lengths, sample};
 pub(super) use moves::DIRECTIONS;
 #[cfg(feature = "cli")]
 pub(super) use reading::{Reading, samples};
@@ -27,6 +30,10 @@ pub(super) struct Conventions {
 }
 
 pub(super) fn infer(examiner: &mut Examiner) -> Conventions {
+    if examiner.scope().is_narrow() {
+        let trials = agreement::infer(examiner);
+        return Conventions { trials, shunned: None, held_to: examiner.rules };
+    }
     let (check, given) = (examiner.check, examiner.habits);
     // Slips with width and height are faults, and must not spoil this.
     (examiner.habits, examiner.pads) = (Habits::default(), true);

@@ -2,11 +2,12 @@
 
 use super::outcome::Outcome;
 use crate::check::cases::reachable;
-use crate::check::examiner::{Examiner, padded_to_square};
+use crate::check::examiner::Examiner;
 use crate::check::shrink::Case;
 use crate::check::trial::Trial;
 use crate::grid::{FLOOR, Grid, Point, Query, Size, WALL};
 use crate::judge::Verdict;
+use crate::solver::padded_to_square;
 use crate::util::random::Random;
 
 /// Each broken answer may cost a new process.

@@ -53,7 +53,7 @@ impl Diagnosis {
         let has_one_cause = !matches!(symptom, Symptom::Conventions(_) | Symptom::LongPaths(_));
         let (mut workarounds, mut ruled_out) = (Vec::new(), Vec::new());
         for entry in TABLE {
-            if self.hides(entry.cause) {
+            if self.hides(entry.cause) || examiner.scope().is_narrow() && !needs_no_path(entry, symptom) {
                 continue;
             }
             match entry.test.run(examiner, symptom) {
@@ -166,6 +166,13 @@ impl Diagnosis {
         };
         self.add(Finding::unknown(witness, evidence, ruled_out, REPLAY_IT));
     }
+}
+
+/// Whether the entry's test goes only by which queries fail, so that it also holds for lengths and for fixed ends.
+fn needs_no_path(entry: &Entry, symptom: Symptom) -> bool {
+    use Cause::{RepeatedExpansion, StaleState, StartIsGoal, SwappedAxes, UnreachableGoal, WrongBounds};
+    let causes = [StaleState, SwappedAxes, WrongBounds, StartIsGoal, UnreachableGoal, RepeatedExpansion];
+    causes.contains(&entry.cause) && matches!(symptom, Symptom::Failure(_) | Symptom::AfterOthers(_))
 }
 
 fn filled_in(fix: &str, examiner: &Examiner) -> String {

@@ -10,7 +10,7 @@ macro_rules! files {
 
 /// Each file imports only those before it.
 const PYTHON: &[(&str, &str)] = files!(
-    "python", "py", "sources", "answers", "loading", "listing", "calling", "tracing", "watching", "serving"
+    "python", "py", "notebook", "sources", "answers", "patience", "screens", "loading", "variables", "listing", "calling", "tracing", "watching", "serving"
 );
 const JAVASCRIPT: &[(&str, &str)] = files!(
     "javascript",

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{Glue, Language};
+use crate::solver::Scope;
 use crate::util::names::named;
 
 const MOST_LITERALS: usize = 24;
@@ -44,6 +45,11 @@ pub(crate) struct Form {
     /// If there is glue, that is called, and `function` names the search behind it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub glue: Option<Glue>,
+    #[serde(default, skip_serializing_if = "Scope::is_default")]
+    pub scope: Scope,
+    /// The lines of the statements that never end, such as a game loop. They are not run again.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub passed_over: Vec<usize>,
 }
 
 impl Form {

@@ -10,12 +10,14 @@ import time
 from collections.abc import AsyncIterable, Callable, Generator, Mapping
 from typing import Any, NamedTuple
 
-from answers import MOST_PARTS, NotAPath, is_lazy, of_yields, path_of
+from answers import MOST_PARTS, NotAPath, is_lazy, length_of, of_yields, path_of
 from loading import library
-from sources import explain, is_deliberate, place
+from sources import DRAFT, explain, is_deliberate, place, steps_of
 
 # The user's code may catch even a BaseException, so the alarm goes off again.
 ALARM_REPEAT_SECONDS = 0.05
+# Glue returns this and a reason, for a query that the search cannot be given.
+SKIP = "skip: "
 
 
 class Task(NamedTuple):
@@ -31,9 +33,11 @@ class Outcome(NamedTuple):
     nanos: int = 0
     # What it gave in place of a whole path, in words.
     words: str = ""
-    # `timeout` or `crashed`, if there is no answer.
+    # `timeout`, `crashed` or `skipped`, if there is no answer.
     breakdown: str = ""
     detail: str = ""
+    # In place of a path, if the form asks for that.
+    length: float | None = None
 
 
 class Overtime(BaseException):
@@ -108,8 +112,10 @@ def finished(result: Any, stopwatch: Stopwatch) -> Any:
 def grid_of(task: Task) -> Any:
     """Made afresh for each call, since many solvers mark the grid that they are given."""
     form = task.form
-    wall: Any = float("inf") if form["wall"] == "Infinity" else form["wall"]
-    grid = [[wall if mark == "#" else form["floor"] for mark in row] for row in task.rows]
+    # A weight is written as the floor is: as a number, or as a digit.
+    marks: dict[str, Any] = {digit: type(form["floor"])(digit) for digit in "23456789"}
+    marks.update({"#": float("inf") if form["wall"] == "Infinity" else form["wall"], ".": form["floor"]})
+    grid = [[marks[mark] for mark in row] for row in task.rows]
     if form["rows"] == "numpy":
         return library("numpy").array(grid)
     return ["".join(row) for row in grid] if form["rows"] == "strings" else grid
@@ -123,7 +129,12 @@ def call(task: Task, disguise: Callable[[Any], Any] = lambda grid: grid) -> Outc
     try:
         values.insert(form["grid_at"], disguise(grid_of(task)))
         result = finished(stopwatch.run(task.function, *values), stopwatch)
-        path = path_of(result, form["takes_last"])
+        if isinstance(result, str) and result.startswith(SKIP):
+            return Outcome(breakdown="skipped", detail=" ".join(result[len(SKIP) :].split()))
+        start, goal = (ends[0], ends[1]), (ends[2], ends[3])
+        if form.get("scope", {}).get("length_only"):
+            return Outcome(None, stopwatch.nanos, f"`{result!r:.30}`", length=length_of(result, goal))
+        path = path_of(result, form["takes_last"], (start, goal))
         return Outcome(path, stopwatch.nanos, "a path that stops short" if path else f"`{result!r:.30}`")
     except Overtime as error:
         set_alarm(0)
@@ -134,6 +145,8 @@ def call(task: Task, disguise: Callable[[Any], Any] = lambda grid: grid) -> Outc
     except NotAPath as error:
         return Outcome(breakdown="crashed", detail=" ".join(f"it returned {error}".split()))
     except BaseException as error:
+        if not place(error) and any(step.tb_frame.f_code.co_filename == DRAFT for step in steps_of(error)):
+            return Outcome(breakdown="skipped", detail=f"the glue failed with {explain(error)}")
         if is_deliberate(error):
             return Outcome(None, stopwatch.nanos, "an exception", detail=f"it raised {explain(error)}")
         return Outcome(breakdown="crashed", detail=explain(error))

@@ -1,33 +1,48 @@
-"""What the user's file holds: its functions, and the values that may mark a wall."""
+"""What the user's file holds: its functions, classes and globals, and the values that may mark a wall."""
 
 from __future__ import annotations
 
+import ast
 import contextlib
+import dis
 import functools
 import inspect
 import re
 import sys
-from types import FunctionType, MethodType
+from collections.abc import Iterator
+from types import CodeType, FunctionType, MethodType
 from typing import Any
 
 from loading import Loaded
 from sources import FILE, is_own, text_of
+from variables import fields_in, globals_of
 
 # More than any stack of decorators has. An object of a library may lead to thousands.
 MOST_LAYERS = 50
+COMMENT_OR_STRING = re.compile(r"""#.*|\"{3}[\s\S]*?\"{3}|'{3}[\s\S]*?'{3}|"[^"\n]*"|'[^'\n]*'""")
 
 
 def contents(loaded: Loaded) -> dict[str, Any]:
-    described = []
+    functions, classes, others = [], [], {}
     for name, value in list(vars(loaded.module).items()):
         # Looking into an object runs its `__getattr__`, which may raise anything.
         with contextlib.suppress(Exception):
-            described.append(describe(name, value))
+            if inspect.isclass(value):
+                classes.append(describe_class(name, value, loaded))
+            elif function := describe(name, value):
+                functions.append(function)
+            elif not inspect.ismodule(value):
+                others[name] = value
+    is_defined = vars(loaded.module).keys() - others.keys()
     return {
-        "functions": [function for function in described if function],
+        "functions": functions,
+        "classes": [one for one in classes if one],
+        "globals": [one for one in globals_of(loaded.tree, others) if one["name"] not in is_defined],
         "literals": literals(),
         "errors": loaded.errors,
         "syntax_error": loaded.syntax_error,
+        "missing_modules": loaded.missing,
+        "passed_over": loaded.passed_over,
     }
 
 
@@ -59,10 +74,29 @@ def layers(value: Any) -> list[FunctionType]:
     return [layer for layer in found if isinstance(layer, FunctionType)]
 
 
+def global_names(code: CodeType) -> Iterator[str]:
+    yield from (step.argval for step in dis.get_instructions(code) if step.opname.endswith("_GLOBAL"))
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from global_names(constant)
+
+
+def code_of(function: FunctionType) -> str:
+    """Its source, without comments and strings."""
+    lines = text_of(function.__code__.co_filename).splitlines(keepends=True)[function.__code__.co_firstlineno - 1 :]
+    return COMMENT_OR_STRING.sub("", "".join(inspect.getblock(lines)))
+
+
 def describe(name: str, value: Any) -> dict[str, Any] | None:
-    own = [layer for layer in layers(value) if layer.__code__.co_filename == FILE]
+    own = [layer for layer in layers(value) if is_own(layer.__code__.co_filename)]
     if not own:
         return None
+    description = {
+        "name": name,
+        "uses": [used for function in own for used in global_names(function.__code__)],
+        "code": "".join(map(code_of, own)),
+        "is_imported": all(function.__code__.co_filename != FILE for function in own),
+    }
     # A wrapper that takes `*args` says nothing of the parameters, so the first layer that names its own is asked.
     for layer in [value, *own]:
         try:
@@ -71,13 +105,41 @@ def describe(name: str, value: Any) -> dict[str, Any] | None:
             continue
         if all(parameter.kind != parameter.VAR_POSITIONAL for parameter in parameters):
             plain = [one for one in parameters if one.kind in (one.POSITIONAL_ONLY, one.POSITIONAL_OR_KEYWORD)]
-            return {
-                "name": name,
-                "parameters": [parameter.name for parameter in plain],
-                "required": sum(parameter.default is parameter.empty for parameter in plain),
-                "uses": [used for function in own for used in function.__code__.co_names],
-            }
-    return {"name": name, "parameters": [], "required": 0, "takes_any": True, "uses": own[0].__code__.co_names}
+            required = sum(parameter.default is parameter.empty for parameter in plain)
+            return {**description, "parameters": [parameter.name for parameter in plain], "required": required}
+    return {**description, "parameters": [], "required": 0, "takes_any": True}
+
+
+def describe_method(owner: type, name: str) -> dict[str, Any] | None:
+    value = getattr(owner, name)
+    is_static = isinstance(inspect.getattr_static(owner, name), (staticmethod, classmethod))
+    # Binding it to anything takes `self` from its parameters.
+    method = describe(name, value if is_static else MethodType(value, owner)) if inspect.isroutine(value) else None
+    return method and {**method, "is_static": is_static}
+
+
+def describe_class(name: str, owner: type, loaded: Loaded) -> dict[str, Any] | None:
+    bases = {base: getattr(sys.modules.get(base.__module__), "__file__", None) or "" for base in owner.__mro__}
+    own = {base: file for base, file in bases.items() if is_own(file)}
+    if owner not in own:
+        return None
+    names = dict.fromkeys(name for base in own for name in vars(base) if not name.startswith("__"))
+    fields = []
+    for base, file in reversed(own.items()):
+        fields += fields_in(loaded.tree if file == FILE else ast.parse(text_of(file)), text_of(file), base.__name__)
+    constructor = describe_method(owner, "__init__")
+    # A dataclass or a named tuple has a constructor without source.
+    if not constructor and (hasattr(owner, "__dataclass_fields__") or hasattr(owner, "_fields")):
+        parameters = inspect.signature(owner).parameters.values()
+        required = sum(parameter.default is parameter.empty for parameter in parameters)
+        constructor = {"name": "__init__", "parameters": [one.name for one in parameters], "required": required}
+        fields += [{"name": parameter.name, "kind": "unknown", "uses": [parameter.name]} for parameter in parameters]
+    return {
+        "name": name,
+        "constructor": constructor,
+        "methods": [method for name in names if (method := describe_method(owner, name))],
+        "fields": fields,
+    }
 
 
 def literals() -> list[int | str]:

@@ -11,7 +11,9 @@ from collections.abc import Callable
 from types import ModuleType
 from typing import Any
 
-from sources import FILE, FOLDERS, explain, is_own, line_of
+from notebook import code_cells
+from patience import seconds_for, time_limit
+from sources import DRAFT, FILE, FOLDERS, explain, is_notebook, is_own, line_of, where
 
 LIBRARY_PATH = list(sys.path)
 # The library's modules that have made way for neighbours of the file with the same names.
@@ -22,8 +24,13 @@ class Loaded:
     def __init__(self) -> None:
         # Under its own name, the file could take the place of a module that it imports.
         self.module = ModuleType(os.path.splitext(os.path.basename(FILE))[0].replace(".", "_") + "_under_test")
+        self.tree = ast.Module([], [])
         self.errors: list[str] = []
         self.syntax_error: dict[str, Any] | None = None
+        # Each module that could not be imported, with the names that the file wanted from it.
+        self.missing: dict[str, list[str]] = {}
+        self.passed_over: list[int] = []
+        self.glue: dict[str, Any] | None = None
 
     def note(self, error: BaseException) -> None:
         self.errors.append(explain(error))
@@ -31,23 +38,60 @@ class Loaded:
             line = error.lineno or 1
             self.syntax_error = {
                 "file": None if error.filename == FILE else error.filename,
-                "line": line,
+                "place": where(error.filename, line),
                 "text": line_of(error.filename, line),
                 "message": f"{type(error).__name__}: {error.msg}",
             }
 
+    def parse(self) -> None:
+        """A cell of a notebook that does not parse is left out, as it is when the notebook is run."""
+        try:
+            with open(FILE, "rb") as file:
+                parts: list[Any] = code_cells(FILE) if is_notebook(FILE) else [file.read()]
+        except (ValueError, LookupError, TypeError) as error:
+            message = f"this is no notebook ({error}); save it again in Jupyter"
+            self.syntax_error = {"file": None, "place": "", "text": "", "message": message}
+            return
+        for place, part in enumerate(parts):
+            lines_before = "\n" * sum(earlier.count("\n") for earlier in parts[:place])
+            try:
+                tree = ast.parse(lines_before + part if place else part, FILE)
+                # Some errors, such as a `return` outside a function, show only here.
+                compile(tree, FILE, "exec")
+                self.tree.body += tree.body
+            except (SyntaxError, ValueError) as error:
+                self.note(error)
 
-def load(our_imports: set[str], announce: Callable[[int], None]) -> Loaded:
+    def run(self, statement: ast.stmt) -> None:
+        with time_limit(seconds_for(statement)) as ran_out:
+            try:
+                exec(compile(ast.Module([statement], []), FILE, "exec"), vars(self.module))
+            except ModuleNotFoundError as error:
+                self.note(error)
+                names = [(alias.asname or alias.name).partition(".")[0] for alias in getattr(statement, "names", [])]
+                self.missing.setdefault(error.name or "", []).extend(names)
+            except BaseException as error:
+                if not ran_out.is_set():
+                    self.note(error)
+        if ran_out.is_set():
+            self.passed_over.append(statement.lineno)
+
+    def function(self, form: dict[str, Any]) -> Any:
+        """Glue is run in the file's own names, as if it stood at the file's end."""
+        names, glue = vars(self.module), form.get("glue")
+        if not glue:
+            return names[form["function"]]
+        if glue != self.glue:
+            exec(compile(glue["source"], os.path.realpath(glue["file"]) if "file" in glue else DRAFT, "exec"), names)
+            self.glue = glue
+        return names["glued_find_path" if "glued_find_path" in glue["source"] else "find_path"]
+
+
+def load(our_imports: set[str], passed_over: list[int], announce: Callable[[int], None]) -> Loaded:
     """Runs the file a statement at a time, so that a demonstration that fails loses no function below it."""
     loaded = Loaded()
-    try:
-        with open(FILE, "rb") as file:
-            tree = ast.parse(file.read(), FILE)
-        # Some errors, such as a `return` outside a function, show only here.
-        compile(tree, FILE, "exec")
-    except (SyntaxError, ValueError) as error:
-        loaded.note(error)
-        return loaded
+    loaded.parse()
+    tree = loaded.tree
     module = loaded.module
     module.__file__, module.__package__ = FILE, enter_package(tree)
     sys.modules[module.__name__] = module
@@ -58,11 +102,9 @@ def load(our_imports: set[str], announce: Callable[[int], None]) -> Loaded:
         if is_neighbour(name.partition(".")[0]):
             displaced[name] = sys.modules.pop(name)
     for statement in tree.body:
-        announce(statement.lineno)
-        try:
-            exec(compile(ast.Module([statement], []), FILE, "exec"), vars(module))
-        except BaseException as error:
-            loaded.note(error)
+        if statement.lineno not in passed_over:
+            announce(statement.lineno)
+            loaded.run(statement)
     return loaded
 
 

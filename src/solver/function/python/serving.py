@@ -12,6 +12,8 @@ from typing import Any, TextIO
 from calling import Outcome, Task, call
 from listing import contents
 from loading import load
+from screens import do_without_a_screen
+from sources import explain
 from tracing import trace
 from watching import watch
 
@@ -19,6 +21,8 @@ from watching import watch
 def reply_to(outcome: Outcome) -> str:
     if outcome.breakdown:
         return f"mazebench: {outcome.breakdown} {outcome.detail}"
+    if outcome.length is not None:
+        return f"nanos {outcome.nanos}\nmazebench: length {outcome.length}"
     cells = "none" if outcome.path is None else "path " + " ".join(f"{x} {y}" for x, y in outcome.path)
     return f"{outcome.detail}\nnanos {outcome.nanos}\n{cells}".lstrip()
 
@@ -32,7 +36,9 @@ def serve(requests: TextIO, replies: TextIO, our_imports: set[str]) -> None:
             say(f"line {line}")
 
     form, limit, inspection = json.loads(sys.argv[2]), 0.0, ""
-    loaded = load(our_imports, announce)
+    if form and "glue" in form:
+        do_without_a_screen()
+    loaded = load(our_imports, (form or {}).get("passed_over", []), announce)
     rows: list[str] = []
     findings: Any = None
     latest = Outcome()
@@ -54,7 +60,11 @@ def serve(requests: TextIO, replies: TextIO, our_imports: set[str]) -> None:
             rows = [next(requests).strip() for _ in range(int(rest.split()[1]))]
         elif word == "query":
             ends = [int(number) for number in rest.split()[:4]]
-            task = Task(vars(loaded.module)[form["function"]], form, rows, ends, limit)
+            try:
+                task = Task(loaded.function(form), form, rows, ends, limit)
+            except Exception as error:  # noqa: BLE001 (glue that the user has changed may raise anything)
+                say(f"mazebench: crashed {explain(error)}")
+                continue
             if inspection.startswith("reads"):
                 findings = watch(task, scans=int(inspection.split()[1]))
             elif inspection:

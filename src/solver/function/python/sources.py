@@ -9,11 +9,19 @@ import sys
 import tokenize
 from types import TracebackType
 
+from notebook import code_cells, place_in
+
 FILE = os.path.realpath(sys.argv[1])
+# The name under which a draft of glue is compiled. Saved glue has that of its file.
+DRAFT = "<glue>"
 # The file's folder, and the root of its package if it has one.
 FOLDERS = [os.path.dirname(FILE)]
 # An environment may lie inside the user's folder.
 LIBRARY_FOLDERS = ("site-packages", "dist-packages", os.path.dirname(os.__file__))
+
+
+def is_notebook(file: str) -> bool:
+    return file.lower().endswith(".ipynb")
 
 
 def is_own(file: str) -> bool:
@@ -24,14 +32,21 @@ def is_own(file: str) -> bool:
 @functools.lru_cache(maxsize=None)
 def text_of(file: str) -> str:
     try:
+        if is_notebook(file):
+            return "".join(code_cells(file))
         with tokenize.open(file) as source:
             return source.read()
-    except (OSError, SyntaxError, ValueError):
+    except (OSError, SyntaxError, ValueError, LookupError, TypeError):
         return ""
 
 
 def line_of(file: str, number: int) -> str:
     return "".join(text_of(file).split("\n")[number - 1 : number]).strip()
+
+
+def where(file: str, line: int) -> str:
+    """What follows the file's name in a message."""
+    return f", {place_in(code_cells(file), line)}" if is_notebook(file) else f":{line}"
 
 
 def steps_of(error: BaseException) -> list[TracebackType]:
@@ -47,7 +62,7 @@ def place(error: BaseException) -> str:
     for step in reversed(steps_of(error)):
         file = step.tb_frame.f_code.co_filename
         if is_own(file) and step.tb_lineno:
-            return f", at {os.path.basename(file)}:{step.tb_lineno}: `{line_of(file, step.tb_lineno)}`"
+            return f", at {os.path.basename(file)}{where(file, step.tb_lineno)}: `{line_of(file, step.tb_lineno)}`"
     return ""
 
 

@@ -13,7 +13,7 @@ from typing import Any
 
 from answers import cell_of, is_lazy
 from calling import Task, call
-from sources import FILE, is_own, line_of
+from sources import FILE, is_own, line_of, where
 
 MOST_CALLS = 5000
 # Far enough for a cost in a node, in a tuple, in the queue, in a field of `self`.
@@ -76,7 +76,7 @@ def trace(task: Task, wants_numbers: bool) -> dict[str, Any]:
             calls[(code, value, *values)] = {
                 "function": identity(frame),
                 "name": "" if code.co_name == "<lambda>" else code.co_name,
-                "place": f"{os.path.basename(code.co_filename)}:{frame.f_lineno}",
+                "place": f"{os.path.basename(code.co_filename)}{where(code.co_filename, frame.f_lineno)}",
                 "line": line_of(code.co_filename, frame.f_lineno),
                 "arguments": values,
                 "value": float(value),
