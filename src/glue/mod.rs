@@ -4,8 +4,7 @@
 //! whether it is right: `check/calling/` tries them.
 
 mod roles;
-
-pub(crate) use roles::rank_as_search;
+pub(crate) mod script;
 
 use crate::solver::{Form, Glue};
 
@@ -20,11 +19,6 @@ pub(crate) struct Draft {
 }
 
 impl Draft {
-    /// Such a draft can be shown, but not tried.
-    pub fn has_blanks(&self) -> bool {
-        self.source.contains(BLANK)
-    }
-
     pub fn form(&self) -> Form {
         Form::of_glue(&self.entry, Glue { source: self.source.clone(), file: None })
     }

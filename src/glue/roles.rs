@@ -54,6 +54,7 @@ const GOAL: &[&str] = &[
 ];
 const ROW: &[&str] = &["row", "y", "r", "i"];
 const COLUMN: &[&str] = &["col", "column", "x", "c", "j"];
+const PLACE: &[&str] = &["grid", "pos", "coord", "index", "idx"];
 
 /// Read from the top: a name has the first role that one of its words belongs to.
 const BY_WORD: &[(Role, &[&str])] = &[
@@ -100,8 +101,7 @@ impl Role {
     pub fn of(name: &str) -> Option<Self> {
         let words = words_of(name);
         let words: Vec<&str> = words.iter().map(String::as_str).collect();
-        let has = |known: &[&str]| words.iter().any(|word| known.contains(word));
-        let by_word = || BY_WORD.iter().find(|(_, known)| has(known)).map(|&(role, _)| role);
+        let by_word = || BY_WORD.iter().find(|(_, known)| has_word(name, known)).map(|&(role, _)| role);
         of_short_name(&words.concat()).or_else(|| of_coordinate(&words)).or_else(by_word)
     }
 }
@@ -135,6 +135,20 @@ fn of_coordinate(words: &[&str]) -> Option<Role> {
     } else {
         (has(START) || words.len() == 1).then_some(Role::Coordinate(End::Start, axis))
     }
+}
+
+/// For the name of a node's coordinate, such as `x` or `gridRow`.
+pub(crate) fn axis_in(name: &str) -> Option<Axis> {
+    match &words_of(name)[..] {
+        [word] => axis_of(word),
+        [first, second] if PLACE.contains(&first.as_str()) => axis_of(second),
+        [first, second] if PLACE.contains(&second.as_str()) => axis_of(first),
+        _ => None,
+    }
+}
+
+pub(crate) fn has_word(name: &str, known: &[&str]) -> bool {
+    words_of(name).iter().any(|word| known.contains(&word.as_str()))
 }
 
 fn axis_of(word: &str) -> Option<Axis> {

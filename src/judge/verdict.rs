@@ -93,7 +93,9 @@ impl Judgement {
     pub(crate) fn of_length(length: f64, rules: Rules, optimum: Option<Cost>) -> Self {
         let (bare, units) = (|verdict| Self::without_answer(verdict, rules, optimum), rules.units());
         match optimum.map(|optimum| length - units.in_steps(optimum)) {
-            Some(excess) if excess.abs() <= LENGTH_TOLERANCE => Self { cost: optimum, ..bare(Verdict::Optimal) },
+            Some(excess) if excess.abs() <= LENGTH_TOLERANCE => {
+                Self { cost: optimum, ..bare(Verdict::Optimal) }
+            }
             Some(excess) if excess > 0.0 => {
                 let cost = (length * units.straight as f64).ceil() as Cost;
                 Self { cost: Some(cost), ..bare(Verdict::Suboptimal) }

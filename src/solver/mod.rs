@@ -33,7 +33,7 @@ use std::time::Duration;
 
 pub(crate) use client::Client;
 #[cfg(feature = "cli")]
-pub(crate) use function::{Form, Glue, Language, Script, Target};
+pub(crate) use function::{Form, Glue, Language, Script, Target, are_letters, marks};
 pub(crate) use habits::{Habits, LengthHabits};
 #[cfg(feature = "cli")]
 pub(crate) use process::Process;
@@ -146,7 +146,14 @@ pub(crate) struct Answer {
 
 impl Answer {
     fn new(path: Option<Vec<Point>>, figures: Figures, times: Reading) -> Self {
-        Self { path, length: None, figures, elapsed: times.elapsed, work_time: times.work, queued: times.queued }
+        Self {
+            path,
+            length: None,
+            figures,
+            elapsed: times.elapsed,
+            work_time: times.work,
+            queued: times.queued,
+        }
     }
 
     fn path_cells(&self) -> usize {

@@ -27,6 +27,18 @@ impl Scope {
         *self == Self::default()
     }
 
+    /// A clause for each way in which it is not the default.
+    pub fn clauses(self) -> impl Iterator<Item = &'static str> {
+        let all = [
+            (self.costs, "each cell holds the cost of entering it"),
+            (self.no_walls, "it knows no walls, so a goal that is cut off is left out"),
+            (self.square_only, "it takes only square grids"),
+            (self.corners_only, "it searches only from the top left corner to the bottom right"),
+            (self.length_only, "only the length of its path is judged"),
+        ];
+        all.into_iter().filter_map(|(has, clause)| has.then_some(clause))
+    }
+
     /// Whether most of the tests for a cause are out of reach, since they choose both ends and read the path.
     pub fn is_narrow(self) -> bool {
         self.corners_only || self.length_only

@@ -1,48 +1,26 @@
-//! Calling a function in one way after another, until its answers make sense.
+//! Calling a plain function in one form after another, until its answers make sense.
 
 use std::cmp::Reverse;
 use std::time::Duration;
 
-use crate::check::Check;
-use crate::check::conventions::{Reading, samples};
-use crate::check::examiner::Examiner;
+use super::caller::{Attempt, Caller, SAMPLES, WALLED_IN, WITH_DOORS};
+use super::costs::with_costs;
+use crate::check::conventions::Lengths;
 use crate::check::shrink::Case;
 use crate::check::trial::Trial;
 use crate::grid::Point;
 use crate::judge::Verdict;
-use crate::solver::{Form, Process, Recorder, Timeout};
+use crate::solver::{Form, Process};
 
-const SAMPLES: usize = 8;
 /// After this many breakdowns and no path, a form is given up.
 const MOST_BREAKDOWNS: usize = 3;
 const TIMEOUT: Duration = Duration::from_millis(250);
-/// Of the function's own time. It is for each function, since one that hangs does so in every form.
+/// It is for each function, since one that hangs does so in every form.
 const BUDGET: Duration = Duration::from_secs(20);
-/// Each is the same with x and y swapped. Only the second has a path.
-const WALLED_IN: &str = "#######/#S..#.#/#...#.#/#...#.#/#####.#/#....G#/#######";
-const WITH_DOORS: &str = "#######/#S..#.#/#.....#/#...#.#/##.##.#/#....G#/#######";
-
-/// A form, and what the samples got in it.
-struct Attempt {
-    form: Form,
-    trials: Vec<Trial>,
-}
 
 impl Attempt {
-    fn has_path(&self) -> bool {
-        self.paths().any(|path| path.len() > 1)
-    }
-
-    fn paths(&self) -> impl Iterator<Item = &[Point]> {
-        self.trials.iter().filter_map(Trial::path)
-    }
-
-    fn reading(&self) -> Reading {
-        Reading::of(&self.trials)
-    }
-
     fn has_broken_down(&self) -> bool {
-        !self.has_path() && self.trials.iter().filter(|trial| trial.reply.is_err()).count() >= MOST_BREAKDOWNS
+        !self.has_path() && self.breakdowns() >= MOST_BREAKDOWNS
     }
 
     /// By the length of a path, since ties may be broken at random.
@@ -66,25 +44,29 @@ impl Attempt {
 }
 
 pub(super) struct Attempts {
-    process: Process,
-    cases: Vec<Case>,
+    caller: Caller,
     /// In the order in which they were made.
     failed: Vec<Attempt>,
-    work_time: Duration,
 }
 
 impl Attempts {
     pub fn new(process: Process) -> Self {
-        Self { process, cases: samples(0), failed: Vec::new(), work_time: Duration::ZERO }
+        Self { caller: Caller::new(process, TIMEOUT), failed: Vec::new() }
     }
 
-    /// The first form in which it finds paths and heeds walls. Failing that, the first form in which it treats
-    /// walls as costly floor.
+    /// The first form in which it finds paths and heeds walls, or else takes the costs of cells. Failing that, the
+    /// first form in which it treats walls as costly floor.
     pub fn best(&mut self, forms: &[Form], afresh: bool) -> Option<Form> {
-        let (limit, mut second_best) = (self.work_time + BUDGET, None);
+        let limit = self.caller.time_spent + BUDGET;
+        let (mut over_costs, mut through_walls) = (None, None);
         let (mut answered, mut hung) = (Vec::new(), Vec::new());
+        // A new process for each query is slow, so there are fewer.
+        let is_over = |attempt: &Attempt| match attempt.trials.len() {
+            asked if afresh => asked == SAMPLES / 2 || asked > 0 && !attempt.has_path(),
+            _ => attempt.has_broken_down(),
+        };
         for form in forms {
-            if self.work_time > limit {
+            if self.caller.time_spent > limit {
                 break;
             }
             // With the wrong kind of cell, the goal is never equal, and it may hang whatever marks the walls.
@@ -92,7 +74,7 @@ impl Attempts {
             if is_among(&hung) && !answered.is_empty() && !is_among(&answered) {
                 continue;
             }
-            let attempt = self.attempt_with_either_list(form, afresh);
+            let attempt = self.caller.attempt_with_either_list(form, afresh, is_over);
             if attempt.has_path() {
                 answered.push(form);
             } else if attempt.trials.iter().any(|trial| trial.verdict() == Verdict::Timeout) {
@@ -102,17 +84,32 @@ impl Attempts {
             // One that lacks a move finds few of the paths.
             if reading.spanning < 2 || reading.through_walls > 1 {
                 self.failed.push(attempt);
-            } else if self
-                .ask(&attempt.form, &Case::drawn(WALLED_IN), afresh)
-                .path()
-                .is_some_and(has_come_through)
-            {
-                second_best.get_or_insert(attempt.form);
-            } else {
-                return Some(attempt.form);
+                continue;
             }
+            if afresh {
+                self.caller.restart();
+            }
+            let comes_through = self.caller.comes_through_walls(&attempt.form);
+            let form = with_costs(&mut self.caller, &attempt);
+            match (comes_through, form.scope.no_walls) {
+                (false, _) => return Some(form),
+                (true, true) => over_costs.get_or_insert(form),
+                (true, false) => through_walls.get_or_insert(attempt.form),
+            };
         }
-        second_best
+        over_costs.or(through_walls)
+    }
+
+    /// For a function that has given no path in any form, the form in which most of its lengths are right.
+    pub fn best_for_lengths(&mut self, function: &str) -> Option<Form> {
+        let failed = || self.failed.iter().filter(|attempt| attempt.form.function == function);
+        if failed().any(Attempt::has_path) {
+            return None;
+        }
+        let quiet = failed().filter(|attempt| !attempt.has_broken_down());
+        let attempts = quiet.filter_map(|attempt| self.caller.attempt_for_lengths(&attempt.form));
+        let best = attempts.min_by_key(|attempt| Reverse(Lengths::of(&attempt.trials).right))?;
+        Some(with_costs(&mut self.caller, &best))
     }
 
     /// The form of a function that worked in none, if its answers show that the fault is its own and not our guess's.
@@ -123,8 +120,10 @@ impl Attempts {
         let failed = self.failed.iter().filter(|attempt| attempt.form.function == function);
         let forms: Vec<Form> =
             failed.filter(|attempt| attempt.has_broken_down()).map(|attempt| attempt.form.clone()).collect();
-        let limit = self.work_time + BUDGET;
-        forms.into_iter().find(|form| self.work_time <= limit && self.breaks_down_only_at_the_goal(form))
+        let limit = self.caller.time_spent + BUDGET;
+        forms
+            .into_iter()
+            .find(|form| self.caller.time_spent <= limit && self.breaks_down_only_at_the_goal(form))
     }
 
     /// The best of the forms in which it walks. `None` if it reads the grid but answers alike for every wall mark,
@@ -138,88 +137,14 @@ impl Attempts {
         let heeds_the_marks =
             failed().any(|other| other.form.passes_cells_like(&best.form) && other.answers_unlike(best));
         let form = best.form.clone();
-        (heeds_the_marks || self.reads_no_cell(&form)).then_some(form)
-    }
-
-    fn reads_no_cell(&mut self, form: &Form) -> bool {
-        let query = self.ask(form, &Case::drawn(WITH_DOORS), true).query;
-        self.process.record(query, 0, Timeout::new(TIMEOUT)).is_some_and(|recording| recording.has_no_reads())
+        (heeds_the_marks || self.caller.reads_no_cell(&form)).then_some(form)
     }
 
     /// If so, it has understood the walls and both ends, and fails as it builds the path.
     fn breaks_down_only_at_the_goal(&mut self, form: &Form) -> bool {
-        let answers_without_crashing = self.ask(form, &Case::drawn(WALLED_IN), false).reply.is_ok();
-        // A result that is no path, such as a map of parents, is not a fault.
+        let mut reply = |rows| self.caller.ask(form, &Case::drawn(rows)).reply;
+        // A result that is no path is not a fault.
         let is_fault = |detail: &str| !detail.starts_with("it returned");
-        answers_without_crashing
-            && self
-                .ask(form, &Case::drawn(WITH_DOORS), false)
-                .reply
-                .is_err_and(|breakdown| is_fault(&breakdown.detail))
+        reply(WALLED_IN).is_ok() && reply(WITH_DOORS).is_err_and(|breakdown| is_fault(&breakdown.detail))
     }
-
-    /// What went wrong, in words that follow the functions' names.
-    pub fn complaint(&self) -> String {
-        if self.failed.iter().any(|attempt| attempt.has_path() && attempt.reading().through_walls > 1) {
-            return "gave no right path on any kind of grid that was tried, and walked through the walls of some".into();
-        }
-        // If it ran to its end in one form, its crashes in the others come from our wrong guesses.
-        let is_quiet = |attempt: &Attempt| attempt.trials.iter().all(|trial| trial.reply.is_ok());
-        let has_run = |function: &str| {
-            self.failed.iter().any(|other| other.form.function == function && is_quiet(other))
-        };
-        let likeliest = self.failed.first().filter(|attempt| !has_run(&attempt.form.function));
-        match likeliest.and_then(|attempt| attempt.trials.iter().find_map(|trial| trial.reply.as_ref().err()))
-        {
-            Some(crash) => {
-                format!(
-                    "gave no path on any kind of grid that was tried. The first failure: {}",
-                    crash.detail
-                )
-            }
-            None => "returned no path from the start to the goal, on any kind of grid that was tried".into(),
-        }
-    }
-
-    /// A result may have two lists of cells, such as the path and the visited cells.
-    fn attempt_with_either_list(&mut self, form: &Form, afresh: bool) -> Attempt {
-        let first = self.attempt(form.clone(), afresh);
-        let Reading { legal, paths, .. } = first.reading();
-        if !first.has_path() || legal == paths {
-            return first;
-        }
-        let last = self.attempt(form.taking_the_last_list(), afresh);
-        if last.reading().legal > legal { last } else { first }
-    }
-
-    fn attempt(&mut self, form: Form, afresh: bool) -> Attempt {
-        let mut attempt = Attempt { form, trials: Vec::new() };
-        let samples = if afresh { SAMPLES / 2 } else { SAMPLES };
-        while attempt.trials.len() < samples && !attempt.has_broken_down() {
-            let case = self.cases[attempt.trials.len()].clone();
-            attempt.trials.push(self.ask(&attempt.form, &case, afresh));
-        }
-        attempt
-    }
-
-    fn ask(&mut self, form: &Form, case: &Case, afresh: bool) -> Trial {
-        self.process.instruct(format!("form {}\n", serde_json::json!(form)));
-        let mut examiner = Examiner::new(&mut self.process, Check::new().timeout(TIMEOUT));
-        if afresh {
-            examiner.restart();
-        }
-        let trial = examiner.play_one(case);
-        self.work_time += match &trial.reply {
-            Ok(answer) => answer.work_time,
-            Err(breakdown) if breakdown.is_caught && breakdown.verdict == Verdict::Crashed => Duration::ZERO,
-            // It has used up its time, or its process must be started again.
-            Err(_) => TIMEOUT,
-        };
-        trial
-    }
-}
-
-/// Whether it has cells on the wall of [`WALLED_IN`].
-fn has_come_through(path: &[Point]) -> bool {
-    path.iter().any(|cell| cell.x.max(cell.y) == 4)
 }

@@ -1,60 +1,66 @@
 //! What the adapter finds in a user's file.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use serde::Deserialize;
 
-use crate::solver::{Form, Language};
+use super::refusals;
+use crate::error::Result;
+use crate::glue::script::{Function, Outline};
+use crate::solver::{Form, Language, Process, Script, Subject};
+
+const IMPORT_TIME: Duration = Duration::from_secs(15);
 
 #[derive(Deserialize)]
 pub(super) struct Contents {
-    functions: Vec<Signature>,
-    /// The short numbers and strings in the source, any of which may mark a wall.
-    literals: Vec<serde_json::Value>,
+    #[serde(flatten)]
+    pub outline: Outline,
     /// Those of statements that failed as the file was run.
     pub errors: Vec<String>,
     pub syntax_error: Option<SyntaxError>,
+    /// Each with the names that the file wanted from it.
+    pub missing_modules: BTreeMap<String, Vec<String>>,
+    /// The lines of the statements that never end.
+    pub passed_over: Vec<usize>,
 }
 
 #[derive(Deserialize)]
 pub(super) struct SyntaxError {
     /// `None` for the file itself.
     pub file: Option<PathBuf>,
-    pub line: usize,
+    /// What follows the name of the file, such as `:12`.
+    pub place: String,
     pub text: String,
     pub message: String,
 }
 
-#[derive(Deserialize)]
-struct Signature {
-    name: String,
-    parameters: Vec<String>,
-    /// How many of the parameters have no default.
-    required: usize,
-    /// Whether it takes any number of arguments, as a decorator's wrapper does.
-    #[serde(default)]
-    takes_any: bool,
-    /// The names in its body.
-    uses: Vec<String>,
-}
-
 impl Contents {
-    pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.functions.iter().map(|function| function.name.as_str())
+    /// Gives the process too, in which the file is now loaded. For a form with glue, it is loaded without a screen.
+    pub fn list(script: &Script, form: Option<&Form>) -> Result<(Self, Process)> {
+        let mut process = script.start(form)?;
+        match process.request("list", IMPORT_TIME).and_then(|json| serde_json::from_str(&json).ok()) {
+            Some(contents) => Ok((contents, process)),
+            None => Err(refusals::never_returns(script, &process.log())),
+        }
     }
 
-    pub fn has(&self, name: &str) -> bool {
-        self.names().any(|other| other == name)
+    /// Those of its own functions and classes.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        let functions = self.outline.functions.iter().filter(|function| !function.is_imported);
+        functions.map(|function| &*function.name).chain(self.outline.classes.iter().map(|class| &*class.name))
     }
 
     /// A list for each function that could be a search, or only for the one with this name. The likeliest come first.
     pub fn forms(&self, language: Language, name: Option<&str>) -> Vec<Vec<Form>> {
-        let forms = |function: &Signature| function.forms(language, &self.literals);
-        let is_wanted = |function: &&Signature| name.is_none_or(|name| function.name == name);
-        let fitting: Vec<&Signature> =
-            self.functions.iter().filter(is_wanted).filter(|function| !forms(function).is_empty()).collect();
-        let mut ranked: Vec<&Signature> = fitting.iter().rev().copied().collect();
-        ranked.sort_by_key(|Signature { name, .. }| {
+        let forms = |function: &Function| plain_forms(function, language, &self.outline.literals);
+        let is_wanted =
+            |function: &&Function| name.map_or(!function.is_imported, |name| function.name == name);
+        let wanted = self.outline.functions.iter().filter(is_wanted);
+        let fitting: Vec<&Function> = wanted.filter(|function| !forms(function).is_empty()).collect();
+        let mut ranked: Vec<&Function> = fitting.iter().rev().copied().collect();
+        ranked.sort_by_key(|Function { name, .. }| {
             // A wrapper comes before what it wraps, which may rely on globals that the wrapper sets.
             let is_wrapped = fitting.iter().any(|other| other.name != *name && other.uses.contains(name));
             let words = ["star", "dijkstra", "solve", "path", "search"];
@@ -64,13 +70,12 @@ impl Contents {
     }
 }
 
-impl Signature {
-    fn forms(&self, language: Language, literals: &[serde_json::Value]) -> Vec<Form> {
-        let forms = |parameters: &[String]| Form::all(language, &self.name, parameters, literals);
-        if self.takes_any {
-            return [3, 5].into_iter().flat_map(|count| forms(&vec![String::new(); count])).collect();
-        }
-        // A grid, a start and a goal are passed even if they have defaults.
-        forms(&self.parameters[..self.required.max(3).min(self.parameters.len())])
+fn plain_forms(function: &Function, language: Language, literals: &[serde_json::Value]) -> Vec<Form> {
+    let Function { name, parameters, required, .. } = function;
+    let forms = |parameters: &[String]| Form::all(language, name, parameters, literals);
+    if function.takes_any {
+        return [3, 5].into_iter().flat_map(|count| forms(&vec![String::new(); count])).collect();
     }
+    // A grid, a start and a goal are passed even if they have defaults.
+    forms(&parameters[..(*required).max(3).min(parameters.len())])
 }

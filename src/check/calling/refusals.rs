@@ -2,8 +2,9 @@
 
 use super::contents::{Contents, SyntaxError};
 use crate::error::Error;
-use crate::solver::{Language, Script};
-use crate::util::names::{excerpt, excerpt_of};
+use crate::glue::{BLANK, Draft};
+use crate::solver::{Glue, Language, Script};
+use crate::util::names::{excerpt, excerpt_of, printable};
 use crate::util::words::listed;
 
 const MOST_NAMES: usize = 12;
@@ -25,7 +26,7 @@ impl From<Error> for Refusal {
 pub(super) fn syntax_error(script: &Script, error: &SyntaxError) -> Error {
     let file = error.file.as_ref().unwrap_or(&script.path).display();
     let [message, text] = [&error.message, &error.text].map(|text| excerpt_of(MOST_LETTERS, text));
-    Error::new(format!("{file}:{}: {message}\n\n    {text}", error.line).trim_end())
+    Error::new(format!("{file}{}: {message}\n\n    {text}", error.place).trim_end())
 }
 
 /// The adapter's log has a line for each statement that it began.
@@ -41,18 +42,65 @@ pub(super) fn never_returns(script: &Script, log: &[String]) -> Error {
     refusal(script, &format!("importing the file does not return{place}. {advice}"))
 }
 
-pub(super) fn no_such_function(script: &Script, contents: &Contents, name: &str) -> Error {
-    let why = format!("there is no function `{}`; it has {}.", excerpt(name), names(contents));
+/// For the first module that is missing and gives a name that `matters`.
+pub(super) fn missing_module(
+    script: &Script,
+    contents: &Contents,
+    matters: impl Fn(&str) -> bool,
+) -> Option<Error> {
+    let (module, _) =
+        contents.missing_modules.iter().find(|(_, names)| names.iter().any(|name| matters(name)))?;
+    let module = excerpt(module);
+    let package = module.split(['.', '/']).next().unwrap_or_default();
+    let remedy = match script.language {
+        _ if package.is_empty() => "Put that file where the import looks for it.".into(),
+        Language::Python => format!(
+            "If it is your own, put it beside this file. If not, run `python3 -m pip install {package}`."
+        ),
+        _ => format!("Run `npm install {package}` in the file's folder."),
+    };
+    Some(refusal(script, &format!("it needs the module `{module}`, which was not found. {remedy}")))
+}
+
+/// `name` is that of the function that the user has asked for.
+pub(super) fn no_search(script: &Script, contents: &Contents, name: Option<&str>) -> Error {
+    let why = match name {
+        Some(name) => format!("there is no function `{}`; it has {}.", excerpt(name), names(contents)),
+        None => format!(
+            "no function or method seems to be a search; it has {}. Put the search in a function that takes a grid, a start and a goal, or name it as FILE:FUNCTION.",
+            names(contents)
+        ),
+    };
     refusal(script, &(why + &first_error(contents)))
 }
 
-/// `complaint` says what went wrong with the functions that were `tried`.
-pub(super) fn none_works(script: &Script, contents: &Contents, tried: &[&str], complaint: &str) -> Error {
-    let why = match tried {
-        [] => format!("no function takes just a grid, a start and a goal; it has {}.", names(contents)),
-        _ => format!("{} {complaint}.", listed(tried.iter().map(|name| excerpt(name)))),
-    };
-    refusal(script, &format!("{why}{}\n\n{}", first_error(contents), wrapper(script.language)))
+/// `outcome` is a clause that says what the search did when the draft called it.
+pub(super) fn none_works(script: &Script, contents: &Contents, draft: Draft, outcome: &str) -> Refusal {
+    let indented: String = draft
+        .source
+        .lines()
+        .map(|line| format!("    {}\n", line.chars().map(printable).collect::<String>()))
+        .collect();
+    let text = format!(
+        "no way of calling {} gave a path. With this glue, which got furthest, {}.{}\n\n{indented}\n\
+         Save it with --glue FILE, complete the marked line, and check that file. It should return a list of cells, a map of parents or a length.",
+        excerpt(&draft.entry),
+        excerpt_of(MOST_LETTERS, outcome),
+        first_error(contents)
+    );
+    Refusal { error: refusal(script, &text), draft: Some(draft.source) }
+}
+
+pub(super) fn glue_fails(glue: &Glue, outcome: &str) -> Error {
+    let file = glue.file.clone().unwrap_or_default();
+    let blank = glue.source.lines().position(|line| line.contains(BLANK));
+    let advice = blank.map(|place| format!(" Line {} is still marked as the one to complete.", place + 1));
+    let outcome = excerpt_of(MOST_LETTERS, outcome);
+    Error::new(format!(
+        "{}: the glue gives no path: {outcome}.{}",
+        file.display(),
+        advice.unwrap_or_default()
+    ))
 }
 
 fn refusal(script: &Script, text: &str) -> Error {
@@ -67,18 +115,4 @@ fn names(contents: &Contents) -> String {
 fn first_error(contents: &Contents) -> String {
     let sentence = |error: &String| format!(" Running the file gave {}.", excerpt_of(MOST_LETTERS, error));
     contents.errors.first().map(sentence).unwrap_or_default()
-}
-
-fn wrapper(language: Language) -> String {
-    let lines = match language {
-        Language::Python => {
-            "def find_path(grid, start, goal):\n        # grid[row][column] is 1 for a wall; start and goal are (row, column).\n        \
-             solver = YourClass(grid)\n        return solver.search(start, goal)  # a list of cells, or None"
-        }
-        Language::Javascript => {
-            "function findPath(grid, start, goal) {\n      // grid[row][column] is 1 for a wall; start and goal are [row, column].\n      \
-             return new YourClass(grid).search(start, goal); // an array of cells, or null\n    }"
-        }
-    };
-    format!("Add a function like this at the end of the file:\n\n    {lines}")
 }

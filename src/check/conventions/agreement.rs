@@ -82,8 +82,9 @@ impl Lengths {
     pub fn of(trials: &[Trial]) -> Self {
         let any_rules = Check::new().leaving(Own { habits: true, moves: true, diagonal_cost: true });
         let mut best = Self { habits: Habits::default(), right: 0 };
-        for (reads_row_first, rules) in
-            [true, false].into_iter().flat_map(|axes| possible_rules(any_rules).map(move |rules| (axes, rules)))
+        for (reads_row_first, rules) in [true, false]
+            .into_iter()
+            .flat_map(|axes| possible_rules(any_rules).map(move |rules| (axes, rules)))
         {
             let axes = Habits { reads_row_first, writes_row_first: reads_row_first, ..Habits::default() };
             let queries: Vec<Query> = trials.iter().map(|trial| axes.query(trial.query)).collect();
@@ -94,7 +95,9 @@ impl Lengths {
                 let is_right = |&place: &usize| {
                     let trial = &trials[place];
                     let read = trial.length().and_then(|raw| length.read(raw, &trial.grid, queries[place]));
-                    read.is_some_and(|read| Judgement::of_length(read, rules, optima[place]).verdict.is_right())
+                    read.is_some_and(|read| {
+                        Judgement::of_length(read, rules, optima[place]).verdict.is_right()
+                    })
                 };
                 let right = (0..trials.len()).filter(is_right).count();
                 if right > best.right {

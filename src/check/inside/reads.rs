@@ -28,7 +28,7 @@ pub(in crate::check) fn remarks(examiner: &mut Examiner) -> Vec<String> {
             [unguided(examiner), repeated(examiner, most_reads_near)].into_iter().flatten().collect()
         }
         Some(Reads::Copied) => vec![
-            "It reads the whole grid before it searches, and no wall afterwards, as when it makes a copy. So its \
+            "The whole grid is read before the search, and no wall afterwards, as when a copy is made. So the \
              search cannot be seen, and the cells that it reads are not counted."
                 .into(),
         ],

@@ -10,15 +10,32 @@ macro_rules! files {
 
 /// Each file imports only those before it.
 const PYTHON: &[(&str, &str)] = files!(
-    "python", "py", "notebook", "sources", "answers", "patience", "screens", "loading", "variables", "listing", "calling", "tracing", "watching", "serving"
+    "python",
+    "py",
+    "notebook",
+    "sources",
+    "answers",
+    "patience",
+    "screens",
+    "loading",
+    "variables",
+    "listing",
+    "calling",
+    "tracing",
+    "watching",
+    "serving"
 );
 const JAVASCRIPT: &[(&str, &str)] = files!(
     "javascript",
     "js",
     "sources",
     "answers",
+    "syntax",
     "surroundings",
+    "screens",
+    "imports",
     "loading",
+    "variables",
     "listing",
     "calling",
     "tracing",

@@ -53,18 +53,30 @@ pub(crate) struct Form {
 }
 
 impl Form {
-    /// Glue takes a list of rows with 1 for a wall and 0 for floor, and then two cells.
-    pub fn of_glue(entry: &str, glue: Glue) -> Self {
+    /// The usual form: a list of rows with 1 for a wall and 0 for floor, and then two cells.
+    fn usual(function: &str) -> Self {
         Self {
-            function: entry.to_owned(),
+            function: function.to_owned(),
             grid_at: 0,
             rows: Rows::Lists,
             wall: json!(1),
             floor: json!(0),
             cells: Cells::Tuple,
             takes_last: false,
-            glue: Some(glue),
+            glue: None,
+            scope: Scope::default(),
+            passed_over: Vec::new(),
         }
+    }
+
+    /// Glue takes its cells with the row first.
+    pub fn of_glue(entry: &str, glue: Glue) -> Self {
+        Self { glue: Some(glue), ..Self::usual(entry) }
+    }
+
+    /// It names no function, and says only how the file is to be loaded.
+    pub fn for_listing(glue: Option<Glue>, passed_over: &[usize]) -> Self {
+        Self { glue, passed_over: passed_over.to_vec(), ..Self::usual("") }
     }
 
     /// All that a function with these parameters could take, likeliest first.
@@ -86,17 +98,8 @@ impl Form {
             for (&grid_at, &cells) in
                 places.iter().flat_map(|place| cells.iter().map(move |cells| (place, cells)))
             {
-                let (function, wall, floor) = (function.to_owned(), wall.clone(), floor.clone());
-                forms.push(Self {
-                    function,
-                    grid_at,
-                    rows,
-                    wall,
-                    floor,
-                    cells,
-                    takes_last: false,
-                    glue: None,
-                });
+                let (wall, floor) = (wall.clone(), floor.clone());
+                forms.push(Self { grid_at, rows, wall, floor, cells, ..Self::usual(function) });
             }
         }
         forms
@@ -106,33 +109,53 @@ impl Form {
         (self.cells, self.grid_at) == (other.cells, other.grid_at)
     }
 
+    /// Whether the cost of a heavy cell can be written as its floor is. Glue is given the costs in any case.
+    pub fn can_give_costs(&self) -> bool {
+        self.glue.is_some() || [json!(1), json!("1"), json!(".")].contains(&self.floor)
+    }
+
+    pub fn gives_walls_an_infinite_cost(&self) -> bool {
+        let says_so =
+            |glue: &Glue| ["float(\"inf\") if", "? Infinity"].iter().any(|words| glue.source.contains(words));
+        self.glue.as_ref().map_or(self.wall == "Infinity", says_so)
+    }
+
     pub fn taking_the_last_list(&self) -> Self {
         Self { takes_last: true, ..self.clone() }
     }
 }
 
-/// Kinds of rows, each with a wall and a floor: the usual ones, and then those that the source suggests.
-fn grids(language: Language, literals: &[Value]) -> Vec<(Rows, Value, Value)> {
-    let mut marks = vec![[json!(1), json!(0)], [json!(0), json!(1)]];
-    marks.extend([["#", "."], ["#", " "], ["1", "0"], ["0", "1"]].map(|pair| pair.map(Value::from)));
-    marks.extend([[true, false], [false, true]].map(|pair| pair.map(Value::from)));
-    marks.extend([[json!(-1), json!(1)], [json!("Infinity"), json!(1)]]);
+/// Pairs of a wall and a floor: the usual ones, and then those that the source suggests.
+pub(crate) fn marks(literals: &[Value]) -> Vec<[Value; 2]> {
+    let mut pairs = vec![[json!(1), json!(0)], [json!(0), json!(1)]];
+    pairs.extend([["#", "."], ["#", " "], ["1", "0"], ["0", "1"]].map(|pair| pair.map(Value::from)));
+    pairs.extend([[true, false], [false, true]].map(|pair| pair.map(Value::from)));
+    pairs.extend([[json!(-1), json!(1)], [json!("Infinity"), json!(1)]]);
     for literal in literals.iter().take(MOST_LITERALS) {
         let others = if literal.is_string() { [json!("."), json!("#")] } else { [json!(0), json!(1)] };
-        marks.extend(others.iter().map(|floor| [literal.clone(), floor.clone()]));
-        marks.extend(others.map(|wall| [wall, literal.clone()]));
+        pairs.extend(others.iter().map(|floor| [literal.clone(), floor.clone()]));
+        pairs.extend(others.map(|wall| [wall, literal.clone()]));
     }
+    pairs.extend([[json!("#"), json!(1)], [json!("#"), json!("1")]]);
+    let is_new = |&(place, pair): &(usize, &[Value; 2])| pair[0] != pair[1] && !pairs[..place].contains(pair);
+    pairs.iter().enumerate().filter(is_new).map(|(_, pair)| pair.clone()).collect()
+}
+
+/// Whether a row of these marks can be a string.
+pub(crate) fn are_letters(marks: &[Value; 2]) -> bool {
+    marks.iter().all(|mark| mark.as_str().is_some_and(|text| text.chars().count() == 1))
+}
+
+/// Kinds of rows, each with a wall and a floor.
+fn grids(language: Language, literals: &[Value]) -> Vec<(Rows, Value, Value)> {
     let mut grids = Vec::new();
-    for (place, pair @ [wall, floor]) in marks.iter().enumerate() {
-        if wall == floor || marks[..place].contains(pair) {
-            continue;
-        }
-        let are_letters = pair.iter().all(|mark| mark.as_str().is_some_and(|text| text.chars().count() == 1));
-        let other = if are_letters {
+    for pair in marks(literals) {
+        let other = if are_letters(&pair) {
             Some(Rows::Strings)
         } else {
             (language == Language::Python).then_some(Rows::Numpy)
         };
+        let [wall, floor] = pair;
         grids.extend([Rows::Lists].into_iter().chain(other).map(|rows| (rows, wall.clone(), floor.clone())));
     }
     grids
@@ -140,6 +163,11 @@ fn grids(language: Language, literals: &[Value]) -> Vec<(Rows, Value, Value)> {
 
 impl fmt::Display for Form {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.glue.as_ref().map(|glue| &glue.file) {
+            Some(Some(file)) => return write!(f, "it is the glue in {}", file.display()),
+            Some(None) => return write!(f, "it is called through glue, which --glue FILE saves"),
+            None => {}
+        }
         let rows = match self.rows {
             Rows::Lists => "a list of rows",
             Rows::Numpy => "a numpy array",

@@ -26,7 +26,7 @@ use std::process::{Command, Stdio};
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use form::Form;
+pub(crate) use form::{Form, are_letters, marks};
 pub(crate) use target::{Glue, Target};
 
 use super::Process;
@@ -56,10 +56,10 @@ pub(crate) struct Script {
 impl Script {
     fn at(path: PathBuf) -> Result<Self> {
         let language = match extension(&path).as_str() {
-            "py" | "pyw" => Language::Python,
+            "py" | "pyw" | "ipynb" => Language::Python,
             "js" | "mjs" | "cjs" => Language::Javascript,
             _ => bail!(
-                "{}: a function must be in a .py or .js file. Any other solver speaks the protocol and follows `--`; see `mazebench check --help`",
+                "{}: a function must be in a .py, .ipynb or .js file. Any other solver speaks the protocol and follows `--`; see `mazebench check --help`",
                 path.display()
             ),
         };
@@ -101,6 +101,8 @@ impl Script {
         let mut command = vec![self.interpreter()?];
         command.extend(self.language.boot().iter().map(OsString::from));
         command.extend([self.path.clone().into(), serde_json::json!(form).to_string().into()]);
-        Process::of_adapter(command, self.language.adapter_files())
+        let mut process = Process::of_adapter(command, self.language.adapter_files())?;
+        process.limit_to(form.map(|form| form.scope).unwrap_or_default());
+        Ok(process)
     }
 }

@@ -7,6 +7,7 @@ use std::time::{Duration, UNIX_EPOCH};
 
 use super::Script;
 use crate::error::{InFile, Result};
+use crate::format::extension;
 use crate::grid::{FLOOR, Grid, Point, Query, Rules, Size};
 use crate::solver::listener::Output;
 use crate::solver::protocol::{Message, map_lines, query_line};
@@ -32,7 +33,9 @@ impl Script {
     pub fn is_program(&self) -> Result<bool> {
         // A demonstration may be slow or open a window, so it is not run where it could not be reading a query.
         let source = fs::read(&self.path).in_file(&self.path)?;
-        if !["stdin", "input"].iter().any(|word| String::from_utf8_lossy(&source).contains(word)) {
+        let reads_input =
+            ["stdin", "input"].iter().any(|word| String::from_utf8_lossy(&source).contains(word));
+        if !reads_input || extension(&self.path) == "ipynb" {
             return Ok(false);
         }
         // A demonstration must leave no files among the user's.

@@ -13,7 +13,7 @@ use crate::util::files::write_file;
 const HEADING: &str = "Glue for ";
 
 /// Source code that defines `find_path(grid, start, goal)`, and sees the names of a script as if it stood at its end.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Glue {
     pub source: String,
     /// `None` for a draft that the user has not saved.

@@ -1,10 +1,12 @@
 // Calls the user's function once, and times it to the end of its work. A task has the function as `solver`, its
 // `form`, the grid's `rows` and the `ends`. Node can stop a search only by the wall clock, so mazebench does that.
 "use strict";
-const { MOST_PARTS, NotAPath, isLazy, ofYields, pathOf } = require("./answers");
-const { explain, isDeliberate } = require("./sources");
+const { MOST_PARTS, NotAPath, isLazy, lengthOf, ofYields, pathOf } = require("./answers");
+const { explain, isDeliberate, isOfDraft } = require("./sources");
 const { settled } = require("./surroundings");
 
+// Glue returns this and a reason, for a query that the search cannot be given.
+const SKIP = "skip: ";
 const now = process.hrtime.bigint;
 
 // Runs the user's code, and adds up its time.
@@ -61,24 +63,37 @@ async function finished(result, stopwatch) {
 // Made afresh for each call, since many solvers mark the grid that they are given.
 function gridOf({ form, rows }) {
   const wall = form.wall === "Infinity" ? Infinity : form.wall;
-  const marks = rows.map((row) => [...row].map((mark) => (mark === "#" ? wall : form.floor)));
+  // A weight is written as the floor is: as a number, or as a digit.
+  const valueOf = (mark) => (mark === "#" ? wall : mark === "." ? form.floor : form.floor.constructor(mark));
+  const marks = rows.map((row) => [...row].map(valueOf));
   return form.rows === "strings" ? marks.map((row) => row.join("")) : marks;
 }
 
-// The outcome has a `path`, `nanos`, and in `words` what came in place of a whole path. Or it has a `breakdown`.
+function inWords(result) {
+  const text = typeof result === "object" ? require("node:util").inspect(result, { depth: 1, breakLength: Infinity }) : JSON.stringify(result);
+  return `\`${String(Number.isNaN(result) || result === Infinity ? result : text).replace(/\s+/g, " ").slice(0, 30)}\``;
+}
+
+// The outcome has a `path` or a `length`, `nanos`, and in `words` what came in place of a whole path. Or it has a `breakdown`.
 async function call(task, grid = gridOf(task)) {
   const stopwatch = new Stopwatch();
   const { solver, form, ends } = task;
-  const cell = (a, b) => ({ list: [a, b], "x-y": { x: a, y: b }, "row-col": { row: a, col: b } })[form.cells];
+  const cell = (a, b) => ({ "x-y": { x: a, y: b }, "row-col": { row: a, col: b } })[form.cells] ?? [a, b];
   const values = form.cells === "numbers" ? [...ends] : [cell(ends[0], ends[1]), cell(ends[2], ends[3])];
   values.splice(form.grid_at, 0, grid);
   try {
     const result = await finished(stopwatch.run(() => solver(...values)), stopwatch);
-    const path = pathOf(result, form.takes_last);
-    const words = path?.length ? "a path that stops short" : `\`${String(JSON.stringify(path ?? result)).slice(0, 30)}\``;
+    if (typeof result === "string" && result.startsWith(SKIP)) {
+      return { breakdown: "skipped", detail: result.slice(SKIP.length).replace(/\s+/g, " ") };
+    }
+    const [start, goal] = [ends.slice(0, 2), ends.slice(2)];
+    if (form.scope?.length_only) return { length: lengthOf(result, goal), nanos: stopwatch.nanos, words: inWords(result) };
+    const path = pathOf(result, form.takes_last, [start, goal]);
+    const words = path?.length ? "a path that stops short" : inWords(path ?? result);
     return { path, nanos: stopwatch.nanos, words };
   } catch (error) {
     if (error instanceof NotAPath) return { breakdown: "crashed", detail: error.message };
+    if (isOfDraft(error)) return { breakdown: "skipped", detail: `the glue failed with ${explain(error)}` };
     if (!isDeliberate(error)) return { breakdown: "crashed", detail: explain(error) };
     return { path: null, nanos: stopwatch.nanos, words: "an exception", detail: `it threw ${explain(error)}` };
   }

@@ -1,43 +1,60 @@
-// What the user's file holds: its functions, and the values that may mark a wall.
+// What the user's file holds: its functions, classes and globals, and the values that may mark a wall.
 "use strict";
-const { named } = require("./loading");
+const { named, topLevel } = require("./loading");
 const { FILE, textOf } = require("./sources");
+const { codeOf, freeNamesIn, parametersOf, textUpTo } = require("./syntax");
+const { fieldsOf, globalsOf } = require("./variables");
 
-const COMMENT_OR_STRING = /\/\*[^]*?\*\/|\/\/.*|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/g;
+const isFunction = (value) => typeof value === "function" && !/\[native code]/.test(Function.prototype.toString.call(value));
+const isClass = (value) => /^class\b/.test(value) || methodsOf(value.prototype).length > 0 || /\bthis\.\w+\s*=[^=]/.test(value);
 
-// The text of each parameter, without what its brackets hold.
-function parametersOf(solver) {
-  const text = String(solver).replace(COMMENT_OR_STRING, "");
-  const lone = text.match(/^(?:async\s+)?([\w$]+)\s*=>/);
-  if (lone) return [lone[1]];
-  let [depth, outermost] = [0, ""];
-  for (const letter of text.slice(text.indexOf("("))) {
-    if (")]}".includes(letter) && --depth === 0) break;
-    if (depth === 1) outermost += letter;
-    if ("([{".includes(letter)) depth++;
-  }
-  return outermost.split(",").map((word) => word.trim()).filter(Boolean);
+// Pairs of a name and a function, with those that are inherited.
+function methodsOf(object) {
+  if (!object || object === Object.prototype || object === Function.prototype) return [];
+  const properties = Object.entries(Object.getOwnPropertyDescriptors(object)).map(([name, { value }]) => [name, value]);
+  const own = properties.filter(([name, value]) => name !== "constructor" && isFunction(value));
+  return [...own, ...methodsOf(Object.getPrototypeOf(object)).filter(([name]) => !Object.hasOwn(object, name))];
 }
 
-function functions(loaded) {
-  const declarations = /\b(?:function\b[\s*]*|(?:const|let|var)\s+)([\w$]+)|^\s*([\w$]+)\s*=\s*(?:async\b|function\b|\()/gm;
-  const declared = [...textOf(FILE).matchAll(declarations)].map(([, name, assigned]) => name ?? assigned);
-  const names = [...new Set([...declared, ...Object.keys(loaded.exports ?? {}), "default"])];
-  const found = new Map();
-  for (const name of names.filter((name) => name !== "mazebench$lookUp")) {
-    const value = named(loaded, name);
-    if (typeof value !== "function" || /^class\b|\[native code]/.test(value) || found.has(value)) continue;
-    const parameters = parametersOf(value);
-    found.set(value, {
-      name,
-      parameters: parameters.map((parameter) => parameter.split("=")[0].trim()),
-      required: parameters.findLastIndex((parameter) => !/=|^\.\.\./.test(parameter)) + 1,
-      // A decorator's wrapper hands on whatever it gets.
-      takes_any: parameters[0]?.startsWith("...") || (parameters.length === 0 && /\barguments\b/.test(value)),
-      uses: names.filter((other) => String(value).includes(other + "(")),
-    });
-  }
-  return [...found.values()];
+function describe(name, source) {
+  const code = codeOf(source);
+  const parameters = parametersOf(code);
+  const hasDefault = (parameter) => textUpTo(parameter, 0, "=") !== parameter || parameter.startsWith("...");
+  return {
+    name,
+    parameters: parameters.map((parameter) => parameter.match(/^[\w$]*/)[0]),
+    required: parameters.findLastIndex((parameter) => !hasDefault(parameter)) + 1,
+    // A decorator's wrapper hands on whatever it gets.
+    takes_any: parameters[0]?.startsWith("...") || (parameters.length === 0 && /\barguments\b/.test(code)),
+    uses: freeNamesIn(code),
+    code,
+  };
+}
+
+function constructorSource(owner) {
+  const source = String(owner);
+  if (!source.startsWith("class")) return source;
+  const start = source.search(/\bconstructor\s*\(/);
+  if (start < 0) return isFunction(Object.getPrototypeOf(owner)) ? constructorSource(Object.getPrototypeOf(owner)) : "";
+  const head = textUpTo(source, start, "{");
+  return `${head}{${textUpTo(source, start + head.length + 1, "")}}`;
+}
+
+// An object of functions counts as a class whose methods are all static.
+function describeClass(name, owner) {
+  const source = typeof owner === "function" ? constructorSource(owner) : "";
+  const methods = methodsOf(owner.prototype);
+  const fields = fieldsOf(source, methods.map(([, method]) => String(method)));
+  // A constructor may also give each object methods of its own.
+  const isMethod = (field) => /^(?:async\s+)?(?:function\b|\([^)]*\)\s*=>|[\w$]+\s*=>)/.test(field.source ?? "");
+  methods.push(...fields.filter(isMethod).map((field) => [field.name, field.source]));
+  const statics = methodsOf(owner).map((method) => ({ ...describe(...method), is_static: true }));
+  return {
+    name,
+    constructor: source ? describe("constructor", source) : null,
+    methods: [...methods.map((method) => describe(...method)), ...statics],
+    fields: fields.filter((field) => !isMethod(field)),
+  };
 }
 
 // The values of names such as WALL come first, since they may be imported. Then come those that something is compared with.
@@ -51,11 +68,27 @@ function literals(loaded) {
   return [...new Set([...constants.filter(isMark), ...found.map(([, , number, text]) => text ?? Number(number))])];
 }
 
-const contents = (loaded) => ({
-  functions: functions(loaded),
-  literals: literals(loaded),
-  errors: loaded.errors,
-  syntax_error: loaded.syntaxError,
-});
+function contents(loaded) {
+  const [functions, classes, globals, seen] = [[], [], new Map(), new Set()];
+  const standIns = Object.values(loaded.missing).flat();
+  for (const [name, value] of topLevel(loaded)) {
+    if (seen.has(value) || standIns.includes(name)) continue;
+    const isPlainObject = value?.constructor === Object;
+    if (isFunction(value) || isPlainObject) seen.add(value);
+    if (isFunction(value) && !/^class\b/.test(value)) functions.push(describe(name, value));
+    if (isFunction(value) ? isClass(value) : isPlainObject && methodsOf(value).length > 0) classes.push(describeClass(name === "default" ? "exported" : name, value));
+    else if (typeof value !== "function") globals.set(name, value);
+  }
+  return {
+    functions,
+    classes,
+    globals: globalsOf(globals),
+    literals: literals(loaded),
+    errors: loaded.errors,
+    syntax_error: loaded.syntaxError,
+    missing_modules: loaded.missing,
+    passed_over: loaded.passedOver,
+  };
+}
 
 module.exports = { contents };

@@ -3,13 +3,15 @@
 "use strict";
 const { call } = require("./calling");
 const { contents } = require("./listing");
-const { load, named } = require("./loading");
+const { functionOf, load } = require("./loading");
+const { explain } = require("./sources");
 const { isolate } = require("./surroundings");
 const { trace } = require("./tracing");
 const { watch } = require("./watching");
 
-function replyTo({ path, nanos, breakdown, detail }) {
+function replyTo({ path, length, nanos, breakdown, detail }) {
   if (breakdown) return `mazebench: ${breakdown} ${detail}`;
+  if (Number.isFinite(length)) return `nanos ${nanos}\nmazebench: length ${length}`;
   return `${detail ?? ""}\nnanos ${nanos}\n${path ? "path " + path.flat().join(" ") : "none"}`.trimStart();
 }
 
@@ -18,7 +20,7 @@ async function serve(readLine, say, importModule) {
   let [form, inspection, rows, findings, latest] = [JSON.parse(process.argv[2]), null, [], null, {}];
   let queries = 0;
   isolate();
-  const loaded = await load(importModule);
+  const loaded = await load(importModule, form);
   try {
     for (let line = readLine(); line !== null; line = readLine()) {
       const [word, ...rest] = line.trim().split(" ");
@@ -31,7 +33,13 @@ async function serve(readLine, say, importModule) {
       else if (word === "query") {
         // Otherwise a first search that hangs would use up the time that is allowed for starting.
         if (queries++ === 0) say("mazebench: ready");
-        const task = { solver: named(loaded, form.function), form, rows, ends: rest.slice(0, 4).map(Number) };
+        const task = { form, rows, ends: rest.slice(0, 4).map(Number) };
+        try {
+          task.solver = functionOf(loaded, form);
+        } catch (error) {
+          say(`mazebench: crashed ${explain(error)}`);
+          continue;
+        }
         if (!inspection) latest = await call(task);
         else if (inspection[0] === "reads") findings = await watch(task, Number(inspection[1]));
         else findings = await trace(task, inspection[0] === "numbers");

@@ -5,6 +5,8 @@ const paths = require("node:path");
 const { fileURLToPath } = require("node:url");
 
 const FILE = fs.realpathSync(process.argv[1]);
+// The name under which a draft of glue is compiled. Saved glue has that of its file.
+const DRAFT = "<glue>";
 const texts = new Map();
 
 // A stack names an ES module by its URL.
@@ -41,4 +43,7 @@ function isDeliberate(error) {
   return !isSlip || placeOf(error)?.text.match(/\bthrow\s+(?:new\s+)?(\w+)/)?.[1] === error.constructor.name;
 }
 
-module.exports = { FILE, fileOf, isOwn, textOf, lineOf, explain, isDeliberate };
+// Whether a draft of glue threw it before any of the user's code had run.
+const isOfDraft = (error) => !placeOf(error) && String(error?.stack).includes(DRAFT);
+
+module.exports = { DRAFT, FILE, fileOf, isOwn, textOf, lineOf, explain, isDeliberate, isOfDraft };

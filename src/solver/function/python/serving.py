@@ -32,7 +32,7 @@ def serve(requests: TextIO, replies: TextIO, our_imports: set[str]) -> None:
         print(text, file=replies, flush=True)
 
     def announce(line: int) -> None:
-        if form is None:
+        if not (form and form["function"]):
             say(f"line {line}")
 
     form, limit, inspection = json.loads(sys.argv[2]), 0.0, ""

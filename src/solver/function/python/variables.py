@@ -65,7 +65,8 @@ def globals_of(tree: ast.Module, values: dict[str, Any]) -> list[dict[str, Any]]
     for target, expression, in_loop in assignments(tree):
         if isinstance(target, ast.Name):
             found.setdefault(target.id, None if in_loop else expression)
-    found.update({name: None for name in values if name not in found and not name.startswith("__")})
+    declared = [name for node in ast.walk(tree) if isinstance(node, ast.Global) for name in node.names]
+    found.update({name: None for name in [*declared, *values] if name not in found and not name.startswith("__")})
     return [
         {**describe(name, expression, values.get(name, UNKNOWN), text_of(FILE)), "is_unset": name not in values}
         for name, expression in found.items()

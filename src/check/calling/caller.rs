@@ -1,0 +1,154 @@
+//! Asks a function for small paths, in any form.
+
+use std::time::Duration;
+
+use crate::check::Check;
+use crate::check::conventions::{Lengths, Reading, sample, samples};
+use crate::check::examiner::Examiner;
+use crate::check::shrink::Case;
+use crate::check::trial::Trial;
+use crate::grid::Point;
+use crate::judge::Verdict;
+use crate::solver::{Form, Habits, Process, Recorder, Timeout};
+
+pub(super) const SAMPLES: usize = 8;
+/// Each is the same with x and y swapped. Only the second has a path.
+pub(super) const WALLED_IN: &str = "#######/#S..#.#/#...#.#/#...#.#/#####.#/#....G#/#######";
+pub(super) const WITH_DOORS: &str = "#######/#S..#.#/#.....#/#...#.#/##.##.#/#....G#/#######";
+/// About what it takes to send a form and a query, and to read the reply.
+const ROUND_TRIP: Duration = Duration::from_micros(600);
+
+/// A form, and what the samples got in it.
+pub(super) struct Attempt {
+    pub form: Form,
+    pub trials: Vec<Trial>,
+}
+
+impl Attempt {
+    pub fn has_path(&self) -> bool {
+        self.trials.iter().filter_map(Trial::path).any(|path| path.len() > 1)
+    }
+
+    pub fn has_length(&self) -> bool {
+        self.trials.iter().filter_map(Trial::length).any(|length| length > 0.0)
+    }
+
+    pub fn breakdowns(&self) -> usize {
+        self.trials.iter().filter(|trial| trial.reply.is_err()).count()
+    }
+
+    pub fn reading(&self) -> Reading {
+        Reading::of(&self.trials)
+    }
+
+    pub fn habits(&self) -> Habits {
+        let habits = if self.form.scope.length_only {
+            Lengths::of(&self.trials).habits
+        } else {
+            self.reading().habits
+        };
+        let reads_row_first = habits.reads_row_first || self.form.scope.corners_only;
+        Habits { reads_row_first, empty_is_none: true, partial_is_none: true, ..habits }
+    }
+}
+
+pub(super) struct Caller {
+    process: Process,
+    timeout: Duration,
+    samples: Vec<Case>,
+    /// Counted so that a busy machine changes nothing.
+    pub time_spent: Duration,
+}
+
+impl Caller {
+    pub fn new(process: Process, timeout: Duration) -> Self {
+        Self { process, timeout, samples: samples(0), time_spent: Duration::ZERO }
+    }
+
+    /// Asks the samples in turn, until `is_over`.
+    pub fn attempt(&mut self, form: Form, afresh: bool, is_over: impl Fn(&Attempt) -> bool) -> Attempt {
+        let mut attempt = Attempt { form, trials: Vec::new() };
+        while attempt.trials.len() < SAMPLES && !is_over(&attempt) {
+            if afresh {
+                self.restart();
+            }
+            let case = self.samples[attempt.trials.len()].clone();
+            attempt.trials.push(self.ask(&attempt.form, &case));
+        }
+        attempt
+    }
+
+    /// A result may have two lists of cells, such as the path and the visited cells.
+    pub fn attempt_with_either_list(
+        &mut self,
+        form: &Form,
+        afresh: bool,
+        is_over: impl Fn(&Attempt) -> bool,
+    ) -> Attempt {
+        let first = self.attempt(form.clone(), afresh, &is_over);
+        if !first.has_path() {
+            return first;
+        }
+        let Reading { legal, paths, .. } = first.reading();
+        if legal == paths {
+            return first;
+        }
+        let last = self.attempt(form.taking_the_last_list(), afresh, &is_over);
+        if last.reading().legal > legal { last } else { first }
+    }
+
+    /// For a form that gives no path. `None` unless most of its numbers are the right lengths.
+    pub fn attempt_for_lengths(&mut self, form: &Form) -> Option<Attempt> {
+        let mut form = form.clone();
+        form.scope.length_only = true;
+        let attempt = self.attempt(form, false, |attempt| attempt.trials.len() > 2 && !attempt.has_length());
+        let is_mostly_right = attempt.has_length() && 2 * Lengths::of(&attempt.trials).right >= SAMPLES;
+        // A heuristic is right on many grids too, but walls make no difference to it.
+        let mut length = |rows| self.ask(&attempt.form, &Case::drawn(rows)).length();
+        (is_mostly_right && length(WALLED_IN) != length(WITH_DOORS)).then_some(attempt)
+    }
+
+    /// The case must have a border, which is taken off if the ends must be corners.
+    pub fn ask(&mut self, form: &Form, case: &Case) -> Trial {
+        self.ask_with(Habits::default(), form, &sample(case, form.scope))
+    }
+
+    pub fn ask_with(&mut self, habits: Habits, form: &Form, case: &Case) -> Trial {
+        self.process.instruct(format!("form {}\n", serde_json::json!(form)));
+        self.process.limit_to(form.scope);
+        let mut examiner = Examiner::new(&mut self.process, Check::new().timeout(self.timeout));
+        examiner.habits = habits;
+        let trial = examiner.play_one(case);
+        self.time_spent += ROUND_TRIP;
+        self.time_spent += match &trial.reply {
+            Ok(answer) => answer.work_time,
+            Err(breakdown) if breakdown.is_caught && breakdown.verdict != Verdict::Timeout => Duration::ZERO,
+            // It has used up its time, or its process must be started again.
+            Err(_) => self.timeout,
+        };
+        trial
+    }
+
+    pub fn restart(&mut self) {
+        crate::solver::Subject::restart(&mut self.process);
+    }
+
+    /// In words, what the last call gave in place of a path.
+    pub fn last_result(&mut self) -> Option<String> {
+        self.process.request("describe", Duration::from_secs(1))
+    }
+
+    pub fn reads_no_cell(&mut self, form: &Form) -> bool {
+        self.restart();
+        let query = self.ask(form, &Case::drawn(WITH_DOORS)).query;
+        self.process
+            .record(query, 0, Timeout::new(self.timeout))
+            .is_some_and(|recording| recording.has_no_reads())
+    }
+
+    /// Whether its path goes through the wall of [`WALLED_IN`].
+    pub fn comes_through_walls(&mut self, form: &Form) -> bool {
+        let wall = if form.scope.corners_only { 3 } else { 4 };
+        self.ask(form, &Case::drawn(WALLED_IN)).cells().iter().any(|cell: &Point| cell.x.max(cell.y) == wall)
+    }
+}

@@ -1,0 +1,145 @@
+//! Trying the drafts of glue for a search, to find the one that fits it best.
+
+use std::time::Duration;
+
+use super::caller::{Attempt, Caller};
+use super::fit::{Fit, attempt_in_scope};
+use crate::glue::Draft;
+use crate::glue::script::{Drafter, Drafts, Entry};
+use crate::solver::{Form, Language, Process};
+
+/// Far more than a search of a 9x9 grid takes. A wrong draft may hang.
+const TIMEOUT: Duration = Duration::from_millis(100);
+/// For the likeliest search and for those after it. With the loading of the file, a refusal takes under five seconds.
+const BUDGETS_IN_MILLISECONDS: [u64; 5] = [1300, 700, 400, 200, 200];
+
+/// The draft that got furthest, though not far enough.
+pub(super) struct Furthest {
+    pub draft: Draft,
+    /// In words that follow the name of the search.
+    pub outcome: String,
+    progress: Progress,
+}
+
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Progress {
+    /// The glue itself raised an error.
+    NotCalled,
+    Crashed,
+    Returned,
+    ReturnedCells,
+}
+
+pub(super) struct Drafting {
+    caller: Caller,
+    language: Language,
+    passed_over: Vec<usize>,
+    /// Of the likeliest search that has any draft.
+    pub furthest: Option<Furthest>,
+}
+
+impl Drafting {
+    pub fn new(process: Process, language: Language, passed_over: Vec<usize>) -> Self {
+        Self { caller: Caller::new(process, TIMEOUT), language, passed_over, furthest: None }
+    }
+
+    /// The best glue for the first of the entries that any fits.
+    pub fn first_fit<'a>(&mut self, entries: impl Iterator<Item = &'a Entry<'a>>) -> Option<Form> {
+        let budgets = BUDGETS_IN_MILLISECONDS.map(Duration::from_millis);
+        entries.zip(budgets).find_map(|(entry, budget)| self.best_fit(entry, budget))
+    }
+
+    fn best_fit(&mut self, entry: &Entry, budget: Duration) -> Option<Form> {
+        let (drafter, limit) = (Drafter::new(entry, self.language), self.caller.time_spent + budget);
+        let mut fits: Vec<Fit> = Vec::new();
+        for drafts in drafter.drafts() {
+            if self.caller.time_spent > limit || fits.last().is_some_and(Fit::is_perfect) {
+                break;
+            }
+            fits.extend(self.fit_of(&drafts));
+        }
+        // A draft may have worked only through a global that an earlier draft has set.
+        fits.sort_by_key(|fit| std::cmp::Reverse(fit.score));
+        fits.into_iter().take(3).map(|fit| fit.form).find(|form| self.fits_afresh(form))
+    }
+
+    /// A path is better than a length, so that comes last.
+    fn fit_of(&mut self, drafts: &Drafts) -> Option<Fit> {
+        let returned = self.attempt(&drafts.returned());
+        self.keep_if_furthest(drafts, &returned);
+        if let Some(fit) = Fit::of(&mut self.caller, &returned) {
+            return Some(fit);
+        }
+        if progress_of(&returned) < Progress::Returned {
+            return None;
+        }
+        let mut without_cells = Vec::from_iter((!returned.has_path()).then_some(returned.form));
+        for draft in drafts.left_behind() {
+            let attempt = self.attempt(&draft);
+            match Fit::of(&mut self.caller, &attempt) {
+                Some(fit) => return Some(fit),
+                None if !without_cells.is_empty() && !attempt.has_path() => without_cells.push(attempt.form),
+                None => {}
+            }
+        }
+        without_cells.iter().find_map(|form| {
+            let attempt = self.caller.attempt_for_lengths(form)?;
+            Fit::of(&mut self.caller, &attempt)
+        })
+    }
+
+    fn attempt(&mut self, draft: &Draft) -> Attempt {
+        let mut form = draft.form();
+        form.passed_over.clone_from(&self.passed_over);
+        attempt_in_scope(&mut self.caller, &form)
+    }
+
+    fn fits_afresh(&mut self, form: &Form) -> bool {
+        self.caller.restart();
+        let mut form = form.clone();
+        form.scope.square_only = false;
+        let attempt = self.caller.attempt(form, false, |_| false);
+        Fit::of(&mut self.caller, &attempt).is_some()
+    }
+
+    fn keep_if_furthest(&mut self, drafts: &Drafts, attempt: &Attempt) {
+        let progress = progress_of(attempt);
+        let is_further = |old: &Furthest| old.draft.entry == attempt.form.function && progress > old.progress;
+        if self.furthest.as_ref().is_none_or(is_further) {
+            let draft = drafts.to_complete(progress == Progress::Returned);
+            self.furthest = Some(Furthest { draft, outcome: outcome(&mut self.caller, attempt), progress });
+        }
+    }
+}
+
+fn progress_of(attempt: &Attempt) -> Progress {
+    // The adapter says so of a result that is neither a path nor nothing.
+    let has_returned = |detail: &str| detail.starts_with("it returned");
+    if attempt.has_path() {
+        Progress::ReturnedCells
+    } else if attempt
+        .trials
+        .iter()
+        .all(|trial| trial.breakdown().is_none_or(|breakdown| has_returned(&breakdown.detail)))
+    {
+        Progress::Returned
+    } else if attempt.trials.iter().any(|trial| trial.left_out().is_none()) {
+        Progress::Crashed
+    } else {
+        Progress::NotCalled
+    }
+}
+
+/// What the search did in an attempt that has just ended, as a clause.
+pub(super) fn outcome(caller: &mut Caller, attempt: &Attempt) -> String {
+    if attempt.has_path() {
+        return "it returned cells, but too few of them were a path from the start to the goal".into();
+    }
+    match attempt.trials.iter().find_map(|trial| trial.breakdown()) {
+        Some(breakdown) if ["it ", "the "].iter().any(|word| breakdown.detail.starts_with(word)) => {
+            breakdown.detail.clone()
+        }
+        Some(breakdown) => format!("it ended with {}", breakdown.detail),
+        None => format!("it gave {} where there is a path", caller.last_result().unwrap_or("nothing".into())),
+    }
+}

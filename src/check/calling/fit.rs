@@ -1,0 +1,97 @@
+//! How well some glue fits the search behind it. A verdict must never be the fault of our own guess.
+
+use super::caller::{Attempt, Caller, SAMPLES};
+use super::costs::with_costs;
+use crate::check::cases::in_scope;
+use crate::check::shrink::Case;
+use crate::check::trial::Trial;
+use crate::grid::{FLOOR, Grid, Moves, Query, Rules, Size, WALL};
+use crate::judge::Verdict;
+use crate::solver::{Form, across};
+use crate::util::random::Random;
+
+/// With a wrong guess at which size is which, a search fails on some of these.
+const OBLONGS: [(u32, u32); 6] = [(9, 4), (4, 9), (7, 3), (3, 7), (14, 11), (11, 14)];
+const WALL_PERCENT: u64 = 15;
+/// A faulty search may miss some paths. If it misses more, the glue is likelier to be wrong.
+const FEWEST_SOUND: usize = SAMPLES * 3 / 4;
+
+pub(super) struct Fit {
+    /// With its scope.
+    pub form: Form,
+    /// How many answers are a legal path or a right `none`, and how many of those are shortest too.
+    pub score: (usize, usize),
+}
+
+impl Fit {
+    pub fn is_perfect(&self) -> bool {
+        self.score.1 == SAMPLES + 2 * OBLONGS.len()
+    }
+
+    /// `None` if too few of the attempt's answers are sound.
+    pub fn of(caller: &mut Caller, attempt: &Attempt) -> Option<Self> {
+        let is_length = attempt.form.scope.length_only;
+        if !is_length && attempt.reading().legal < 2 {
+            return None;
+        }
+        let (form, habits) = (with_scope(caller, attempt), attempt.habits());
+        let mut ask = |case: Case| caller.ask_with(habits, &form, &in_scope(case, form.scope));
+        let mut trials: Vec<Trial> = attempt.trials.iter().map(|trial| ask(trial.case())).collect();
+        if score(&trials).0 < FEWEST_SOUND {
+            return None;
+        }
+        trials.extend(oblongs().map(ask));
+        let ignores_walls = !form.scope.no_walls && caller.comes_through_walls(&form);
+        (!ignores_walls).then(|| Self { score: score(&trials), form })
+    }
+}
+
+/// The first answers to glue, with the narrower scope if it leaves them out.
+pub(super) fn attempt_in_scope(caller: &mut Caller, form: &Form) -> Attempt {
+    // Most drafts are wrong, and fail at once.
+    let is_over =
+        |attempt: &Attempt| !attempt.has_path() && (attempt.breakdowns() > 1 || attempt.trials.len() > 3);
+    let attempt = caller.attempt_with_either_list(form, false, is_over);
+    if attempt.trials[0].left_out().is_none() {
+        return attempt;
+    }
+    let mut between_corners = form.clone();
+    between_corners.scope.corners_only = true;
+    let second = caller.attempt_with_either_list(&between_corners, false, is_over);
+    if second.trials[0].left_out().is_none() { second } else { attempt }
+}
+
+/// The attempt's form, with the rest of its scope.
+pub(super) fn with_scope(caller: &mut Caller, attempt: &Attempt) -> Form {
+    let (mut form, size) = (with_costs(caller, attempt), Size { width: 3, height: 2 });
+    let oblong = Case::single(Grid::filled(size, FLOOR), across(size));
+    form.scope.square_only = caller.ask_with(attempt.habits(), &form, &oblong).left_out().is_some();
+    form
+}
+
+/// They have no border, and each is crossed both ways.
+fn oblongs() -> impl Iterator<Item = Case> {
+    let mut random = Random::new("oblongs", &[]);
+    OBLONGS.into_iter().flat_map(move |(width, height)| {
+        let (size, mut cell) =
+            (Size { width, height }, |_| if random.percent(WALL_PERCENT) { WALL } else { FLOOR });
+        let Query { start, goal } = across(size);
+        [Query::new(start, goal), Query::new(goal, start)]
+            .map(|query| Case::single(Grid::from_fn(size, &mut cell), query).with_open_ends())
+    })
+}
+
+/// Under the rules that suit the answers best.
+fn score(trials: &[Trial]) -> (usize, usize) {
+    let costs = ["sqrt2", "1.4", "1"].map(|cost| cost.parse().expect("it is a cost"));
+    let score_under = |rules| {
+        let is_shortest = |trial: &&Trial| {
+            trial.verdict_under(rules).is_right() || trial.left_out() == Some(crate::solver::Scope::CUT_OFF)
+        };
+        let is_long = |trial: &&Trial| trial.verdict_under(rules) == Verdict::Suboptimal;
+        let shortest = trials.iter().filter(is_shortest).count();
+        (shortest + trials.iter().filter(is_long).count(), shortest)
+    };
+    let all_rules = Moves::ALL.iter().flat_map(|&moves| costs.map(|cost| Rules::new(moves, cost)));
+    all_rules.map(score_under).max().expect("there are rules")
+}

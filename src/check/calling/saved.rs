@@ -1,0 +1,22 @@
+//! Glue that the user has saved, and perhaps changed. It is trusted, so any path that it gives gets a verdict.
+
+use std::time::Duration;
+
+use super::caller::Caller;
+use super::drafting::outcome;
+use super::fit::{attempt_in_scope, with_scope};
+use crate::solver::{Form, Process};
+
+const TIMEOUT: Duration = Duration::from_secs(1);
+
+/// The form with its scope, or else what the glue did in place of giving a path.
+pub(super) fn working_form(process: Process, form: &Form) -> Result<Form, String> {
+    let mut caller = Caller::new(process, TIMEOUT);
+    let attempt = attempt_in_scope(&mut caller, form);
+    if attempt.has_path() {
+        return Ok(with_scope(&mut caller, &attempt));
+    }
+    let outcome = outcome(&mut caller, &attempt);
+    let lengths = caller.attempt_for_lengths(&attempt.form).ok_or(outcome)?;
+    Ok(with_scope(&mut caller, &lengths))
+}

@@ -1,0 +1,120 @@
+//! Finding the search in a Python or JavaScript file: as a plain function if it is one, and else through glue.
+
+use super::attempts::Attempts;
+use super::contents::Contents;
+use super::drafting::Drafting;
+use super::{Found, Refusal, refusals, saved};
+use crate::error::Error;
+use crate::glue::script::{Drafter, Entry};
+use crate::solver::{Form, Glue, Script};
+
+/// A new process for each query is slow, so only the likeliest functions and forms are tried in that way.
+const FUNCTIONS_TRIED_AFRESH: usize = 2;
+const FORMS_TRIED_AFRESH: usize = 12;
+
+pub(super) fn find(script: &Script, name: Option<&str>) -> Result<Found, Refusal> {
+    let (contents, mut process) = Contents::list(script, None)?;
+    if !contents.passed_over.is_empty() {
+        // A form that hangs may cost a new process, which need not wait for those statements again.
+        process = script.start(Some(&Form::for_listing(None, &contents.passed_over)))?;
+    }
+    let forms = contents.forms(script.language, name);
+    let functions: Vec<&str> = forms.iter().map(|forms| forms[0].function.as_str()).collect();
+    let entries = Entry::all(&contents.outline, name);
+    let found = |mut form: Form| {
+        if form.glue.is_none() {
+            form.passed_over.clone_from(&contents.passed_over);
+        }
+        Found::among(
+            form,
+            functions.iter().map(|&name| name.to_owned()).chain(entries.iter().map(Entry::name)),
+        )
+    };
+
+    let mut attempts = Attempts::new(process);
+    let working = forms.iter().find_map(|forms| attempts.best(forms, false));
+    let working =
+        working.or_else(|| functions.iter().find_map(|function| attempts.best_for_lengths(function)));
+    let needs_globals = |form: &Form| {
+        entries.iter().any(|entry| entry.name() == form.function && entry.has_grid_in_globals())
+    };
+    if let Some(form) = working {
+        let glued = needs_globals(&form).then(|| through_glue(script, &contents, Some(&form.function)).ok());
+        return Ok(found(glued.flatten().unwrap_or(form)));
+    }
+    // In a file that it imports, a syntax error matters only if the search needs that file.
+    if let Some(error) =
+        contents.syntax_error.as_ref().filter(|error| error.file.is_none() && entries.is_empty())
+    {
+        return Err(refusals::syntax_error(script, error).into());
+    }
+    let broken = |attempts: &mut Attempts| {
+        functions.iter().find_map(|function| attempts.of_a_broken_function(function))
+    };
+    let refusal = match through_glue(script, &contents, name) {
+        // Glue must not get round a fault of a plain function, as by reading what it prints.
+        Ok(form) if !needs_globals(&form) => {
+            return Ok(found(attempts.of_a_broken_function(&form.function).unwrap_or(form)));
+        }
+        Ok(form) => return Ok(found(form)),
+        Err(refusal) => refusal,
+    };
+    if let Some(form) = afresh(&mut attempts, &forms) {
+        return Ok(found(form));
+    }
+    if let Some(error) = &contents.syntax_error {
+        return Err(refusals::syntax_error(script, error).into());
+    }
+    broken(&mut attempts).map(found).ok_or(refusal)
+}
+
+/// A function that keeps state from call to call works only once in a process. `forms` has a list for each function.
+fn afresh(attempts: &mut Attempts, forms: &[Vec<Form>]) -> Option<Form> {
+    let mut likeliest = forms.iter().take(FUNCTIONS_TRIED_AFRESH);
+    likeliest.find_map(|forms| attempts.best(&forms[..forms.len().min(FORMS_TRIED_AFRESH)], true))
+}
+
+fn through_glue(script: &Script, plain: &Contents, name: Option<&str>) -> Result<Form, Refusal> {
+    let (contents, passed_over) = list_for_glue(script, &plain.passed_over)?;
+    let entries = Entry::all(&contents.outline, name);
+    let Some(likeliest) = entries.first() else {
+        let missing = refusals::missing_module(script, &contents, |_| contents.names().next().is_none());
+        return Err(missing.unwrap_or_else(|| refusals::no_search(script, &contents, name)).into());
+    };
+    let process = script.start(Some(&Form::for_listing(Some(Glue::default()), &passed_over)))?;
+    let mut drafting = Drafting::new(process, script.language, passed_over);
+    if let Some(form) = drafting.first_fit(entries.iter()) {
+        return Ok(form);
+    }
+    if let Some(error) = refusals::missing_module(script, &contents, |name| likeliest.uses().contains(&name))
+    {
+        return Err(error.into());
+    }
+    Err(match drafting.furthest {
+        Some(furthest) => refusals::none_works(script, &contents, furthest.draft, &furthest.outcome),
+        None => {
+            let draft = Drafter::new(likeliest, script.language).blank();
+            refusals::none_works(script, &contents, draft, "nothing in it seems to take a grid")
+        }
+    })
+}
+
+/// With stand-ins for a screen, more of the file runs, and more of it may never end.
+fn list_for_glue(script: &Script, passed_over: &[usize]) -> Result<(Contents, Vec<usize>), Error> {
+    let (contents, _) = Contents::list(script, Some(&Form::for_listing(Some(Glue::default()), passed_over)))?;
+    let passed_over = [passed_over, &contents.passed_over].concat();
+    Ok((contents, passed_over))
+}
+
+pub(super) fn of_saved_glue(script: &Script, glue: &Glue) -> Result<Found, Refusal> {
+    let (contents, passed_over) = list_for_glue(script, &[])?;
+    let mut form = Form::of_glue("find_path", glue.clone());
+    form.passed_over = passed_over;
+    match saved::working_form(script.start(Some(&form))?, &form) {
+        Ok(form) => Ok(Found::among(form, std::iter::empty())),
+        Err(outcome) => Err(match &contents.syntax_error {
+            Some(error) => refusals::syntax_error(script, error).into(),
+            None => refusals::glue_fails(glue, &outcome).into(),
+        }),
+    }
+}

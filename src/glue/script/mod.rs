@@ -1,0 +1,118 @@
+//! Drafts for Python and JavaScript.
+//!
+//! An [`Entry`] is a function or a method that could be the search, with the slots through which it takes things.
+//! `shapes` lists what those slots might want, `writer` turns one shape into statements, and `results` adds each way of
+//! getting at the path. To add a shape, add its template to both files in `templates/`, and its name to `shapes`.
+
+mod entry;
+mod nodes;
+mod outline;
+mod reach;
+mod results;
+mod shapes;
+mod slots;
+mod template;
+mod writer;
+
+pub(crate) use entry::Entry;
+pub(crate) use outline::{Function, Outline};
+
+use super::{BLANK, Draft};
+use crate::solver::Language;
+use shapes::Shape;
+use template::{Templates, with_free_names};
+use writer::{SetUp, Writer};
+
+pub(crate) struct Drafter<'a> {
+    entry: &'a Entry<'a>,
+    templates: Templates,
+}
+
+/// The drafts for one shape. They differ only in where they look for the path.
+pub(crate) struct Drafts<'a> {
+    drafter: &'a Drafter<'a>,
+    shape: Shape<'a>,
+    set_up: SetUp,
+}
+
+impl<'a> Drafter<'a> {
+    pub fn new(entry: &'a Entry<'a>, language: Language) -> Self {
+        Self { entry, templates: Templates::of(language) }
+    }
+
+    /// Likeliest first.
+    pub fn drafts(&self) -> impl Iterator<Item = Drafts<'_>> {
+        shapes::all(self.entry, &self.templates).into_iter().map(|shape| {
+            let set_up = Writer::set_up(self.entry, &shape, &self.templates);
+            Drafts { drafter: self, shape, set_up }
+        })
+    }
+
+    /// For a search that fits no shape.
+    pub fn blank(&self) -> Draft {
+        let set_up =
+            SetUp { lines: Vec::new(), call: String::new(), globals: Vec::new(), guesses: Vec::new() };
+        let call = format!("{}({})", self.entry.name(), self.entry.function.parameters.join(", "));
+        self.draft(&set_up, &[self.marked(&self.templates.fill("return", &[("value", &call)]))])
+    }
+
+    fn marked(&self, line: &str) -> String {
+        format!("{line}{}", self.templates.fill("comment", &[("text", BLANK)]))
+    }
+
+    fn draft(&self, set_up: &SetUp, statements: &[String]) -> Draft {
+        let mut lines = Vec::new();
+        if !set_up.globals.is_empty() {
+            lines.push(self.templates.fill("globals", &[("names", &set_up.globals.join(", "))]));
+        }
+        if statements.iter().any(|line| line.contains("§rows") || line.contains("§columns")) {
+            lines.push(self.templates.text("sizes"));
+        }
+        lines.extend_from_slice(statements);
+        lines.retain(|line| !line.is_empty());
+        let names = self.entry.outline.names();
+        let name = if names.contains("find_path") { "glued_find_path" } else { "find_path" };
+        let source = self.templates.fill("glue", &[("name", name), ("body", &lines.join("\n"))]);
+        Draft { entry: self.entry.name(), source: with_free_names(&source, &names) + "\n" }
+    }
+}
+
+impl Drafts<'_> {
+    /// The draft that takes what the search returns.
+    pub fn returned(&self) -> Draft {
+        self.drafter.draft(&self.set_up, &self.returning_lines())
+    }
+
+    /// The drafts that look for the path elsewhere. There, no path cannot be told from a path without a step.
+    pub fn left_behind(&self) -> Vec<Draft> {
+        let Drafter { entry, templates } = self.drafter;
+        let reason = "its path cannot be read where the start is the goal";
+        let guard = templates.fill("only two ends", &[("reason", reason)]);
+        let draft = |way: String| {
+            self.drafter.draft(&self.set_up, &[&[guard.clone()], &self.set_up.lines[..], &[way]].concat())
+        };
+        results::left_behind(entry, &self.shape, &self.set_up.call, templates)
+            .into_iter()
+            .map(draft)
+            .collect()
+    }
+
+    /// With a mark on each line that is a mere guess, or else on the one that is likeliest to be wrong.
+    pub fn to_complete(&self, has_run: bool) -> Draft {
+        let mut lines = self.returning_lines();
+        let sets = |line: &String, name: &str| line.contains(&format!("{name} = ")) && !line.contains('\n');
+        let is_guess = |line: &String| self.set_up.guesses.iter().any(|name| sets(line, name));
+        let mut places: Vec<usize> = (0..lines.len()).filter(|&place| is_guess(&lines[place])).collect();
+        if has_run || places.is_empty() {
+            let world = lines.iter().position(|line| sets(line, "§world") || sets(line, "§walls"));
+            places = vec![world.filter(|_| !has_run).unwrap_or(lines.len() - 1)];
+        }
+        places.into_iter().for_each(|place| lines[place] = self.drafter.marked(&lines[place]));
+        self.drafter.draft(&self.set_up, &lines)
+    }
+
+    fn returning_lines(&self) -> Vec<String> {
+        let last = self.drafter.templates.fill("return", &[("value", &self.set_up.call)]);
+        self.set_up.lines.iter().cloned().chain([last]).collect()
+    }
+}

@@ -1,0 +1,55 @@
+//! The places where a search may leave its path, if it does not return it.
+
+use super::entry::Entry;
+use super::nodes::{Nodes, is_parent};
+use super::outline::Variable;
+use super::shapes::{Shape, World};
+use super::template::Templates;
+use crate::glue::roles::{Role, has_word};
+
+const DISTANCES: &[&str] = &["dist", "distance", "distances"];
+
+/// For each place, the statements that run the search with `call` and return what is there.
+pub(super) fn left_behind(entry: &Entry, shape: &Shape, call: &str, templates: &Templates) -> Vec<String> {
+    let call = templates.statement(call);
+    let returning = |value: String| format!("{call}\n{}", templates.fill("return", &[("value", &value)]));
+    let mut ways = Vec::new();
+    if let World::Nodes(_) = shape.world {
+        if let Some(paint) = Nodes::painting_method(entry) {
+            ways.push(templates.fill("painted", &[("call", &call), ("paint", paint)]));
+        }
+        if let Some(parent) = entry.reach.attributes.iter().find(|name| is_parent(name)) {
+            let goal = "§world[§goal[0]][§goal[1]]";
+            ways.push(templates.fill("parents", &[("call", &call), ("goal", goal), ("parent", parent)]));
+        }
+    }
+    ways.extend(variables(entry).into_iter().map(returning));
+    if ["print", "log", "write"].iter().any(|word| entry.reach.has_word(word)) {
+        for answer in ["printed cells", "printed length"] {
+            ways.push(templates.fill("printed", &[("call", &call), ("answer", &templates.text(answer))]));
+        }
+    }
+    ways
+}
+
+/// The expressions for a path, a map of parents or a table of distances, in that order.
+fn variables(entry: &Entry) -> Vec<String> {
+    let is_path = |name: &str| has_word(name, &["path", "route", "solution"]);
+    let is_used = |global: &&Variable| entry.reach.uses.contains(&global.name.as_str());
+    let mut all: Vec<String> =
+        entry.outline.globals.iter().filter(is_used).map(|global| global.name.clone()).collect();
+    if entry.arguments.iter().any(|slot| slot.role == Some(Role::Path) && slot.is_required) {
+        all.push("§path".into());
+    }
+    if let Some(class) = entry.class.filter(|_| !entry.function.is_static) {
+        all.extend(class.fields.iter().map(|field| format!("§solver.{}", field.name)));
+        let getters = class.methods.iter().filter(|method| method.required == 0 && is_path(&method.name));
+        all.extend(
+            getters
+                .filter(|method| method.name != entry.function.name)
+                .map(|method| format!("§solver.{}()", method.name)),
+        );
+    }
+    let kinds: [&dyn Fn(&str) -> bool; 3] = [&is_path, &is_parent, &|name| has_word(name, DISTANCES)];
+    kinds.iter().flat_map(|is_of_kind| all.iter().filter(|name| is_of_kind(name)).take(2).cloned()).collect()
+}
