@@ -74,6 +74,9 @@ mod render;
 mod report;
 
 #[cfg(feature = "cli")]
+mod marking;
+
+#[cfg(feature = "cli")]
 mod cli;
 
 #[cfg(all(test, feature = "cli"))]

@@ -58,6 +58,7 @@ impl Report {
             "optimal_cost": trial.judgement.optimal_cost(),
             "confirmed": failure.afresh == Afresh::Failed,
             "log": failure.log,
+            "optimal_path": recording.traces[1].path.as_ref().map(|path| path.iter().map(pair).collect::<Vec<_>>()),
         })
     }
 }

@@ -7,15 +7,18 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::Status;
+use super::check_folder::{self, FolderFlags, Request};
 use super::options::{RuleFlags, seconds};
 use super::output::{draw, prose, remark, say, screen};
-use crate::check::{Check, Found, Promise, find_function, read_session};
+use crate::check::{Check, Found, Promise, Report, find_function, read_session};
 use crate::error::{InFile, Result, bail};
 use crate::format::Source;
 use crate::grid::Rules;
+use crate::replay::Screen;
 use crate::solver::{Process, Subject, Target, end_solvers_on_interrupt};
 use crate::util::random::fingerprint;
 use crate::util::shell::quoted;
+use crate::util::words::wrap;
 
 /// Test your own pathfinder, and show each bug on a small grid with its likely cause
 #[derive(clap::Args)]
@@ -23,10 +26,11 @@ use crate::util::shell::quoted;
 Examples:
   mazebench check my_astar.py
   mazebench check search.js:findPath --moves four
+  mazebench check submissions/ --out marks
   mazebench check --template cpp --out solver.cpp
   mazebench check --moves eight --diagonal-cost sqrt2 --terrain --json -- ./solver")]
 pub(super) struct Args {
-    /// A Python or JavaScript file with a function that takes a grid, a start and a goal
+    /// A Python or JavaScript file with a function that takes a grid, a start and a goal; or a folder with a file or a subfolder for each student, whose code runs with your rights
     #[arg(value_name = "FILE[:FUNCTION]", conflicts_with_all = ["command", "template"])]
     function: Option<String>,
     /// A program to check instead, with its arguments; --template gives one to start from
@@ -41,8 +45,8 @@ pub(super) struct Args {
         help_heading = "Starters"
     )]
     template: Option<Starter>,
-    /// Write the template to this new file, instead of printing it
-    #[arg(long, value_name = "FILE", requires = "template", help_heading = "Starters")]
+    /// For a folder, where to write the marks [default: results/marks]; for --template, a new file to write it to
+    #[arg(long, value_name = "PATH", conflicts_with = "command", help_heading = "Output")]
     out: Option<PathBuf>,
     /// The kind of path that the solver must find: optimal; legal, for a depth-first or greedy search; or a factor such as 1.2, for a path that costs at most that many times the least
     #[arg(long, value_name = "KIND", default_value = "optimal")]
@@ -73,6 +77,8 @@ pub(super) struct Args {
     glue: Option<PathBuf>,
     #[command(flatten)]
     rules: RuleFlags,
+    #[command(flatten)]
+    folder: FolderFlags,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -101,6 +107,54 @@ impl Starter {
 }
 
 pub(super) fn run(args: Args) -> Result<Status> {
+    let is_json = args.json;
+    let status = match args.function.as_deref().map(Path::new) {
+        Some(folder) if folder.is_dir() => run_on_folder(&args, folder),
+        _ => run_on_solver(args),
+    };
+    if is_json && let Err(error) = &status {
+        say_refusal_as_json(&error.to_string());
+    }
+    status
+}
+
+/// For arguments that could not be parsed. Words after `--` are the solver's.
+pub(super) fn is_json_asked_for() -> bool {
+    let mut words = std::env::args_os().skip(1).take_while(|word| word != "--");
+    words.next().is_some_and(|word| word == "check") && words.any(|word| word == "--json")
+}
+
+pub(super) fn say_refusal_as_json(error: &str) {
+    // The error goes to stderr too, so nothing is lost if this fails.
+    let _ = say(serde_json::json!({ "passed": false, "causes": [], "remarks": [], "error": error }));
+}
+
+fn run_on_folder(args: &Args, folder: &Path) -> Result<Status> {
+    if args.replay.is_some() || args.save.is_some() || args.glue.is_some() {
+        bail!("{} is a folder, and --replay, --save and --glue are for one file", folder.display());
+    }
+    let mut check_flags = args.rules.words();
+    check_flags.extend((args.promise != Promise::Optimal).then(|| format!("--promise={}", args.promise)));
+    check_flags.extend((args.seed != 0).then(|| format!("--seed={}", args.seed)));
+    check_flags.extend(args.timeout.map(|time| format!("--timeout={}", time.as_secs_f64())));
+    check_flags.extend(args.terrain.then(|| "--terrain".into()));
+    check_flags.extend(args.waypoints.then(|| "--waypoints".into()));
+    check_folder::run(Request {
+        folder,
+        out: args.out.as_deref(),
+        check_flags,
+        flags: &args.folder,
+        json: args.json,
+    })
+}
+
+fn run_on_solver(args: Args) -> Result<Status> {
+    if args.folder.are_given() || (args.out.is_some() && args.template.is_none()) {
+        let name = args.function.as_deref().unwrap_or("the solver");
+        bail!(
+            "{name} is not a folder, and --out, --jobs, --time-limit and --memory-limit are for a folder of submissions"
+        );
+    }
     match (args.template, &args.out) {
         (Some(starter), None) => return say(starter.source()).map(|()| Status::Done),
         (Some(_), Some(path)) if path.exists() => {
@@ -151,6 +205,7 @@ pub(super) fn run(args: Args) -> Result<Status> {
         let mut json = report.json();
         json["replay"] = replay.into();
         json["function"] = function.map(|found| found.form.function).into();
+        json["report"] = plain_text(found.as_deref(), &report).into();
         found.iter().for_each(remark);
         say(json)?;
     } else {
@@ -159,6 +214,13 @@ pub(super) fn run(args: Args) -> Result<Status> {
         replay.map(|command| say(format!("\nTo replay just this case:\n  {command}"))).transpose()?;
     }
     Ok(if report.passed() { Status::Done } else { Status::CheckFailed })
+}
+
+/// What is printed into a pipe without `--json`, up to the replay command. `found` says how a function was called.
+fn plain_text(found: Option<&str>, report: &Report) -> String {
+    let screen = Screen { columns: 120, lines: None, is_terminal: false, colour: false };
+    let found = found.map(|found| wrap(found, screen.columns).join("\n") + "\n\n");
+    found.unwrap_or_default() + &report.lines(screen).join("\n")
 }
 
 /// The solver and, if it is a function, how that was found.

@@ -1,6 +1,7 @@
 //! The command line, a file for each command.
 
 mod check;
+mod check_folder;
 mod compare;
 mod defects;
 mod ends;
@@ -69,11 +70,17 @@ enum Command {
 enum Status {
     Done,
     CheckFailed,
+    Interrupted,
 }
 
 /// The `mazebench` command. It is public only so that the binary can call it.
 pub fn main() -> ExitCode {
-    let cli = match Cli::try_parse() {
+    let parsed = Cli::try_parse().inspect_err(|error| {
+        if error.use_stderr() && check::is_json_asked_for() {
+            check::say_refusal_as_json(error.render().to_string().trim_start_matches("error: ").trim_end());
+        }
+    });
+    let cli = match parsed {
         Ok(cli) => cli,
         // clap would print the argument that it quotes as it is.
         Err(error) if error.use_stderr() && has_control_in_arguments() => {
@@ -100,6 +107,7 @@ pub fn main() -> ExitCode {
     match status {
         Ok(Status::Done) => ExitCode::SUCCESS,
         Ok(Status::CheckFailed) => ExitCode::from(1),
+        Ok(Status::Interrupted) => ExitCode::from(130),
         Err(error) => {
             output::remark(format!("error: {error}"));
             map_flags::show_proposal(&error);

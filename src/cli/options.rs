@@ -29,6 +29,12 @@ impl RuleFlags {
         Own { habits: true, moves: self.moves.is_none(), diagonal_cost: self.diagonal_cost.is_none() }
     }
 
+    /// As they could have been typed.
+    pub fn words(&self) -> Vec<String> {
+        let moves = self.moves.map(|moves| format!("--moves={moves}"));
+        moves.into_iter().chain(self.diagonal_cost.map(|cost| format!("--diagonal-cost={cost}"))).collect()
+    }
+
     pub fn over(&self, defaults: Rules) -> Rules {
         Rules::new(self.moves.unwrap_or(defaults.moves), self.diagonal_cost.unwrap_or(defaults.diagonal_cost))
     }

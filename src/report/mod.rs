@@ -17,7 +17,7 @@ mod group;
 mod grouping;
 mod leads;
 mod overview;
-mod page;
+pub(crate) mod page;
 mod paper;
 mod paper_tables;
 mod recommendation;

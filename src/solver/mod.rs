@@ -7,7 +7,11 @@ mod collector;
 mod function;
 mod habits;
 #[cfg(feature = "cli")]
+mod limits;
+#[cfg(feature = "cli")]
 mod listener;
+#[cfg(feature = "cli")]
+mod memory;
 #[cfg(feature = "cli")]
 mod no_answer;
 #[cfg(feature = "cli")]
@@ -36,9 +40,11 @@ pub(crate) use client::Client;
 pub(crate) use function::{Form, Glue, Language, Script, Target, are_letters, marks};
 pub(crate) use habits::{Habits, LengthHabits};
 #[cfg(feature = "cli")]
+pub(crate) use limits::{Ending, Limits};
+#[cfg(feature = "cli")]
 pub(crate) use process::Process;
 #[cfg(feature = "cli")]
-pub(crate) use process_group::end_solvers_on_interrupt;
+pub(crate) use process_group::{end_solvers_on_interrupt, on_interrupt};
 #[cfg(test)]
 pub(crate) use protocol::parse as parse_message;
 pub(crate) use protocol::{Figure, Figures, map_lines, query_line};

@@ -47,6 +47,16 @@ impl Thread {
         Times::read(&self.folder)
     }
 
+    /// The memory that its process holds. Only the first thread of a process tells, so that none is counted twice.
+    pub fn kibibytes_of_process(&self) -> Option<u64> {
+        let process = self.folder.parent()?.parent()?;
+        if process.file_name() != self.folder.file_name() {
+            return None;
+        }
+        let status = fs::read(process.join("status")).ok()?;
+        String::from_utf8_lossy(&status).split_once("\nVmRSS:")?.1.split_whitespace().next()?.parse().ok()
+    }
+
     /// Whether it has a processor or is waiting for one.
     pub fn is_runnable(&self) -> bool {
         let stat = fs::read(self.folder.join("stat")).unwrap_or_default();

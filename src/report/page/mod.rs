@@ -11,13 +11,13 @@ use std::path::Path;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use self::prose::prose;
+pub(crate) use self::prose::prose;
 use super::charts::Chart;
 use crate::error::Result;
 use crate::util::files::write_file;
 
 /// A part of a page, with a heading and a link from the top.
-pub(super) struct Section {
+pub(crate) struct Section {
     title: &'static str,
     body: Markup,
 }
@@ -33,6 +33,10 @@ impl Section {
 }
 
 pub(super) fn write(path: &Path, title: &str, subtitle: &str, sections: &[Section]) -> Result<()> {
+    write_file(path, document(title, subtitle, sections))
+}
+
+pub(crate) fn document(title: &str, subtitle: &str, sections: &[Section]) -> String {
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -57,7 +61,7 @@ pub(super) fn write(path: &Path, title: &str, subtitle: &str, sections: &[Sectio
             }
         }
     };
-    write_file(path, page.into_string())
+    page.into_string()
 }
 
 /// `names` are those that users chose, which [`prose`] keeps as text.

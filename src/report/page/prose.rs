@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 /// What stands between backticks is set as code. A backtick in one of `names` is the user's, and stays text.
-pub(super) fn prose(sentence: &str, names: &[&str]) -> Markup {
+pub(crate) fn prose(sentence: &str, names: &[&str]) -> Markup {
     let mut is_in_name = vec![false; sentence.len()];
     for name in names.iter().filter(|name| name.contains('`')) {
         for (start, _) in sentence.match_indices(name) {

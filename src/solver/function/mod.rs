@@ -21,7 +21,7 @@ mod program;
 mod target;
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use serde::{Deserialize, Serialize};
@@ -54,8 +54,9 @@ pub(crate) struct Script {
 }
 
 impl Script {
-    fn at(path: PathBuf) -> Result<Self> {
-        let language = match extension(&path).as_str() {
+    /// Fails for a file that cannot hold a solver, to judge by its extension.
+    pub fn language_of(path: &Path) -> Result<Language> {
+        let language = match extension(path).as_str() {
             "py" | "pyw" | "ipynb" => Language::Python,
             "js" | "mjs" | "cjs" => Language::Javascript,
             _ => bail!(
@@ -63,6 +64,11 @@ impl Script {
                 path.display()
             ),
         };
+        Ok(language)
+    }
+
+    fn at(path: PathBuf) -> Result<Self> {
+        let language = Self::language_of(&path)?;
         std::fs::File::open(&path).in_file(&path)?;
         Ok(Self { path, language })
     }

@@ -7,7 +7,7 @@
 mod system;
 
 pub(super) use system::ProcessGroup;
-pub(crate) use system::end_solvers_on_interrupt;
+pub(crate) use system::{end_solvers_on_interrupt, on_interrupt};
 
 use std::process::{ChildStderr, ChildStdin, ChildStdout};
 

@@ -17,15 +17,19 @@ fn leaders() -> MutexGuard<'static, Vec<u32>> {
 }
 
 pub(crate) fn end_solvers_on_interrupt() -> Result<()> {
-    let end_all = || {
+    on_interrupt(|| {
         // The lock is held to the end, so that no new solver starts and no death is written as a crash.
         let leaders = leaders();
         leaders.iter().copied().for_each(end_group);
         std::process::exit(INTERRUPTED);
-    };
+    })
+}
+
+/// A program can set only one handler.
+pub(crate) fn on_interrupt(handler: impl FnMut() + Send + 'static) -> Result<()> {
     // `ctrlc` also takes over hang-ups, which `nohup` has asked us to ignore.
     let were_ignored = ignore_hang_ups();
-    ctrlc::set_handler(end_all).map_err(Error::new)?;
+    ctrlc::set_handler(handler).map_err(Error::new)?;
     if were_ignored {
         ignore_hang_ups();
     }

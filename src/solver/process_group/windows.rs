@@ -11,7 +11,12 @@ use crate::error::{Error, Result};
 const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
 
 pub(crate) fn end_solvers_on_interrupt() -> Result<()> {
-    ctrlc::set_handler(|| std::process::exit(INTERRUPTED)).map_err(Error::new)
+    on_interrupt(|| std::process::exit(INTERRUPTED))
+}
+
+/// A program can set only one handler.
+pub(crate) fn on_interrupt(handler: impl FnMut() + Send + 'static) -> Result<()> {
+    ctrlc::set_handler(handler).map_err(Error::new)
 }
 
 pub(in crate::solver) struct ProcessGroup(Box<dyn ChildWrapper>);
