@@ -97,7 +97,7 @@ impl<'a> Mark<'a> {
         match &self.outcome {
             Outcome::Judged(judged) => {
                 let remarks = judged.remarks.iter().map(|remark| remark.replace('\n', " "));
-                remarks.chain(self.notes.iter().cloned()).collect()
+                self.notes.iter().cloned().chain(remarks).collect()
             }
             Outcome::Refused(why) | Outcome::Unfinished(why) => {
                 [reason(why, self.file)].into_iter().chain(self.notes.iter().cloned()).collect()

@@ -7,7 +7,7 @@ use std::path::Path;
 use maud::{Markup, html};
 
 use super::attempt::Finding;
-use super::mark::Mark;
+use super::mark::{FAILED, Mark, NOT_CHECKED, PASSED};
 use super::sheet::{moves, totals};
 use crate::report::page::{Section, document, prose};
 use crate::util::names::excerpt_of;
@@ -20,8 +20,7 @@ pub(super) fn page(marks: &[Mark], out: &Path, command: &str) -> String {
     if marks.iter().any(|mark| !mark.causes().is_empty()) {
         sections.push(Section::new("Faults in the class", shared_faults(marks)));
     }
-    let each = html! { @for (place, mark) in marks.iter().enumerate() { (submission(place, mark, out)) } };
-    sections.push(Section::new("Each submission", each));
+    sections.push(Section::new("Each submission", each_submission(marks, out)));
     sections.push(Section::new("How it was checked", method(command)));
     document("Checked submissions", &totals(marks), &sections)
 }
@@ -87,6 +86,17 @@ fn shared_faults(marks: &[Mark]) -> Markup {
                         }
                     }
                 }
+            }
+        }
+    }
+}
+
+/// Those that need the teacher's attention come first.
+fn each_submission(marks: &[Mark], out: &Path) -> Markup {
+    html! {
+        @for result in [FAILED, NOT_CHECKED, PASSED] {
+            @for (place, mark) in marks.iter().enumerate() {
+                @if mark.result() == result { (submission(place, mark, out)) }
             }
         }
     }

@@ -26,7 +26,11 @@ const COMMANDS: &[(&str, &[&str])] = &[
     ("defects", &["--suite --max-heap --queries --seed --out --force --jobs", MAZES, RULES]),
     (
         "check",
-        &["--promise --terrain --waypoints --seed --timeout --replay --template --out --json --save", RULES],
+        &[
+            "--promise --terrain --waypoints --seed --timeout --replay --template --out --json --save",
+            "--jobs --time-limit --memory-limit",
+            RULES,
+        ],
     ),
     ("solve", &["--from --to --algorithms --json --image --animate", MAP, SOLVERS, RULES]),
     ("generate", &["--generator --size --density --seed --terrain --out"]),
