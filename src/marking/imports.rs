@@ -5,6 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use crate::format::file_name;
+use crate::solver::Glue;
 
 const MOST_BYTES_READ: u64 = 200_000;
 
@@ -15,12 +16,13 @@ pub(super) fn beginning(path: &Path) -> String {
     String::from_utf8_lossy(&bytes).into_owned()
 }
 
-/// `import maze`, `require("./maze")`, `#include "maze.h"` and `open("maze.txt")` all count.
+/// `import maze`, `require("./maze")`, `#include "maze.h"`, `open("maze.txt")` and saved glue all count.
 pub(super) fn uses(source: &str, other: &Path) -> bool {
     let (name, stem) = (file_name(other), other.file_stem().unwrap_or_default().to_string_lossy());
     let spellings = [name.clone(), format!("./{name}"), format!("./{stem}")];
     let is_quoted = source.split(['"', '\'', '\\']).any(|piece| spellings.iter().any(|word| word == piece));
-    is_quoted || (name.ends_with(".py") && python_modules(source).any(|module| module == stem))
+    let is_imported = name.ends_with(".py") && python_modules(source).any(|module| module == stem);
+    is_quoted || is_imported || Glue::is_for(source, &name)
 }
 
 /// A notebook has its lines between double quotes.
@@ -47,6 +49,7 @@ mod tests {
         for source in ["def bfs(maze):", "from lab import maze", "import mazes", "# see maze.py"] {
             assert!(!uses(source, maze), "{source}");
         }
+        assert!(uses("# Glue for lab/maze.py\n", maze));
         assert!(uses("require('./maze')", Path::new("maze.js")));
     }
 }

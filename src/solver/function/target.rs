@@ -50,6 +50,13 @@ impl Target {
     }
 }
 
+impl Glue {
+    /// Whether `source` is saved glue for a file of this name.
+    pub fn is_for(source: &str, name: &str) -> bool {
+        glued_file(source).is_some_and(|file| Path::new(file).ends_with(name))
+    }
+}
+
 fn glued_file(source: &str) -> Option<&str> {
     let line = source.lines().next()?.trim();
     let comment = line.strip_prefix('#').or(line.strip_prefix("//"))?;
