@@ -3,6 +3,7 @@
 //! A draft is put together from small templates and the names in the user's file. Nothing here runs a draft or knows
 //! whether it is right: `check/calling/` tries them.
 
+pub(crate) mod compiled;
 mod roles;
 pub(crate) mod script;
 

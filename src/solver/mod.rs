@@ -37,7 +37,7 @@ use std::time::Duration;
 
 pub(crate) use client::Client;
 #[cfg(feature = "cli")]
-pub(crate) use function::{Form, Glue, Language, Script, Target, are_letters, marks};
+pub(crate) use function::{Form, Glue, Language, Script, Target, are_letters, compiled, marks};
 pub(crate) use habits::{Habits, LengthHabits};
 #[cfg(feature = "cli")]
 pub(crate) use limits::{Ending, Limits};

@@ -32,6 +32,7 @@ impl Found {
         let form = &self.form;
         let mut clauses = vec![form.to_string()];
         if form.glue.is_some() {
+            clauses.extend(form.marks_of_driver());
             // The order of the axes is the glue's affair.
             let without_axes = Habits { reads_row_first: false, writes_row_first: false, ..habits };
             clauses.extend(without_axes.clauses().into_iter().map(String::from));

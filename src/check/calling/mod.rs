@@ -2,6 +2,7 @@
 
 mod attempts;
 mod caller;
+mod compiled;
 mod contents;
 mod costs;
 mod drafting;
@@ -14,9 +15,12 @@ mod script;
 pub(crate) use found::Found;
 pub(crate) use refusals::Refusal;
 
-use crate::solver::Target;
+use crate::solver::{Language, Target};
 
 pub(crate) fn find_function(target: &Target) -> Result<Found, Refusal> {
+    if let Language::Compiled(dialect) = target.script.language {
+        return compiled::find_function(target, dialect);
+    }
     match &target.glue {
         Some(glue) => script::of_saved_glue(&target.script, glue),
         None => script::find(&target.script, target.function.as_deref()),

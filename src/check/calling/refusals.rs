@@ -37,7 +37,7 @@ pub(super) fn never_returns(script: &Script, log: &[String]) -> Error {
         Language::Python => {
             "Put what runs there under a guard:\n\n    if __name__ == \"__main__\":\n        main()  # the demonstration"
         }
-        Language::Javascript => "Move what runs there to a file of its own.",
+        _ => "Move what runs there to a file of its own.",
     };
     refusal(script, &format!("importing the file does not return{place}. {advice}"))
 }

@@ -49,6 +49,7 @@ impl Language {
         match self {
             Self::Python => &["-c", include_str!("python/boot.py")],
             Self::Javascript => &["-e", include_str!("javascript/boot.js"), "--"],
+            Self::Compiled(_) => &[],
         }
     }
 
@@ -57,6 +58,7 @@ impl Language {
         let files = match self {
             Self::Python => PYTHON,
             Self::Javascript => JAVASCRIPT,
+            Self::Compiled(_) => &[],
         };
         format!("{}\n", serde_json::json!(files))
     }
@@ -66,6 +68,7 @@ impl Language {
         match self {
             Self::Python => &["-c", include_str!("python/as_program.py")],
             Self::Javascript => &["-e", include_str!("javascript/as_program.js"), "--"],
+            Self::Compiled(_) => &[],
         }
     }
 }

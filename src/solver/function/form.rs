@@ -120,6 +120,22 @@ impl Form {
         self.glue.as_ref().map_or(self.wall == "Infinity", says_so)
     }
 
+    pub fn with_marks(&self, wall: Value, floor: Value) -> Self {
+        Self { wall, floor, ..self.clone() }
+    }
+
+    /// What the driver of a compiled language is told in place of the form. A letter goes by its code.
+    pub fn marks_line(&self) -> String {
+        let code = |mark: &Value| mark.as_i64().or_else(|| Some(mark.as_str()?.bytes().next()?.into()));
+        format!("marks {} {}\n", code(&self.wall).unwrap_or(1), code(&self.floor).unwrap_or(0))
+    }
+
+    /// In words. Compiled glue leaves them to its driver, so its source does not show them.
+    pub fn marks_of_driver(&self) -> Option<String> {
+        let asks_driver = self.glue.as_ref()?.source.contains("grid.at(row, column)");
+        asks_driver.then(|| format!("a wall is {} and floor is {}", self.wall, self.floor))
+    }
+
     pub fn taking_the_last_list(&self) -> Self {
         Self { takes_last: true, ..self.clone() }
     }

@@ -1,6 +1,7 @@
 //! A plain function in a Python or JavaScript file, which an adapter puts behind the protocol.
 //!
-//! The adapters are in `python/` and `javascript/`, which have the same files. Start at `serving`. Besides the
+//! The adapters are in `python/` and `javascript/`, which have the same files. Start at `serving`. C++, C# and
+//! Java are in `compiled/`. Besides the
 //! protocol, an adapter takes these lines. It begins a reply that is no answer with `mazebench:`.
 //!
 //! | Line | Meaning |
@@ -16,6 +17,7 @@
 //! An adapter that cannot stop a search says `mazebench: ready` before its first, which ends its time for starting.
 
 mod adapter;
+pub(crate) mod compiled;
 mod form;
 mod program;
 mod target;
@@ -32,12 +34,15 @@ pub(crate) use target::{Glue, Target};
 use super::Process;
 use crate::error::{InFile, Result, bail};
 use crate::format::extension;
+use compiled::Dialect;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Language {
     Python,
     Javascript,
+    #[serde(untagged)]
+    Compiled(Dialect),
 }
 
 impl Language {
@@ -59,8 +64,11 @@ impl Script {
         let language = match extension(path).as_str() {
             "py" | "pyw" | "ipynb" => Language::Python,
             "js" | "mjs" | "cjs" => Language::Javascript,
+            "cpp" | "cc" | "cxx" | "h" | "hpp" => Language::Compiled(Dialect::Cpp),
+            "cs" => Language::Compiled(Dialect::Csharp),
+            "java" => Language::Compiled(Dialect::Java),
             _ => bail!(
-                "{}: a function must be in a .py, .ipynb or .js file. Any other solver speaks the protocol and follows `--`; see `mazebench check --help`",
+                "{}: a function must be in a .py, .ipynb, .js, .cpp, .cs or .java file. Any other solver speaks the protocol and follows `--`; see `mazebench check --help`",
                 path.display()
             ),
         };
@@ -85,6 +93,7 @@ impl Script {
                 )
             }
             Language::Javascript => (vec!["node".into()], "Node.js"),
+            Language::Compiled(_) => bail!("{}: it must be compiled", self.path.display()),
         };
         // On Windows, `python3` is often a stub that only fails.
         let runs = |program: &OsString| {
@@ -104,6 +113,9 @@ impl Script {
 
     /// Without a form, the adapter can only list the file's functions.
     pub fn start(&self, form: Option<&Form>) -> Result<Process> {
+        if let (Language::Compiled(dialect), Some(form)) = (self.language, form) {
+            return dialect.start(&self.path, form);
+        }
         let mut command = vec![self.interpreter()?];
         command.extend(self.language.boot().iter().map(OsString::from));
         command.extend([self.path.clone().into(), serde_json::json!(form).to_string().into()]);

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 use std::time::{Duration, UNIX_EPOCH};
 
-use super::Script;
+use super::{Language, Script};
 use crate::error::{InFile, Result};
 use crate::format::extension;
 use crate::grid::{FLOOR, Grid, Point, Query, Rules, Size};
@@ -31,6 +31,9 @@ enum Reaction {
 impl Script {
     /// A program answers a query, or crashes on it. A demonstration does the same whether or not a query comes.
     pub fn is_program(&self) -> Result<bool> {
+        if matches!(self.language, Language::Compiled(_)) {
+            return Ok(false);
+        }
         // A demonstration may be slow or open a window, so it is not run where it could not be reading a query.
         let source = fs::read(&self.path).in_file(&self.path)?;
         let reads_input =

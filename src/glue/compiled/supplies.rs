@@ -1,0 +1,289 @@
+//! Giving a search what it needs: through its parameters, its constructor, its fields and the globals.
+
+use super::brackets::spelt;
+use super::cells::make_cell;
+use super::code::{Code, Value};
+use super::grids::{Filling, flag_walls, is_node, list_walls, new_table, refill};
+use super::needs::{self, Need, gives};
+use super::outline::{Function, Variable};
+use super::reach::Reach;
+use super::types::{Kind, Type};
+use crate::glue::roles::{Axis, End};
+
+/// A board within a board within a board is a circle of classes.
+const MOST_BOARDS: usize = 2;
+
+pub(super) struct Supplier<'a> {
+    pub code: Code<'a>,
+    reach: &'a Reach<'a>,
+    /// The letters for the ends, if they are to be marked in the grid.
+    ends: Option<[&'a str; 2]>,
+    /// Whether each guess about the order of rows and columns is reversed.
+    turned: bool,
+    /// What the search's own parameters need.
+    promised: Vec<Need>,
+    pub given: Vec<Need>,
+    pub grid: Option<Value>,
+    pub path: Option<Value>,
+    pub distances: Option<Value>,
+    /// Whether something was put straight into a field or a global, which the file's own code may fill otherwise.
+    pub has_set_state: bool,
+}
+
+impl<'a> Supplier<'a> {
+    pub fn new(code: Code<'a>, reach: &'a Reach<'a>, ends: Option<[&'a str; 2]>, turned: bool) -> Self {
+        let promised = needs::of_parameters(code.outline, &reach.functions[0].parameters);
+        let (given, grid, path, distances) = (Vec::new(), None, None, None);
+        Self { code, reach, ends, turned, promised, given, grid, path, distances, has_set_state: false }
+    }
+
+    /// Writes what must come before the call, and gives the arguments. Those with a default are left out.
+    pub fn arguments(&mut self, function: &Function) -> Vec<String> {
+        let needs = needs::of_parameters(self.code.outline, &function.parameters);
+        let mut pairs: Vec<(&Variable, Need)> = function.parameters.iter().zip(needs).collect();
+        while pairs
+            .pop_if(|(last, need)| !last.value.is_empty() && matches!(need, Need::Unknown | Need::Switch))
+            .is_some()
+        {}
+        // A start may be a node of the grid, so the grid comes first.
+        let mut arguments = vec![String::new(); pairs.len()];
+        let mut order: Vec<usize> = (0..pairs.len()).collect();
+        order.sort_by_key(|&place| !matches!(pairs[place].1, Need::Grid | Need::Board));
+        for place in order {
+            let (parameter, need) = pairs[place];
+            let passing = ["out", "ref"].into_iter().find(|word| parameter.is(word));
+            let value = self.value(parameter, need);
+            arguments[place] = passing.map_or(value.clone(), |word| format!("{word} {value}"));
+        }
+        arguments
+    }
+
+    fn value(&mut self, variable: &Variable, need: Need) -> String {
+        let type_ = &variable.type_;
+        self.given.push(need);
+        match need {
+            Need::Grid => {
+                let marks = self.marks();
+                self.grid.insert(new_table(&mut self.code, "cells", type_, marks)).text.clone()
+            }
+            Need::Visited => new_table(&mut self.code, "visited", type_, Filling::Zeros).text,
+            Need::Walls => {
+                let walls = self.code.construct("walls", type_, &[]);
+                list_walls(&mut self.code, &walls, self.turned);
+                walls.text
+            }
+            Need::Board if self.given.iter().filter(|&&other| other == need).count() <= MOST_BOARDS => {
+                // With `new`, each query would leave a board behind.
+                if type_.text.ends_with('*') {
+                    format!("&{}", self.object("board", type_.plain()).text)
+                } else {
+                    self.object("board", type_).text
+                }
+            }
+            Need::Cell(end) => self.cell(end, type_),
+            Need::Number(end, place) => format!("{}[{place}]", name_of(end)),
+            Need::Count { axis, is_certain } => {
+                let is_rows = (axis == Axis::Row) != (self.turned && !is_certain);
+                if is_rows { "rows" } else { "columns" }.into()
+            }
+            Need::Side => "rows".into(),
+            Need::Extent => {
+                let sizes = if self.turned { ["columns", "rows"] } else { ["rows", "columns"] };
+                make_cell(&mut self.code, "size", type_, sizes).text
+            }
+            Need::Switch => "false".into(),
+            Need::Path if type_.text.ends_with(']') => self.unknown(variable),
+            Need::Path => self.path.insert(self.code.construct("path", type_, &[])).text.clone(),
+            Need::Board | Need::Distances | Need::Unknown => self.unknown(variable),
+        }
+    }
+
+    fn unknown(&mut self, variable: &Variable) -> String {
+        let name = self.code.fresh(&format!("{}Value", variable.name));
+        self.code.blank(format!("{} {name} = {};", variable.type_.text, self.code.zero(&variable.type_)));
+        name
+    }
+
+    fn marks(&self) -> Filling<'a> {
+        Filling::Marks { ends: self.ends, turned: self.turned }
+    }
+
+    fn cell(&mut self, end: End, type_: &Type) -> String {
+        let [first, second] = [0, 1].map(|place| format!("{}[{place}]", name_of(end)));
+        let node = self.grid.as_ref().and_then(|grid| Some((grid, grid.type_.square()?)));
+        match node.filter(|(_, node)| node.name().is_some() && node.name() == type_.name()) {
+            Some((grid, node)) => {
+                let sign = match (type_.is_pointer(), node.is_pointer()) {
+                    (true, false) => "&",
+                    (false, true) => "*",
+                    _ => "",
+                };
+                format!("{sign}{}", self.code.square(grid, &first, &second))
+            }
+            None => {
+                let name = if end == End::Start { "source" } else { "target" };
+                make_cell(&mut self.code, name, type_, [&first, &second]).text
+            }
+        }
+    }
+
+    /// Constructs an object, and sets those of its fields that the constructor has left open.
+    pub fn object(&mut self, name: &str, type_: &Type) -> Value {
+        let (outline, class) = (self.code.outline, type_.name().unwrap_or_default());
+        let merit = |constructor: &&Function| {
+            let needs = needs::of_parameters(outline, &constructor.parameters);
+            let is_unknown = |(need, one): (&Need, &Variable)| *need == Need::Unknown && one.value.is_empty();
+            let is_copy = constructor.parameters.iter().any(|one| one.type_.name() == Some(class));
+            let is_complete = !is_copy && !needs.iter().zip(&constructor.parameters).any(is_unknown);
+            (
+                is_complete,
+                needs.contains(&Need::Grid),
+                needs.iter().filter(|&&need| need != Need::Switch).count(),
+            )
+        };
+        let constructor = outline.constructors(class).max_by_key(merit);
+        let arguments = constructor.map(|constructor| self.arguments(constructor)).unwrap_or_default();
+        let object = self.code.construct(name, type_, &arguments);
+        let built = constructor.map(|constructor| Reach::of(constructor, outline));
+        let fields: Vec<&Variable> = outline.fields(class).filter(|field| self.is_wanted(field)).collect();
+        let places = fields.iter().map(|field| self.code.member(&object, &field.name)).collect();
+        self.set_state(&fields, places, built.as_ref().filter(|_| !arguments.is_empty()));
+        object
+    }
+
+    pub fn set_globals(&mut self) {
+        let outline = self.code.outline;
+        let is_open = |one: &&Variable| one.is_global() && !one.is_constant() && self.is_wanted(one);
+        let globals: Vec<&Variable> = outline.variables.iter().filter(is_open).collect();
+        let places: Vec<String> = globals.iter().map(|one| self.code.global(&one.place, &one.name)).collect();
+        let needs = needs::of_state(outline, &globals);
+        // A program with its grid in a global is written for one search, and so is one that clears a global elsewhere.
+        let is_for_one_search = needs.contains(&Need::Grid) && !self.promised.contains(&Need::Grid);
+        let is_cleared_elsewhere = |global: &Variable| {
+            outline.functions.iter().any(|other| !self.reach.has(other) && other.mentions(&global.name))
+        };
+        let (mut sizes, mut others) = (Vec::new(), Vec::new());
+        for ((global, place), need) in globals.iter().zip(&places).zip(needs) {
+            let is_sized = global.value.iter().any(|word| needs::size_named(word).is_some());
+            if need.is_size() {
+                sizes.push((*global, place, need));
+            } else if need != Need::Grid && (is_for_one_search || is_sized || is_cleared_elsewhere(global)) {
+                others.push((*global, place));
+            }
+        }
+        for (global, place, need) in sizes {
+            self.set(global, place, need, None);
+        }
+        for (global, place) in others {
+            self.reset(global, place);
+        }
+        let is_left = |(global, _): &(&Variable, String)| !needs::of_state(outline, &[global])[0].is_size();
+        let (globals, places): (Vec<_>, Vec<_>) =
+            globals.iter().copied().zip(places.clone()).filter(is_left).unzip();
+        self.set_state(&globals, places, None);
+    }
+
+    fn is_wanted(&self, variable: &Variable) -> bool {
+        self.reach.uses(variable)
+            || variable.type_.kind != Kind::Number && self.reach.mentions(&variable.name)
+    }
+
+    /// Gives a global the value that it has as the program starts.
+    fn reset(&mut self, global: &Variable, place: &str) {
+        let code = &mut self.code;
+        if code.is_cpp() {
+            return code.line(format!("Mazebench::reset({place});"));
+        }
+        let in_full = |word: &String| {
+            let other = code
+                .outline
+                .variables
+                .iter()
+                .find(|other| other.name == *word && other.place == global.place);
+            let class = || code.outline.type_names.full.get(word).cloned();
+            other.map(|other| code.global(&other.place, word)).or_else(class).unwrap_or(word.clone())
+        };
+        let value = match global.value.first().map(String::as_str) {
+            // A table that is written out, such as that of the directions, does not change.
+            Some("{") => return,
+            Some(_) if global.is("final") || global.is_written_out() => return,
+            Some(_) => spelt(&global.value.iter().map(in_full).collect::<Vec<_>>()),
+            None => code.zero(&global.type_),
+        };
+        code.line(format!("{place} = {value};"));
+    }
+
+    /// `built` is what a constructor has done with its arguments.
+    fn set_state(&mut self, variables: &[&Variable], places: Vec<String>, built: Option<&Reach>) {
+        let needs = needs::of_state(self.code.outline, variables);
+        let mut order: Vec<usize> = (0..needs.len()).collect();
+        order.sort_by_key(|&at| !matches!(needs[at], Need::Grid | Need::Board));
+        let before = [&self.promised[..], &self.given].concat();
+        for at in order {
+            let is_met = match needs[at] {
+                Need::Cell(end) | Need::Number(end, _) => gives(&before, end),
+                Need::Grid | Need::Walls | Need::Board => {
+                    let is_walls = |need: &Need| matches!(need, Need::Grid | Need::Walls);
+                    self.promised.contains(&Need::Board)
+                        || self.promised.iter().chain(&self.given).any(is_walls)
+                }
+                _ => false,
+            };
+            if !is_met {
+                self.set(variables[at], &places[at], needs[at], built);
+            }
+        }
+    }
+
+    fn set(&mut self, variable: &Variable, place: &str, need: Need, built: Option<&Reach>) {
+        let (target, name) = (Value::new(place, &variable.type_), &variable.name);
+        let is_built = built.is_some_and(|built| built.mentions(name));
+        let is_left_open = !is_built && variable.value.is_empty() && !self.reach.assigns(name);
+        let has_nodes = variable.type_.square().is_some_and(|square| is_node(self.code.outline, &square));
+        match need {
+            Need::Path => return self.path = self.path.take().or(Some(target)),
+            Need::Distances => return self.distances = Some(target),
+            Need::Visited if is_left_open && variable.type_.bounds().is_empty() => {
+                return refill(&mut self.code, &target, Filling::Zeros);
+            }
+            Need::Unknown
+                if is_left_open
+                    && variable.type_.kind == Kind::Number
+                    && !self.is_set_by_constructor(variable) =>
+            {
+                return self.code.blank(format!("{place} = 0;"));
+            }
+            Need::Visited | Need::Unknown | Need::Switch => return,
+            _ if need.is_size() && (is_built || self.is_measured(variable)) => return,
+            Need::Grid if is_built && has_nodes => {
+                flag_walls(&mut self.code, &target);
+                self.grid = Some(target);
+            }
+            Need::Grid => {
+                let marks = self.marks();
+                refill(&mut self.code, self.grid.insert(target), marks);
+            }
+            Need::Walls => list_walls(&mut self.code, &target, self.turned),
+            _ => {
+                let value = self.value(variable, need);
+                self.code.line(format!("{place} = {value};"));
+            }
+        }
+        self.given.push(need);
+        self.has_set_state = true;
+    }
+
+    fn is_set_by_constructor(&self, field: &Variable) -> bool {
+        let class = field.place.owner().unwrap_or_default();
+        self.code.outline.constructors(class).any(|constructor| constructor.mentions(&field.name))
+    }
+
+    /// Whether the search sets this size itself, as in `n = grid.size()`.
+    fn is_measured(&self, size: &Variable) -> bool {
+        self.promised.contains(&Need::Grid) && self.reach.assigns(&size.name)
+    }
+}
+
+fn name_of(end: End) -> &'static str {
+    if end == End::Start { "start" } else { "goal" }
+}
