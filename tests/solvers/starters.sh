@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # starters.sh MAZEBENCH MOVES...
 # Runs each starter under every move rule, and gives it the longer `check` under the rules named.
-# Needs python3, node, g++ and a JDK.
+# Needs python3, node, g++, a JDK and Mono.
 set -euo pipefail
 mazebench=$(realpath "$1")
 shift
@@ -11,6 +11,7 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 g++ -std=c++17 -O2 -Wall -Wextra -Werror -o "$scratch/solver" solver.cpp
 javac -Xlint:all -Werror -d "$scratch" Solver.java
+mcs -warnaserror -optimize+ -out:"$scratch/Solver.exe" Solver.cs
 
 for moves in "$@"; do
   check=("$mazebench" check --terrain --moves "$moves" --save "$scratch/failure.txt")
@@ -18,6 +19,7 @@ for moves in "$@"; do
   "${check[@]}" -- node solver.js
   "${check[@]}" -- "$scratch/solver"
   "${check[@]}" -- java -cp "$scratch" Solver
+  "${check[@]}" -- mono "$scratch/Solver.exe"
 done
 
 # The costs are wide. The map's many corners make each move rule give other paths.
@@ -26,8 +28,9 @@ for moves in four eight eight-cut eight-squeeze; do
   "$mazebench" run --maps "$scratch/wide.txt" --cost 2,3=0.5 --cost 4-6=20 --cost 7-9=127.5 --moves "$moves" \
     --algorithms astar --no-charts --out "$scratch/$moves" \
     --solver 'python=python3 solver.py' --solver 'node=node solver.js' \
-    --solver "cpp='$scratch/solver'" --solver "java=java -cp '$scratch' Solver"
-  # 100 queries for astar and each of the four starters. Any other verdict, such as `skipped`, fails.
+    --solver "cpp='$scratch/solver'" --solver "java=java -cp '$scratch' Solver" \
+    --solver "csharp=mono '$scratch/Solver.exe'"
+  # 100 queries for astar and each of the five starters. Any other verdict, such as `skipped`, fails.
   right=$(grep -cE ',(optimal|unreachable),' "$scratch/$moves/runs.csv")
-  ((right == 500)) || { echo "only $right of 500 answers are right under --moves $moves" >&2 && exit 1; }
+  ((right == 600)) || { echo "only $right of 600 answers are right under --moves $moves" >&2 && exit 1; }
 done

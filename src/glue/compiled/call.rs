@@ -1,15 +1,15 @@
 //! The body of a draft that calls one function.
 
 use super::code::{Code, Value};
-use super::needs::{self, Need, gives};
-use super::outline::{Function, Outline};
+use super::needs::{self, Need, VISITED, gives, size_named};
+use super::outline::{Function, Outline, Variable};
 use super::painting::{Paint, paints, return_painted};
 use super::reach::Reach;
 use super::results::{holds_a_path, return_path};
 use super::sizes::declare_size;
 use super::supplies::Supplier;
-use super::types::{Kind, Type};
-use crate::glue::roles::End;
+use super::types::{Kind, Type, is_among};
+use crate::glue::roles::{End, words_of};
 use crate::solver::compiled::Dialect;
 
 /// Lines of glue that say which grids the search can be given.
@@ -79,7 +79,7 @@ pub(super) fn body(function: &Function, outline: &Outline, dialect: Dialect, cho
     };
 
     let mut head = Code::new(dialect, outline);
-    if given.contains(&Need::Side) {
+    if given.contains(&Need::Side) || reach.functions.iter().any(|other| measures_one_side(other, outline)) {
         head.line(SQUARE_ONLY);
     }
     if !has_start || !has_goal {
@@ -104,15 +104,28 @@ pub(super) fn body(function: &Function, outline: &Outline, dialect: Dialect, cho
     let square = supplier.grid.as_ref().and_then(|grid| grid.type_.square());
     Body {
         paints: square.map(|square| paints(&square, &reach, outline, dialect)).unwrap_or_default(),
-        has_guessed_the_path: choice
-            .paint
-            .as_ref()
-            .map_or(outlet == Outlet::Printed, |paint| !paint.is_named_as_the_path),
+        has_guessed_the_path: match &choice.paint {
+            Some(paint) => !paint.is_named_as_the_path,
+            None => outlet == Outlet::Printed || returns_visited_cells(function),
+        },
         lines: [head.lines, supplier.code.lines].concat(),
         outlet,
         inputs: [has_walls, has_start, has_goal].into_iter().filter(|&has| has).count(),
         has_guessed_sizes: supplier.has_set_state || given.iter().any(is_guess),
     }
+}
+
+/// Such as `int GetSize() { return tiles.size(); }`.
+fn measures_one_side(function: &Function, outline: &Outline) -> bool {
+    let is_grid = |one: &Variable| one.type_.square().is_some() && function.mentions(&one.name);
+    let has_a_product = function.mentions("*");
+    size_named(&function.name) == Some(Need::Side) && outline.variables.iter().any(is_grid) && !has_a_product
+}
+
+/// A search that is made to be watched does so on purpose, and leaves its path elsewhere.
+fn returns_visited_cells(function: &Function) -> bool {
+    let is_visited = |name: &str| words_of(name).iter().any(|word| is_among(word, VISITED));
+    function.body.array_windows().any(|[keyword, name]| keyword == "return" && is_visited(name))
 }
 
 fn has_letters(grid: &Type) -> bool {

@@ -22,7 +22,11 @@ pub(super) fn is_coordinate(variable: &Variable) -> bool {
 fn coordinates<'a>(variables: impl Iterator<Item = &'a Variable>) -> Option<[&'a Variable; 2]> {
     let numbers: Vec<&Variable> = variables.filter(|variable| variable.type_.kind == Kind::Number).collect();
     let named: Vec<&Variable> = numbers.iter().copied().filter(|number| is_coordinate(number)).collect();
-    named.try_into().or(numbers.try_into()).ok()
+    let is_something_else = |number: &&Variable| {
+        words_of(&number.name).iter().any(|word| is_among(word, "cost dist distance g h f type state value"))
+    };
+    let unnamed = Some(numbers).filter(|numbers| !numbers.iter().any(is_something_else));
+    named.try_into().ok().or_else(|| unnamed?.try_into().ok())
 }
 
 /// The field in which a node keeps its cell.
@@ -64,7 +68,7 @@ pub(super) fn means_wall(flag: &Variable) -> Option<bool> {
     if has(WALLS) { Some(true) } else { has("walkable passable traversable reachable").then_some(false) }
 }
 
-/// Declares a cell of a type for which [`is_cell`] holds. Its numbers are given in the order of their declaration.
+/// Declares a cell or a node. Its numbers are given in the order of their declaration.
 pub(super) fn make_cell(code: &mut Code, name: &str, type_: &Type, numbers: [&str; 2]) -> Value {
     let (outline, text, both) = (code.outline, &type_.text, numbers.join(", "));
     let literal = match (code.dialect, &type_.kind) {
@@ -100,6 +104,8 @@ fn make_object(code: &mut Code, name: &str, type_: &Type, class: &str, numbers: 
             Some((field, cell)) => {
                 vec![(parameters.iter().find(|one| one.type_ == field.type_)?, &cell.text)]
             }
+            // A node need not know where it is.
+            None if !is_cell(outline, type_) => Vec::new(),
             None => {
                 let first_two = || coordinates(parameters.iter().take(2));
                 coordinates(parameters.iter()).or_else(first_two)?.into_iter().zip(numbers).collect()

@@ -1,6 +1,6 @@
 //! Filling a grid of the file's own type.
 
-use super::cells::{WALLS, is_cell, make_cell, means_wall};
+use super::cells::{WALLS, make_cell, means_wall};
 use super::code::{Code, Value};
 use super::outline::{Outline, Variable};
 use super::types::{Kind, Type, is_among};
@@ -8,6 +8,7 @@ use crate::glue::roles::words_of;
 use crate::solver::compiled::Dialect;
 
 pub(super) const IS_WALL: &str = "grid.isWall(row, column)";
+const MARK_FIELDS: &str = "type kind state status value symbol content";
 const FLOORS: &str = "empty floor open free road passage space walkable ground grass normal path none";
 
 /// The members of an enum that stand for a wall and for floor.
@@ -29,14 +30,19 @@ pub(super) fn is_grid(outline: &Outline, type_: &Type) -> bool {
 }
 
 pub(super) fn is_node(outline: &Outline, type_: &Type) -> bool {
-    is_cell(outline, type_) && wall_flag(outline, type_).is_some()
+    wall_flag(outline, type_).is_some()
 }
 
 /// The field that says whether a node is a wall.
 fn wall_flag<'a>(outline: &'a Outline, node: &'a Type) -> Option<&'a Variable> {
     let is_flag =
         |field: &&Variable| means_wall(field).is_some() || wall_and_floor(outline, &field.type_).is_some();
-    outline.fields(node.name()?).find(is_flag)
+    let is_mark = |field: &&Variable| {
+        let is_named_so = words_of(&field.name).iter().any(|word| is_among(word, MARK_FIELDS));
+        is_named_so && matches!(field.type_.kind, Kind::Number | Kind::Letter)
+    };
+    let class = node.name()?;
+    outline.fields(class).find(is_flag).or_else(|| outline.fields(class).find(is_mark))
 }
 
 /// What a table is filled with.
@@ -126,7 +132,10 @@ fn row_and_column(turned: bool) -> [&'static str; 2] {
 fn set_flag(code: &mut Code, node: &Value) {
     let Some(flag) = wall_flag(code.outline, &node.type_) else { return };
     let not = if means_wall(flag) == Some(false) { "!" } else { "" };
-    let value = enumerator(code, &flag.type_).unwrap_or(format!("{not}{IS_WALL}"));
+    let value = match flag.type_.kind {
+        Kind::Bool => format!("{not}{IS_WALL}"),
+        _ => square_value(code, &flag.type_, Filling::Marks { ends: None, turned: false }),
+    };
     code.line(format!("{} = {value};", code.member(node, &flag.name)));
 }
 

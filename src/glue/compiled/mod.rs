@@ -144,11 +144,12 @@ fn rank(function: &Function) -> Option<usize> {
     rank_as_search(&function.name).or_else(|| rank_as_search(function.place.owner()?))
 }
 
-/// A search has a loop or calls itself, takes no input, and is not named as one of its own helpers.
+/// A search has a loop or calls itself, and is not named as one of its own helpers. It seldom reads input.
 fn may_search(function: &Function, reach: &Reach) -> bool {
     let helpers = "print draw display show trace retrace reconstruct construct build backtrack is valid neighbors \
         neighbours heuristic reset clear init smooth mark";
     let is_helper = super::roles::words_of(&function.name).iter().any(|word| types::is_among(word, helpers));
     let repeats = reach.mentions("while") || reach.mentions("for") || reach.mentions(&function.name);
-    repeats && !is_helper && !READING.iter().any(|word| reach.mentions(word))
+    let takes_input = READING.iter().any(|word| reach.mentions(word));
+    repeats && !is_helper && (!takes_input || rank_as_search(&function.name).is_some())
 }

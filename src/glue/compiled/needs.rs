@@ -6,6 +6,8 @@ use super::outline::{Outline, Variable};
 use super::types::{Kind, is_among};
 use crate::glue::roles::{Axis, End, Role, words_of};
 
+pub(super) const VISITED: &str = "visited visit vis seen used closed discovered explored expanded";
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Need {
     Grid,
@@ -49,13 +51,15 @@ pub(super) fn of_parameters(outline: &Outline, parameters: &[Variable]) -> Vec<N
         } else if is_cell(outline, type_) {
             [End::Start, End::Goal].map(Need::Cell).into_iter().find(unmet)
         } else {
-            is_list_of_cells(outline, type_).then_some(Need::Path).filter(unmet)
+            (is_list_of_cells(outline, type_) && !has_word(parameter, VISITED))
+                .then_some(Need::Path)
+                .filter(unmet)
         };
         if let Some(need) = need.filter(|_| is_open(&needs, place)) {
             needs[place] = need;
         }
     }
-    let is_number = |&place: &usize| parameters[place].type_.kind == Kind::Number && is_open(&needs, place);
+    let is_number = |&place: &usize| may_be_a_coordinate(parameters[place]) && is_open(&needs, place);
     let mut numbers: Vec<usize> = (0..needs.len()).filter(is_number).collect();
     let lacking: Vec<End> = [End::Start, End::Goal].into_iter().filter(|&end| !gives(&needs, end)).collect();
     // In `search(grid, row, col, start, goal)`, no end is left for the two numbers.
@@ -94,6 +98,12 @@ pub(super) fn of_state(outline: &Outline, variables: &[&Variable]) -> Vec<Need> 
         }
     }
     needs
+}
+
+/// A longer name, such as `diagonalCost`, says that it is something else.
+fn may_be_a_coordinate(parameter: &Variable) -> bool {
+    let is_named_so = parameter.name.len() <= 2 || has_word(parameter, "x y row col column");
+    parameter.type_.kind == Kind::Number && is_named_so
 }
 
 pub(super) fn gives(needs: &[Need], end: End) -> bool {
@@ -163,9 +173,7 @@ fn of_one(outline: &Outline, variable: &Variable) -> Need {
         (Some(Role::Cell(end)), _) if is_cell(outline, type_) => Need::Cell(end),
         _ if has_word(variable, "size dimensions") && is_cell(outline, type_) => Need::Extent,
         (Some(Role::Path), _) if is_list_of_cells(outline, type_) => Need::Path,
-        _ if square.is_some() && has_word(variable, "visited visit vis seen used closed discovered") => {
-            Need::Visited
-        }
+        _ if square.is_some() && has_word(variable, VISITED) => Need::Visited,
         _ if square == Some(Kind::Number) && has_word(variable, "dist dis d distance distances") => {
             Need::Distances
         }

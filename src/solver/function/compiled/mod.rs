@@ -83,7 +83,7 @@ impl Diagnostic {
 
     fn may_lack_an_import(&self) -> bool {
         // A syntax error, or a header that is not there.
-        !["expected", "No such file", "file not found"].iter().any(|words| self.message.contains(words))
+        !["expect", "No such file", "file not found"].iter().any(|words| self.message.contains(words))
     }
 
     /// The place, the message and the line of `source` that it is about.

@@ -5,12 +5,21 @@ mod access;
 use std::path::PathBuf;
 use std::process::Command;
 
-use super::compiler::{Built, GLUE, Job, first_installed};
+use super::compiler::{BuildError, Built, GLUE, Job, first_installed};
+use crate::error::Error;
 
 const USUAL_IMPORTS: &str =
     "using System; using System.Collections.Generic; using System.IO; using System.Linq; ";
 
 pub(super) fn compile(job: &Job) -> Built {
+    if let Some(engine) = ["UnityEngine", "Godot"].into_iter().find(|engine| job.files[0].has(engine)) {
+        let file = job.files[0].path.display();
+        let remedy = "Copy the search into a file that uses only the standard library, and check that";
+        return Err(Error::new(format!(
+            "{file}: it uses {engine}, which exists only inside its editor. {remedy}"
+        ))
+        .into());
+    }
     let imports = if job.adds_imports { USUAL_IMPORTS } else { "" };
     let mut files = job.copy_files(|file| format!("{imports}{}", access::opened_up(file)))?;
     files.push(job.scratch.write("Mazebench.cs", include_str!("Mazebench.cs"))?);
@@ -55,7 +64,11 @@ fn with_mono(job: &Job, files: &[PathBuf]) -> Built {
             command.arg(format!("-r:System.{library}"));
         }
     }
-    job.run(command.args(["-main:Mazebench", "-out:solver.exe"]).args(files))?;
+    let mut built = job.run(command.args(["-main:Mazebench", "-out:solver.exe"]).args(files));
+    if let Err(BuildError::InFile(error)) = &mut built {
+        error.message += " (by Mono, which knows C# only up to version 7; a newer one needs the .NET SDK)";
+    }
+    built?;
     let program = job.scratch.path.join("solver.exe");
     Ok(vec!["mono".into(), "--debug".into(), "--gc-params=max-heap-size=1g".into(), program.into()])
 }
