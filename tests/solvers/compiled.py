@@ -106,7 +106,7 @@ class Compiled(unittest.TestCase):
         file = self.folder / "Shapes.cs"
         file.write_bytes(b"\xef\xbb\xbf" + file.read_bytes().replace(b"\n", b"\r\n"))
         function = ("--function", "mine=Shapes.cs:Tuples")
-        self.mazebench("generate", "--generator", "prim", "--size", "15", "--out", "maze.txt", status=0)
+        self.mazebench("generate", "--generator", "corridors", "--size", "15", "--out", "maze.txt", status=0)
         self.mazebench("run", "--maps", "maze.txt", "--algorithms", "bfs", "--no-charts", "--out", "run", *function, status=0)
         with open(self.folder / "run" / "runs.csv", newline="") as rows:
             self.assertEqual({row["verdict"] for row in csv.DictReader(rows) if row["algorithm"] == "mine"}, {"optimal"})

@@ -181,12 +181,18 @@ impl Reader<'_> {
     fn add_function(&mut self, head: &[&str], body: &[&str], place: &Place) {
         let Some(opening) = opening_of_parameters(head) else { return };
         let (name, mut before, mut place) = (head[opening - 1], &head[..opening - 1], place.clone());
-        if let [earlier @ .., owner, "::"] = before {
-            let full = self.known.full.get(*owner).map_or(*owner, String::as_str);
-            (before, place) = (
-                earlier,
-                Place { namespaces: Vec::new(), classes: full.split("::").map(String::from).collect() },
-            );
+        // C++ may define a member outside its class or its namespace.
+        let mut qualifiers = Vec::new();
+        while let [earlier @ .., qualifier, "::"] = before {
+            qualifiers.insert(0, qualifier.to_string());
+            before = earlier;
+        }
+        match qualifiers.last().and_then(|owner| self.known.full.get(owner)) {
+            Some(class) => {
+                place =
+                    Place { namespaces: Vec::new(), classes: class.split("::").map(String::from).collect() }
+            }
+            None => place.namespaces.extend(qualifiers),
         }
         let (parameters, after) = enclosed(head, opening);
         let result = match after {

@@ -71,7 +71,7 @@ pub(super) fn no_search(script: &Script, program: &Program, name: Option<&str>) 
         }
         None => {
             let why = format!(
-                "no function looks like a search of a grid; it has {names}. A search in main must move to a function"
+                "no function looks like a search of a grid; it has {names}. If the search is in main, move it to a function"
             );
             with_draft(script, &why, program.empty_draft().source)
         }

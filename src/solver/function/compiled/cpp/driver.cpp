@@ -25,7 +25,7 @@ using Clock = std::chrono::steady_clock;
 
 FILE *requests, *replies, *heard;
 Clock::time_point began;
-const char* last_words = "no path";
+const char* last_words = "no cells";
 
 bool read_line(std::string& line) {
     line.clear();
@@ -99,7 +99,7 @@ void reply(Answer answer) {
         last_words = answer.value < 0 ? "a negative length" : "a length that no path has";
         fprintf(replies, "mazebench: length %.17g\n", answer.value);
     } else if (answer.kind == Answer::None) {
-        last_words = "no path";
+        last_words = "no cells";
         fputs("none\n", replies);
     } else {
         last_words = answer.numbers.empty() ? "an empty path" : "a path that stops short";

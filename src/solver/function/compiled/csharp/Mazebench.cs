@@ -105,7 +105,7 @@ namespace MazebenchDriver
         // The cells such as `(3, 4)` or `[3,4]` that were printed. If there are none, the last number is a length.
         internal static Mazebench.Answer Printed()
         {
-            Mazebench.Answer path = new Mazebench.Answer(), number = Mazebench.Reply("none", "no path");
+            Mazebench.Answer path = new Mazebench.Answer(), number = Mazebench.Reply("none", "no cells");
             bool hasCells = false;
             string cellOrNumber = @"[(\[{] *(-?[0-9]+) *, *(-?[0-9]+) *[)\]}]|-?[0-9]+(?:\.[0-9]+)?";
             foreach (Match found in Regex.Matches(heard.ToString(), cellOrNumber))

@@ -2,12 +2,14 @@
 
 mod access;
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::Command;
 
 use super::compiler::{BuildError, Built, GLUE, Job, first_installed};
 use crate::error::Error;
 
+const NO_SUCH_LIBRARY: &str = "CS0006";
 const USUAL_IMPORTS: &str =
     "using System; using System.Collections.Generic; using System.IO; using System.Linq; ";
 
@@ -57,14 +59,18 @@ fn with_mono(job: &Job, files: &[PathBuf]) -> Built {
     let Some(mcs) = first_installed(&["mcs", "mcs.bat"], "--version") else {
         return Err(job.lacks("the .NET SDK, or Mono with mcs"));
     };
-    let mut command = Command::new(mcs);
-    command.args(["-optimize+", "-debug", "-unsafe", "-warn:0", "-codepage:utf8", "-langversion:latest"]);
-    for library in ["Drawing", "Numerics"] {
-        if job.files.iter().any(|file| file.has(library)) {
-            command.arg(format!("-r:System.{library}"));
-        }
+    let compile_with = |more: &[OsString]| {
+        let mut command = Command::new(mcs);
+        command.args(["-optimize+", "-debug", "-unsafe", "-warn:0", "-codepage:utf8", "-langversion:latest"]);
+        job.run(command.args(["-main:Mazebench", "-out:solver.exe"]).args(files).args(more))
+    };
+    let is_used = |library: &&str| job.files.iter().any(|file| file.has(library));
+    let libraries = ["Drawing", "Numerics"].into_iter().filter(is_used);
+    let mut built =
+        compile_with(&libraries.map(|name| format!("-r:System.{name}").into()).collect::<Vec<_>>());
+    if matches!(&built, Err(BuildError::InFile(error)) if error.message.contains(NO_SUCH_LIBRARY)) {
+        built = compile_with(&[job.scratch.write("Point.cs", include_str!("Point.cs"))?.into()]);
     }
-    let mut built = job.run(command.args(["-main:Mazebench", "-out:solver.exe"]).args(files));
     if let Err(BuildError::InFile(error)) = &mut built {
         error.message += " (by Mono, which knows C# only up to version 7; a newer one needs the .NET SDK)";
     }

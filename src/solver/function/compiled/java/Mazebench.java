@@ -72,7 +72,7 @@ public final class Mazebench {
 
     /** The cells such as `(3, 4)` or `[3,4]` that were printed. If there are none, the last number is a length. */
     public static Answer printed() {
-        Answer path = new Answer(), number = answer("none", "no path");
+        Answer path = new Answer(), number = answer("none", "no cells");
         boolean hasCells = false;
         for (Matcher found = CELL_OR_NUMBER.matcher(heard.toString()); found.find(); ) {
             hasCells |= found.group(1) != null;
