@@ -30,7 +30,7 @@ Examples:
   mazebench check --template cpp --out solver.cpp
   mazebench check --moves eight --diagonal-cost sqrt2 --terrain --json -- ./solver")]
 pub(super) struct Args {
-    /// A Python or JavaScript file with a function that takes a grid, a start and a goal; or a folder with a file or a subfolder for each student, whose code runs with your rights
+    /// A Python, JavaScript, C++, C# or Java file with a function that takes a grid, a start and a goal; or a folder with a file or a subfolder for each student, whose code runs with your rights
     #[arg(value_name = "FILE[:FUNCTION]", conflicts_with_all = ["command", "template"])]
     function: Option<String>,
     /// A program to check instead, with its arguments; --template gives one to start from

@@ -19,7 +19,7 @@ pub(super) struct SolverFlags {
     /// Add a program of yours, such as one from `mazebench check --template`; COMMAND may use quotes, but no shell runs it
     #[arg(long, value_name = "NAME=COMMAND", allow_hyphen_values = true)]
     solver: Vec<String>,
-    /// Add a Python or JavaScript function of yours; the moves that it makes become the default rules
+    /// Add a function of yours in Python, JavaScript, C++, C# or Java; the moves that it makes become the default rules
     #[arg(long, value_name = "NAME=FILE[:FUNCTION]", allow_hyphen_values = true)]
     function: Vec<String>,
     /// The time that a solver gets for each query

@@ -107,10 +107,16 @@ class Compiled(unittest.TestCase):
         file.write_bytes(b"\xef\xbb\xbf" + file.read_bytes().replace(b"\n", b"\r\n"))
         function = ("--function", "mine=Shapes.cs:Tuples")
         self.mazebench("generate", "--generator", "corridors", "--size", "15", "--out", "maze.txt", status=0)
-        self.mazebench("run", "--maps", "maze.txt", "--algorithms", "bfs", "--no-charts", "--out", "run", *function, status=0)
+        self.mazebench(
+            "run", "--maps", "maze.txt", "--algorithms", "bfs", "--no-charts", "--out", "run", *function, status=0
+        )
         with open(self.folder / "run" / "runs.csv", newline="") as rows:
-            self.assertEqual({row["verdict"] for row in csv.DictReader(rows) if row["algorithm"] == "mine"}, {"optimal"})
-        self.assertRegex(self.mazebench("solve", "maze.txt", *function, status=0).stdout, r"mine.*optimal")
+            self.assertEqual(
+                {row["verdict"] for row in csv.DictReader(rows) if row["algorithm"] == "mine"}, {"optimal"}
+            )
+        self.assertRegex(
+            self.mazebench("solve", "maze.txt", *function, status=0).stdout, r"mine\noptimal, cost \d+ +optimal"
+        )
 
 
 if __name__ == "__main__":
