@@ -73,6 +73,10 @@ class Compiled(unittest.TestCase):
         self.edit("Shapes.cs", "_board.Tile[y, x] !=", "y > 0 && x > 0 && _board.Tile[y, x] !=")
         self.assertIn("along the edge", self.replay("Shapes.cs:Fields", status=2).stderr)
 
+    def test_a_search_that_ends_the_program_gets_no_verdict(self):
+        self.edit("Shapes.cs", "return path != null;", "if (path == null) Environment.Exit(0); return true;")
+        self.assertIn("ends the program", self.replay("Shapes.cs:OutParameter", status=2).stderr)
+
     def test_a_draft_is_saved_completed_and_checked(self):
         self.edit("Shapes.cs", "out List<Pos> path)", "out List<Pos> path, int fuel)")
         self.edit("Shapes.cs", "return path != null;", "return path != null && path.Count < fuel;")

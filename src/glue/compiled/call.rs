@@ -6,7 +6,7 @@ use super::outline::{Function, Outline, Variable};
 use super::painting::{Paint, paints, return_painted};
 use super::reach::Reach;
 use super::results::{holds_a_path, return_path};
-use super::sizes::declare_size;
+use super::sizes::{assumes_a_size, declare_size};
 use super::supplies::Supplier;
 use super::types::{Kind, Type, is_among};
 use crate::glue::roles::{End, words_of};
@@ -99,7 +99,8 @@ pub(super) fn body(function: &Function, outline: &Outline, dialect: Dialect, cho
         );
     }
     let tables: Vec<&Type> = supplier.grid.iter().map(|grid| &grid.type_).collect();
-    declare_size(&mut head, &reach, &tables, given.iter().any(|need| need.is_size()));
+    let is_told_the_size = given.iter().any(|need| need.is_size());
+    declare_size(&mut head, &reach, &tables, is_told_the_size);
     let is_guess = |need: &Need| matches!(need, Need::Count { is_certain: false, .. } | Need::Extent);
     let square = supplier.grid.as_ref().and_then(|grid| grid.type_.square());
     Body {
@@ -111,7 +112,9 @@ pub(super) fn body(function: &Function, outline: &Outline, dialect: Dialect, cho
         lines: [head.lines, supplier.code.lines].concat(),
         outlet,
         inputs: [has_walls, has_start, has_goal].into_iter().filter(|&has| has).count(),
-        has_guessed_sizes: supplier.has_set_state || given.iter().any(is_guess),
+        has_guessed_sizes: supplier.has_set_state
+            || given.iter().any(is_guess)
+            || !is_told_the_size && assumes_a_size(&reach),
     }
 }
 

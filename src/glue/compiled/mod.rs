@@ -4,7 +4,7 @@
 //! |---|---|
 //! | Read what the file declares | `declarations`, `types`, `outline` |
 //! | Work out what a function uses, and what each of those things needs | `reach`, `needs` |
-//! | Write the lines that supply it | `supplies`, with the templates in `grids`, `cells` and `sizes` |
+//! | Write the lines that supply it | `supplies`, with the templates in `grids`, `cells`, `sizes` and `resets` |
 //! | Write the call, and read its result | `call`, `results`, `painting`, `frame` |
 
 mod brackets;
@@ -18,6 +18,7 @@ mod needs;
 mod outline;
 mod painting;
 mod reach;
+mod resets;
 mod results;
 mod sizes;
 mod supplies;

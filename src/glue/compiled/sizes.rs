@@ -4,8 +4,8 @@ use super::code::Code;
 use super::needs::size_named;
 use super::outline::{Outline, Variable};
 use super::reach::Reach;
-use super::types::{Kind, Type};
-use crate::solver::compiled::SET_CONSTANT;
+use super::types::{Kind, Type, is_among};
+use crate::solver::compiled::{SET_CONSTANT, is_word};
 
 /// A board such as 5 by 5 is too small to show most faults, so its constants are raised to this.
 const LEAST_SIDE: usize = 32;
@@ -52,11 +52,23 @@ pub(super) fn declare_size(code: &mut Code, reach: &Reach, tables: &[&Type], is_
     code.line(format!("int rows = {side}, columns = {side}; // The rest is filled with walls."));
 }
 
+/// Whether the search may be made for one board: it never measures its grid, or compares with a number such as 10.
+pub(super) fn assumes_a_size(reach: &Reach) -> bool {
+    let is_a_side = |number: &str| number.parse().is_ok_and(|side: usize| side > LEAST_BOUND);
+    let is_a_limit =
+        |&[sign, number]: &[&str; 2]| ["<", "<=", ">", ">="].contains(&sign) && is_a_side(number);
+    let measures = ["size", "length", "Length", "GetLength", "GetUpperBound", "Count"];
+    !measures.iter().any(|word| reach.mentions(word)) || reach.tokens().array_windows().any(is_a_limit)
+}
+
 /// Those of local tables, such as `bool seen[50][50]` and `new bool[50, 50]`.
 fn bounds_in<'a>(tokens: &[&'a str]) -> Vec<&'a str> {
+    let is_declaration = |type_, name| is_word(type_) && is_word(name) && !is_among(type_, "return else");
     let bounds_at = |place: usize| match tokens[place..] {
-        ["new" | "int" | "bool" | "char" | "double" | "float", _, "[", rows, "]", "[", columns, "]", ..]
-        | ["new", _, "[", rows, ",", columns, "]", ..] => Some([rows, columns]),
+        [type_, name, "[", rows, "]", "[", columns, "]", ..] if is_declaration(type_, name) => {
+            Some([rows, columns])
+        }
+        ["new", _, "[", rows, ",", columns, "]", ..] => Some([rows, columns]),
         _ => None,
     };
     (0..tokens.len()).filter_map(bounds_at).flatten().collect()

@@ -1,12 +1,12 @@
 //! Giving a search what it needs: through its parameters, its constructor, its fields and the globals.
 
-use super::brackets::spelt;
 use super::cells::make_cell;
 use super::code::{Code, Value};
 use super::grids::{Filling, flag_walls, is_node, list_walls, new_table, refill};
 use super::needs::{self, Need, gives};
 use super::outline::{Function, Variable};
 use super::reach::Reach;
+use super::resets::{must_start_afresh, reset};
 use super::types::{Kind, Type};
 use crate::glue::roles::{Axis, End};
 
@@ -151,66 +151,32 @@ impl<'a> Supplier<'a> {
         object
     }
 
+    /// Sizes come first, since the first value of another global may depend on them.
     pub fn set_globals(&mut self) {
         let outline = self.code.outline;
         let is_open = |one: &&Variable| one.is_global() && !one.is_constant() && self.is_wanted(one);
         let globals: Vec<&Variable> = outline.variables.iter().filter(is_open).collect();
-        let places: Vec<String> = globals.iter().map(|one| self.code.global(&one.place, &one.name)).collect();
         let needs = needs::of_state(outline, &globals);
-        // A program with its grid in a global is written for one search, and so is one that clears a global elsewhere.
-        let is_for_one_search = needs.contains(&Need::Grid) && !self.promised.contains(&Need::Grid);
-        let is_cleared_elsewhere = |global: &Variable| {
-            outline.functions.iter().any(|other| !self.reach.has(other) && other.mentions(&global.name))
-        };
-        let (mut sizes, mut others) = (Vec::new(), Vec::new());
-        for ((global, place), need) in globals.iter().zip(&places).zip(needs) {
-            let is_sized = global.value.iter().any(|word| needs::size_named(word).is_some());
-            if need.is_size() {
-                sizes.push((*global, place, need));
-            } else if need != Need::Grid && (is_for_one_search || is_sized || is_cleared_elsewhere(global)) {
-                others.push((*global, place));
+        let holds_the_grid = needs.contains(&Need::Grid) && !self.promised.contains(&Need::Grid);
+        let (sizes, others): (Vec<_>, Vec<_>) =
+            globals.into_iter().zip(needs).partition(|(_, need)| need.is_size());
+        for (size, need) in sizes {
+            self.set(size, &self.code.global(&size.place, &size.name), need, None);
+        }
+        for &(global, need) in &others {
+            // A program with its grid in a global is written for one search.
+            if need != Need::Grid && (holds_the_grid || must_start_afresh(global, self.reach, outline)) {
+                reset(&mut self.code, global);
             }
         }
-        for (global, place, need) in sizes {
-            self.set(global, place, need, None);
-        }
-        for (global, place) in others {
-            self.reset(global, place);
-        }
-        let is_left = |(global, _): &(&Variable, String)| !needs::of_state(outline, &[global])[0].is_size();
-        let (globals, places): (Vec<_>, Vec<_>) =
-            globals.iter().copied().zip(places.clone()).filter(is_left).unzip();
-        self.set_state(&globals, places, None);
+        let others: Vec<&Variable> = others.into_iter().map(|(global, _)| global).collect();
+        let places = others.iter().map(|global| self.code.global(&global.place, &global.name)).collect();
+        self.set_state(&others, places, None);
     }
 
     fn is_wanted(&self, variable: &Variable) -> bool {
         self.reach.uses(variable)
             || variable.type_.kind != Kind::Number && self.reach.mentions(&variable.name)
-    }
-
-    /// Gives a global the value that it has as the program starts.
-    fn reset(&mut self, global: &Variable, place: &str) {
-        let code = &mut self.code;
-        if code.is_cpp() {
-            return code.line(format!("Mazebench::reset({place});"));
-        }
-        let in_full = |word: &String| {
-            let other = code
-                .outline
-                .variables
-                .iter()
-                .find(|other| other.name == *word && other.place == global.place);
-            let class = || code.outline.type_names.full.get(word).cloned();
-            other.map(|other| code.global(&other.place, word)).or_else(class).unwrap_or(word.clone())
-        };
-        let value = match global.value.first().map(String::as_str) {
-            // A table that is written out, such as that of the directions, does not change.
-            Some("{") => return,
-            Some(_) if global.is("final") || global.is_written_out() => return,
-            Some(_) => spelt(&global.value.iter().map(in_full).collect::<Vec<_>>()),
-            None => code.zero(&global.type_),
-        };
-        code.line(format!("{place} = {value};"));
     }
 
     /// `built` is what a constructor has done with its arguments.

@@ -87,6 +87,12 @@ impl Prober {
         if !heeds_walls {
             return Outcome::Doubtful(form, "found a way to a goal that is walled in".into());
         }
+        if self.walled_in(&form).breakdown().is_some_and(|breakdown| breakdown.has_quit) {
+            return Outcome::Doubtful(
+                form,
+                "ends the program where there is no path; let it return instead".into(),
+            );
+        }
         let is_for_squares = form.scope.corners_only && form.scope.square_only;
         match self.failure_at_the_edges(&form, habits).filter(|_| !is_for_squares) {
             None => Outcome::Works(form),
@@ -150,10 +156,14 @@ impl Prober {
 
     /// Whether it takes a wall for costly floor.
     fn breaks_in(&mut self, form: &Form) -> bool {
-        let case = sample(&Case::drawn(WALLED_IN), form.scope);
-        let trial = self.ask(form, Habits::default(), &case);
-        let is_plausible = |length: f64| length < case.grid.size().cells() as f64;
-        trial.length().is_some_and(is_plausible) || trial.cells().iter().any(|&cell| !case.grid.is_open(cell))
+        let trial = self.walled_in(form);
+        let is_plausible = |length: f64| length < trial.grid.size().cells() as f64;
+        trial.length().is_some_and(is_plausible)
+            || trial.cells().iter().any(|&cell| !trial.grid.is_open(cell))
+    }
+
+    fn walled_in(&mut self, form: &Form) -> Trial {
+        self.ask(form, Habits::default(), &sample(&Case::drawn(WALLED_IN), form.scope))
     }
 
     fn failure_at_the_edges(&mut self, form: &Form, habits: Habits) -> Option<Trial> {

@@ -1,7 +1,7 @@
 //! A function in C++, C# or Java. It is compiled together with its glue and a driver, which is the adapter.
 //!
-//! A driver gives the glue a `Mazebench.Grid` and two cells, and takes a `Mazebench.Answer`. In place of `form` it takes
-//! the line `marks WALL FLOOR`, so one program serves for all marks. It cannot stop or inspect a search.
+//! A driver gives the glue a `Mazebench.Grid` and two cells, and takes a `Mazebench.Answer`. In place of `form` it
+//! takes the line `marks WALL FLOOR`, so one build serves for all marks. It cannot stop or inspect a search.
 
 mod compiler;
 mod constants;
