@@ -314,7 +314,7 @@ impl<'a> Inquiry<'a> {
         self.remarks.extend(self.pace.remarks());
         self.remarks.extend(inside::remarks(&mut self.examiner));
         // No caller is promised that such a query works. A solver in Rust is promised never to get one.
-        if self.examiner.can_restart() {
+        if self.examiner.can_restart() && !self.examiner.scope().is_glued {
             let (floor, wall) = (Point::new(1, 1), Point::new(3, 3));
             self.remark_on_a_walled_end("start", Query::new(wall, floor));
             self.remark_on_a_walled_end("goal", Query::new(floor, wall));

@@ -95,6 +95,11 @@ const GRID: &[&str] = &[
     "data",
     "table",
     "costs",
+    "maps",
+    "problem",
+    "puzzle",
+    "env",
+    "environment",
 ];
 
 impl Role {

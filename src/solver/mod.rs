@@ -182,11 +182,20 @@ pub(crate) struct Breakdown {
     pub has_quit: bool,
     /// Whether an adapter caught it, so that the process goes on.
     pub is_caught: bool,
+    /// As for an answer. It is zero for a solver that has no process.
+    pub work_time: Duration,
 }
 
 impl Breakdown {
     fn new(verdict: Verdict, detail: impl ToString) -> Self {
-        Self { verdict, detail: detail.to_string(), is_garbled: false, has_quit: false, is_caught: false }
+        Self {
+            verdict,
+            detail: detail.to_string(),
+            is_garbled: false,
+            has_quit: false,
+            is_caught: false,
+            work_time: Duration::ZERO,
+        }
     }
 
     pub fn skipped(reason: &str) -> Self {

@@ -275,7 +275,10 @@ impl Subject for Process {
             .take()
             .map_or_else(|| self.spawn(), Ok)
             .map_err(|error| Breakdown::new(Verdict::Crashed, error))?;
-        let reply = self.converse(&mut running, query, timeout);
+        let mut reply = self.converse(&mut running, query, timeout);
+        if let Err(breakdown) = &mut reply {
+            breakdown.work_time = running.clock.read().work;
+        }
         self.has_ever_answered |= reply.is_ok();
         let is_alive = match &reply {
             Ok(_) => true,

@@ -18,6 +18,8 @@ pub(crate) struct Scope {
     pub no_walls: bool,
     /// It returns the length of a path, and not its cells.
     pub length_only: bool,
+    /// Glue stands before it. A copy of the grid, or what becomes of an end on a wall, may then be the glue's doing.
+    pub is_glued: bool,
 }
 
 impl Scope {

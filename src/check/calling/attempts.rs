@@ -17,6 +17,8 @@ const MOST_BREAKDOWNS: usize = 3;
 const TIMEOUT: Duration = Duration::from_millis(250);
 /// It is for each function, since one that hangs does so in every form.
 const BUDGET: Duration = Duration::from_secs(20);
+/// A function that neither hangs nor gives a cell in this time is no plain search, and may need glue.
+const SILENT_BUDGET: Duration = Duration::from_millis(800);
 
 impl Attempt {
     fn has_broken_down(&self) -> bool {
@@ -57,7 +59,8 @@ impl Attempts {
     /// The first form in which it finds paths and heeds walls, or else takes the costs of cells. Failing that, the
     /// first form in which it treats walls as costly floor.
     pub fn best(&mut self, forms: &[Form], afresh: bool) -> Option<Form> {
-        let limit = self.caller.time_spent + BUDGET;
+        let (limit, silent_limit) =
+            (self.caller.time_spent + BUDGET, self.time_without_hangs() + SILENT_BUDGET);
         let (mut over_costs, mut through_walls) = (None, None);
         let (mut answered, mut hung) = (Vec::new(), Vec::new());
         // A new process for each query is slow, so there are fewer.
@@ -66,7 +69,9 @@ impl Attempts {
             _ => attempt.has_broken_down(),
         };
         for form in forms {
-            if self.caller.time_spent > limit {
+            if self.caller.time_spent > limit
+                || answered.is_empty() && self.time_without_hangs() > silent_limit
+            {
                 break;
             }
             // With the wrong kind of cell, the goal is never equal, and it may hang whatever marks the walls.
@@ -100,15 +105,23 @@ impl Attempts {
         over_costs.or(through_walls)
     }
 
+    fn time_without_hangs(&self) -> Duration {
+        self.caller.time_spent - self.caller.time_hanging
+    }
+
     /// For a function that has given no path in any form, the form in which most of its lengths are right.
     pub fn best_for_lengths(&mut self, function: &str) -> Option<Form> {
         let failed = || self.failed.iter().filter(|attempt| attempt.form.function == function);
         if failed().any(Attempt::has_path) {
             return None;
         }
-        let quiet = failed().filter(|attempt| !attempt.has_broken_down());
-        let attempts = quiet.filter_map(|attempt| self.caller.attempt_for_lengths(&attempt.form));
-        let best = attempts.min_by_key(|attempt| Reverse(Lengths::of(&attempt.trials).right))?;
+        let (limit, mut attempts) = (self.caller.time_spent + SILENT_BUDGET, Vec::new());
+        for quiet in failed().filter(|attempt| !attempt.has_broken_down()) {
+            if self.caller.time_spent <= limit {
+                attempts.extend(self.caller.attempt_for_lengths(&quiet.form));
+            }
+        }
+        let best = attempts.into_iter().min_by_key(|attempt| Reverse(Lengths::of(&attempt.trials).right))?;
         Some(with_costs(&mut self.caller, &best))
     }
 
@@ -120,10 +133,13 @@ impl Attempts {
         let failed = self.failed.iter().filter(|attempt| attempt.form.function == function);
         let forms: Vec<Form> =
             failed.filter(|attempt| attempt.has_broken_down()).map(|attempt| attempt.form.clone()).collect();
-        let limit = self.caller.time_spent + BUDGET;
-        forms
-            .into_iter()
-            .find(|form| self.caller.time_spent <= limit && self.breaks_down_only_at_the_goal(form))
+        let (limit, silent_limit) =
+            (self.caller.time_spent + BUDGET, self.time_without_hangs() + SILENT_BUDGET);
+        forms.into_iter().find(|form| {
+            self.caller.time_spent <= limit
+                && self.time_without_hangs() <= silent_limit
+                && self.breaks_down_only_at_the_goal(form)
+        })
     }
 
     /// The best of the forms in which it walks. `None` if it reads the grid but answers alike for every wall mark,

@@ -8,15 +8,14 @@ use crate::check::examiner::Examiner;
 use crate::check::shrink::Case;
 use crate::check::trial::Trial;
 use crate::grid::Point;
-use crate::judge::Verdict;
-use crate::solver::{Form, Habits, Process, Recorder, Timeout};
+use crate::solver::{Form, Habits, Process, Recorder, Subject, Timeout};
 
 pub(super) const SAMPLES: usize = 8;
 /// Each is the same with x and y swapped. Only the second has a path.
 pub(super) const WALLED_IN: &str = "#######/#S..#.#/#...#.#/#...#.#/#####.#/#....G#/#######";
 pub(super) const WITH_DOORS: &str = "#######/#S..#.#/#.....#/#...#.#/##.##.#/#....G#/#######";
-/// About what it takes to send a form and a query, and to read the reply.
-const ROUND_TRIP: Duration = Duration::from_micros(600);
+/// About what it takes on our side to write a form and a query, and to judge the reply.
+const ROUND_TRIP: Duration = Duration::from_micros(200);
 
 /// A form, and what the samples got in it.
 pub(super) struct Attempt {
@@ -58,11 +57,19 @@ pub(super) struct Caller {
     samples: Vec<Case>,
     /// Counted so that a busy machine changes nothing.
     pub time_spent: Duration,
+    /// The part of that which ended in a timeout.
+    pub time_hanging: Duration,
 }
 
 impl Caller {
     pub fn new(process: Process, timeout: Duration) -> Self {
-        Self { process, timeout, samples: samples(0), time_spent: Duration::ZERO }
+        Self {
+            process,
+            timeout,
+            samples: samples(0),
+            time_spent: Duration::ZERO,
+            time_hanging: Duration::ZERO,
+        }
     }
 
     /// Asks the samples in turn, until `is_over`.
@@ -119,18 +126,15 @@ impl Caller {
         let mut examiner = Examiner::new(&mut self.process, Check::new().timeout(self.timeout));
         examiner.habits = habits;
         let trial = examiner.play_one(case);
-        self.time_spent += ROUND_TRIP;
-        self.time_spent += match &trial.reply {
-            Ok(answer) => answer.work_time,
-            Err(breakdown) if breakdown.is_caught && breakdown.verdict != Verdict::Timeout => Duration::ZERO,
-            // It has used up its time, or its process must be started again.
-            Err(_) => self.timeout,
-        };
+        let time = ROUND_TRIP
+            + trial.reply.as_ref().map_or_else(|breakdown| breakdown.work_time, |answer| answer.work_time);
+        self.time_spent += time;
+        self.time_hanging += if trial.is_timeout() { time } else { Duration::ZERO };
         trial
     }
 
     pub fn restart(&mut self) {
-        crate::solver::Subject::restart(&mut self.process);
+        self.process.restart();
     }
 
     /// In words, what the last call gave in place of a path.

@@ -58,6 +58,9 @@ impl Drafting {
             }
             fits.extend(self.fit_of(&drafts));
         }
+        if entry.has_a_written_size() {
+            fits.retain(Fit::is_always_sound);
+        }
         // A draft may have worked only through a global that an earlier draft has set.
         fits.sort_by_key(|fit| std::cmp::Reverse(fit.score));
         fits.into_iter().take(3).map(|fit| fit.form).find(|form| self.fits_afresh(form))

@@ -7,7 +7,7 @@ use crate::check::shrink::Case;
 use crate::check::trial::Trial;
 use crate::grid::{FLOOR, Grid, Moves, Query, Rules, Size, WALL};
 use crate::judge::Verdict;
-use crate::solver::{Form, across};
+use crate::solver::{Form, Scope, across};
 use crate::util::random::Random;
 
 /// With a wrong guess at which size is which, a search fails on some of these.
@@ -26,6 +26,10 @@ pub(super) struct Fit {
 impl Fit {
     pub fn is_perfect(&self) -> bool {
         self.score.1 == SAMPLES + 2 * OBLONGS.len()
+    }
+
+    pub fn is_always_sound(&self) -> bool {
+        self.score.0 == SAMPLES + 2 * OBLONGS.len()
     }
 
     /// `None` if too few of the attempt's answers are sound.
@@ -86,7 +90,7 @@ fn score(trials: &[Trial]) -> (usize, usize) {
     let costs = ["sqrt2", "1.4", "1"].map(|cost| cost.parse().expect("it is a cost"));
     let score_under = |rules| {
         let is_shortest = |trial: &&Trial| {
-            trial.verdict_under(rules).is_right() || trial.left_out() == Some(crate::solver::Scope::CUT_OFF)
+            trial.verdict_under(rules).is_right() || trial.left_out() == Some(Scope::CUT_OFF)
         };
         let is_long = |trial: &&Trial| trial.verdict_under(rules) == Verdict::Suboptimal;
         let shortest = trials.iter().filter(is_shortest).count();

@@ -1,5 +1,7 @@
 //! Saying why a file has no function that can be checked, and what to do about it.
 
+use std::collections::BTreeSet;
+
 use super::contents::{Contents, SyntaxError};
 use crate::error::Error;
 use crate::glue::{BLANK, Draft};
@@ -108,7 +110,7 @@ fn refusal(script: &Script, text: &str) -> Error {
 }
 
 fn names(contents: &Contents) -> String {
-    let names: Vec<String> = contents.names().take(MOST_NAMES).map(excerpt).collect();
+    let names: BTreeSet<String> = contents.names().take(MOST_NAMES).map(excerpt).collect();
     if names.is_empty() { "none".into() } else { listed(names) }
 }
 

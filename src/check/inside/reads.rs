@@ -27,12 +27,12 @@ pub(in crate::check) fn remarks(examiner: &mut Examiner) -> Vec<String> {
             let most_reads_near = near.iter().map(|&(_, reads)| reads).max().unwrap_or(0);
             [unguided(examiner), repeated(examiner, most_reads_near)].into_iter().flatten().collect()
         }
-        Some(Reads::Copied) => vec![
-            "The whole grid is read before the search, and no wall afterwards, as when a copy is made. So the \
+        Some(Reads::Copied) if !examiner.scope().is_glued => vec![
+            "It reads the whole grid before it searches, and no wall afterwards, as when it makes a copy. So its \
              search cannot be seen, and the cells that it reads are not counted."
                 .into(),
         ],
-        Some(Reads::Unseen) | None => Vec::new(),
+        Some(Reads::Copied | Reads::Unseen) | None => Vec::new(),
     }
 }
 

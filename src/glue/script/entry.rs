@@ -1,21 +1,22 @@
 //! The functions and methods that could be the search.
 
-use super::outline::{Class, Function, Outline};
+use super::object::Object;
+use super::outline::{Class, Function, Outline, Variable};
 use super::reach::Reach;
 use super::slots::{self, Slot};
-use crate::glue::roles::{End, Role, rank_as_search};
+use crate::glue::roles::{End, Role, has_word, rank_as_search};
 
 /// Following the calls of every function in a large file would take long.
 const MOST_CANDIDATES: usize = 40;
 
 pub(crate) struct Entry<'a> {
     pub(super) outline: &'a Outline,
-    pub(super) class: Option<&'a Class>,
+    class: Option<&'a Class>,
     pub(super) function: &'a Function,
     pub(super) reach: Reach<'a>,
     pub(super) arguments: Vec<Slot<'a>>,
-    pub(super) constructor: Vec<Slot<'a>>,
-    pub(super) fields: Vec<Slot<'a>>,
+    /// For a method that is not static, the object on which it is called.
+    pub(super) solver: Option<Object<'a>>,
     pub(super) globals: Vec<Slot<'a>>,
 }
 
@@ -49,57 +50,25 @@ impl<'a> Entry<'a> {
             outline,
             built.and_then(|class| class.constructor.as_ref()).into_iter().chain([function]),
         );
-        let mut entry = Self {
-            outline,
-            class,
-            function,
-            arguments: slots::of_parameters(function),
-            constructor: built.map(slots::of_constructor).unwrap_or_default(),
-            fields: Vec::new(),
-            globals: slots::of_variables(
-                outline.globals.iter().filter(|global| reach.uses.contains(&&*global.name)),
-            ),
-            reach,
+        let is_used = |global: &&Variable| {
+            reach.uses.contains(&&*global.name)
+                || global.owner.is_some() && reach.attributes.contains(&&*global.name)
         };
-        entry.find_a_grid_by_its_use();
-        if let Some(class) = built {
-            let given: Vec<&Slot> = entry.constructor.iter().chain(&entry.arguments).collect();
-            entry.fields = slots::of_fields(class, &given, &entry.reach);
-        }
-        entry.give_out_missing_roles();
-        entry
-    }
-
-    /// As in `solve(m, a, b)`, where `m` would otherwise be a size.
-    fn find_a_grid_by_its_use(&mut self) {
-        if !self.constructor.iter().chain(&self.arguments).any(Slot::is_world) {
-            let mut parameters = self.constructor.iter_mut().chain(&mut self.arguments);
-            if let Some(slot) = parameters.find(|slot| self.reach.indexes_twice(slot.name)) {
-                slot.role = Some(Role::Grid);
-            }
-        }
-    }
-
-    /// The parameters whose names say nothing get, in order, what nothing else takes.
-    fn give_out_missing_roles(&mut self) {
-        let has_world = self.slots().any(Slot::is_world);
-        let is_parameter =
-            |end| self.constructor.iter().chain(&self.arguments).any(|slot| slot.end() == Some(end));
-        let ends = [End::Start, End::Goal].into_iter().filter(|&end| !is_parameter(end)).map(Role::Cell);
-        let missing: Vec<Role> = (!has_world).then_some(Role::Grid).into_iter().chain(ends).collect();
-        let parameters = self.constructor.iter_mut().chain(&mut self.arguments);
-        let unknown: Vec<&mut Slot> =
-            parameters.filter(|slot| slot.is_required && slot.role.is_none()).collect();
-        // Two are likelier to be the two ends than a grid and one end.
-        let skipped = usize::from(missing.len() == 3 && unknown.len() == 2);
-        for (slot, &role) in unknown.into_iter().zip(&missing[skipped..]) {
-            slot.role = Some(role);
-        }
+        let globals = slots::of_variables(outline.globals.iter().filter(is_used));
+        let mut parameters = built.map(slots::of_constructor).unwrap_or_default();
+        let in_constructor = parameters.len();
+        parameters.extend(slots::of_parameters(function));
+        find_a_grid_by_its_use(&mut parameters, &reach);
+        give_out_missing_roles(&mut parameters, &globals);
+        let arguments = parameters.split_off(in_constructor);
+        let solver = built.map(|class| Object::new(class, parameters, &arguments, &reach));
+        Self { outline, class, function, reach, arguments, solver, globals }
     }
 
     fn could_search(&self) -> bool {
-        let loops = ["while", "for"].iter().any(|word| self.reach.has_word(word));
-        loops && (self.has_a_queue() || rank_as_search(&self.function.name).is_some())
+        let is_named_so = rank_as_search(&self.function.name).is_some()
+            && !has_word(&self.function.name, &["test", "should"]);
+        self.has_a_queue() || is_named_so
     }
 
     fn has_a_queue(&self) -> bool {
@@ -124,8 +93,47 @@ impl<'a> Entry<'a> {
         self.globals.iter().any(|slot| slot.is_world() || slot.is_size())
     }
 
+    /// Whether it compares something with a number that could be its size. Glue cannot change that.
+    pub fn has_a_written_size(&self) -> bool {
+        let number = |rest: &str| {
+            rest.trim_start_matches(['=', ' ']).split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
+        };
+        self.reach.code.split(['<', '>']).skip(1).filter_map(number).any(|size: u32| (4..500).contains(&size))
+    }
+
     pub(super) fn slots(&self) -> impl Iterator<Item = &Slot<'a>> + Clone {
-        self.constructor.iter().chain(&self.arguments).chain(&self.fields).chain(&self.globals)
+        self.arguments.iter().chain(self.solver.iter().flat_map(Object::slots)).chain(&self.globals)
+    }
+
+    /// Whether it takes a list to put the path in.
+    pub(super) fn takes_a_path(&self) -> bool {
+        self.arguments.iter().any(|slot| slot.role == Some(Role::Path) && slot.is_required)
+    }
+}
+
+/// As in `solve(m, a, b)`, where `m` would otherwise be a size.
+fn find_a_grid_by_its_use(parameters: &mut [Slot], reach: &Reach) {
+    if !parameters.iter().any(Slot::is_world)
+        && let Some(slot) = parameters.iter_mut().find(|slot| reach.indexes_twice(slot.name))
+    {
+        slot.role = Some(Role::Grid);
+    }
+}
+
+/// The parameters whose names say nothing get, in order, what nothing else takes.
+fn give_out_missing_roles(parameters: &mut [Slot], globals: &[Slot]) {
+    let has_world = parameters.iter().chain(globals).any(Slot::is_world);
+    let ends = [End::Start, End::Goal]
+        .into_iter()
+        .filter(|&end| parameters.iter().all(|slot| slot.end() != Some(end)));
+    let missing: Vec<Role> =
+        (!has_world).then_some(Role::Grid).into_iter().chain(ends.map(Role::Cell)).collect();
+    let is_unknown = |slot: &&mut Slot| slot.is_required && slot.role.is_none() && !slot.is_radius();
+    let unknown: Vec<&mut Slot> = parameters.iter_mut().filter(is_unknown).collect();
+    // Two are likelier to be the two ends than a grid and one end.
+    let skipped = usize::from(missing.len() == 3 && unknown.len() == 2);
+    for (slot, &role) in unknown.into_iter().zip(&missing[skipped..]) {
+        slot.role = Some(role);
     }
 }
 

@@ -1,18 +1,23 @@
 //! Drafts for Python and JavaScript.
 //!
 //! An [`Entry`] is a function or a method that could be the search, with the slots through which it takes things.
-//! `shapes` lists what those slots might want, `writer` turns one shape into statements, and `results` adds each way of
+//! `shapes` lists what those slots might want, `values` and `writer` turn one shape into statements, and `results` adds each way of
 //! getting at the path. To add a shape, add its template to both files in `templates/`, and its name to `shapes`.
 
 mod entry;
+mod globals;
 mod nodes;
+mod object;
 mod outline;
 mod reach;
 mod results;
 mod shapes;
 mod slots;
 mod template;
+mod values;
 mod writer;
+
+use std::collections::BTreeSet;
 
 pub(crate) use entry::Entry;
 pub(crate) use outline::{Function, Outline};
@@ -21,6 +26,7 @@ use super::{BLANK, Draft};
 use crate::solver::Language;
 use shapes::Shape;
 use template::{Templates, with_free_names};
+use values::GUESS;
 use writer::{SetUp, Writer};
 
 pub(crate) struct Drafter<'a> {
@@ -43,17 +49,18 @@ impl<'a> Drafter<'a> {
     /// Likeliest first.
     pub fn drafts(&self) -> impl Iterator<Item = Drafts<'_>> {
         shapes::all(self.entry, &self.templates).into_iter().map(|shape| {
-            let set_up = Writer::set_up(self.entry, &shape, &self.templates);
+            let mut set_up = Writer::set_up(self.entry, &shape, &self.templates);
+            for name in guesses_in(&set_up) {
+                set_up.lines.insert(0, self.templates.local(&name, &shape.filler));
+            }
             Drafts { drafter: self, shape, set_up }
         })
     }
 
     /// For a search that fits no shape.
     pub fn blank(&self) -> Draft {
-        let set_up =
-            SetUp { lines: Vec::new(), call: String::new(), globals: Vec::new(), guesses: Vec::new() };
         let call = format!("{}({})", self.entry.name(), self.entry.function.parameters.join(", "));
-        self.draft(&set_up, &[self.marked(&self.templates.fill("return", &[("value", &call)]))])
+        self.draft(&SetUp::default(), &[self.marked(&self.templates.fill("return", &[("value", &call)]))])
     }
 
     fn marked(&self, line: &str) -> String {
@@ -101,7 +108,7 @@ impl Drafts<'_> {
     pub fn to_complete(&self, has_run: bool) -> Draft {
         let mut lines = self.returning_lines();
         let sets = |line: &String, name: &str| line.contains(&format!("{name} = ")) && !line.contains('\n');
-        let is_guess = |line: &String| self.set_up.guesses.iter().any(|name| sets(line, name));
+        let is_guess = |line: &String| line.split(" = ").next().is_some_and(|left| left.contains(GUESS));
         let mut places: Vec<usize> = (0..lines.len()).filter(|&place| is_guess(&lines[place])).collect();
         if has_run || places.is_empty() {
             let world = lines.iter().position(|line| sets(line, "§world") || sets(line, "§walls"));
@@ -115,4 +122,10 @@ impl Drafts<'_> {
         let last = self.drafter.templates.fill("return", &[("value", &self.set_up.call)]);
         self.set_up.lines.iter().cloned().chain([last]).collect()
     }
+}
+
+fn guesses_in(set_up: &SetUp) -> BTreeSet<String> {
+    let text = set_up.lines.join("\n") + &set_up.call;
+    let names = text.split(GUESS).skip(1).filter_map(|rest| rest.split([',', ')']).next());
+    names.map(|name| format!("{GUESS}{name}")).collect()
 }

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::entry::Entry;
 use super::outline::{Class, Function};
 use super::template::Templates;
-use crate::glue::roles::{Axis, axis_in, has_word, words_of};
+use crate::glue::roles::{Axis, End, Role, axis_in, has_word, words_of};
 
 const WALL: &[&str] =
     &["wall", "iswall", "obstacle", "obs", "barrier", "blocked", "block", "solid", "impassable"];
@@ -56,7 +56,7 @@ impl<'a> Nodes<'a> {
     }
 
     /// What a parameter or an attribute of this name holds in the node at `§row` and `§column`.
-    pub fn value(&self, name: &str, templates: &Templates) -> Option<String> {
+    pub fn value(&self, name: &str, entry: &Entry, templates: &Templates) -> Option<String> {
         let [first, second] = if self.is_x_first { ["§column", "§row"] } else { ["§row", "§column"] };
         match (&self.wall, axis_in(name)) {
             (Wall::Marked(marked, marks), _) if *marked == name => Some(match marks {
@@ -68,6 +68,16 @@ impl<'a> Nodes<'a> {
                 }
             }),
             (_, Some(axis)) => Some(if axis == Axis::Row { first } else { second }.into()),
+            _ if let Some(end) = flagged_end(name) => {
+                Some(templates.fill("is end", &[("end", if end == End::Start { "§start" } else { "§goal" })]))
+            }
+            _ if is_position(name)
+                && let Some([row, column]) = coordinates_in(entry, &format!("{name}.")) =>
+            {
+                let pair = templates.fill("pair", &[("first", first), ("second", second)]);
+                Some(templates.fill("cell as record", &[("end", &pair), ("first", row), ("second", column)]))
+            }
+            _ if name == "id" => Some(templates.text("key of node")),
             _ if is_position(name) => Some(templates.fill("pair", &[("first", first), ("second", second)])),
             _ => is_parent(name).then(|| templates.text("nothing")),
         }
@@ -76,25 +86,24 @@ impl<'a> Nodes<'a> {
     /// The statements that finish `§node` once it is made.
     pub fn settings(&self, entry: &Entry, templates: &Templates) -> String {
         let set = |name: &str, value: String| templates.assignment(&format!("§node.{name}"), &value);
-        let set_known = |name: &str| Some(set(name, self.value(name, templates)?));
-        let lines: Vec<String> = match (self.class, &self.wall) {
-            (_, Wall::Method(name)) => {
-                vec![
-                    templates
-                        .fill("if wall", &[("statement", &templates.statement(&format!("§node.{name}()")))]),
-                ]
-            }
-            (Some(class), Wall::Marked(name, _)) if class.parameters().iter().any(|other| other == name) => {
-                Vec::new()
-            }
-            (Some(_), Wall::Marked(name, _)) => set_known(name).into_iter().collect(),
-            (None, Wall::Marked(..)) => {
-                let setting = |name: &&str| {
-                    set_known(name).or_else(|| Some(set(name, self.first_value(name, templates)?)))
-                };
-                entry.reach.attributes.iter().filter_map(setting).collect()
-            }
+        let set_known = |name: &str| Some(set(name, self.value(name, entry, templates)?));
+        let Some(class) = self.class else {
+            let setting =
+                |name: &&str| set_known(name).or_else(|| Some(set(name, self.first_value(name, templates)?)));
+            return entry.reach.attributes.iter().filter_map(setting).collect::<Vec<_>>().join("\n");
         };
+        let is_marked = |name: &str| {
+            flagged_end(name).is_some() || matches!(self.wall, Wall::Marked(wall, _) if wall == name)
+        };
+        let fields =
+            class.fields.iter().map(|field| &field.name).filter(|name| !class.parameters().contains(name));
+        let mut lines: Vec<String> =
+            fields.filter(|name| is_marked(name)).filter_map(|name| set_known(name)).collect();
+        if let Wall::Method(name) = self.wall {
+            lines.push(
+                templates.fill("if wall", &[("statement", &templates.statement(&format!("§node.{name}()")))]),
+            );
+        }
         lines.join("\n")
     }
 
@@ -127,6 +136,23 @@ pub(super) fn is_of_cells(class: &Class) -> bool {
     let parameters = class.parameters();
     parameters.iter().filter_map(|name| axis_in(name)).count() == 2
         || parameters.iter().any(|name| is_position(name))
+}
+
+/// For the name of a flag such as `isStart`.
+pub(super) fn flagged_end(name: &str) -> Option<End> {
+    match Role::of(name) {
+        Some(Role::Cell(end)) if has_word(name, &["is"]) => Some(end),
+        _ => None,
+    }
+}
+
+/// The attributes for the row and the column, if the search reads them after `prefix`.
+pub(super) fn coordinates_in<'a>(entry: &Entry<'a>, prefix: &str) -> Option<[&'a str; 2]> {
+    let is_read = |name: &&str| entry.reach.code.contains(&format!("{prefix}{name}"));
+    let find = |axis| {
+        entry.reach.attributes.iter().copied().filter(is_read).find(|name| axis_in(name) == Some(axis))
+    };
+    Some([find(Axis::Row)?, find(Axis::Column)?])
 }
 
 pub(super) fn is_position(name: &str) -> bool {

@@ -45,6 +45,8 @@ pub(crate) struct Class {
 #[serde(default)]
 pub(crate) struct Variable {
     pub name: String,
+    /// For a number in a neighbouring module, in a class or in an object of settings, the expression for that.
+    pub owner: Option<String>,
     pub kind: Kind,
     /// The expression that gives it its first value, with the names and the attributes in that.
     pub source: Option<String>,
@@ -73,7 +75,7 @@ impl Outline {
         let classes = self.classes.iter().map(|class| &class.name);
         functions
             .chain(classes)
-            .chain(self.globals.iter().map(|global| &global.name))
+            .chain(self.globals.iter().map(|global| global.owner.as_ref().unwrap_or(&global.name)))
             .map(String::as_str)
             .collect()
     }

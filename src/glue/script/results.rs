@@ -1,19 +1,28 @@
-//! The places where a search may leave its path, if it does not return it.
+//! The places where a search may leave its path, if it does not return its cells.
 
 use super::entry::Entry;
 use super::nodes::{Nodes, is_parent};
 use super::outline::Variable;
 use super::shapes::{Shape, World};
 use super::template::Templates;
-use crate::glue::roles::{Role, has_word};
+use crate::glue::roles::has_word;
 
 const DISTANCES: &[&str] = &["dist", "distance", "distances"];
 
 /// For each place, the statements that run the search with `call` and return what is there.
 pub(super) fn left_behind(entry: &Entry, shape: &Shape, call: &str, templates: &Templates) -> Vec<String> {
+    let mut ways = Vec::new();
+    if entry.slots().any(|slot| slot.axis_of_walls().is_some()) {
+        ways.push(templates.fill("two lists", &[("call", call)]));
+    }
+    if names_directions(entry) {
+        ways.extend(
+            ["rows first", "x first"]
+                .map(|order| templates.fill("moves", &[("call", call), ("step", &templates.text(order))])),
+        );
+    }
     let call = templates.statement(call);
     let returning = |value: String| format!("{call}\n{}", templates.fill("return", &[("value", &value)]));
-    let mut ways = Vec::new();
     if let World::Nodes(_) = shape.world {
         if let Some(paint) = Nodes::painting_method(entry) {
             ways.push(templates.fill("painted", &[("call", &call), ("paint", paint)]));
@@ -32,16 +41,23 @@ pub(super) fn left_behind(entry: &Entry, shape: &Shape, call: &str, templates: &
     ways
 }
 
+/// Whether it may give its path as moves, such as "UUL" or `["north", "east"]`.
+fn names_directions(entry: &Entry) -> bool {
+    let words = entry.outline.literals.iter().filter_map(|literal| literal.as_str());
+    words.map(str::to_lowercase).any(|word| ["u", "up", "n", "north"].contains(&word.as_str()))
+}
+
 /// The expressions for a path, a map of parents or a table of distances, in that order.
 fn variables(entry: &Entry) -> Vec<String> {
     let is_path = |name: &str| has_word(name, &["path", "route", "solution"]);
-    let is_used = |global: &&Variable| entry.reach.uses.contains(&global.name.as_str());
+    let is_used =
+        |global: &&Variable| global.owner.is_none() && entry.reach.uses.contains(&global.name.as_str());
     let mut all: Vec<String> =
         entry.outline.globals.iter().filter(is_used).map(|global| global.name.clone()).collect();
-    if entry.arguments.iter().any(|slot| slot.role == Some(Role::Path) && slot.is_required) {
+    if entry.takes_a_path() {
         all.push("§path".into());
     }
-    if let Some(class) = entry.class.filter(|_| !entry.function.is_static) {
+    if let Some(class) = entry.solver.as_ref().map(|solver| solver.class) {
         all.extend(class.fields.iter().map(|field| format!("§solver.{}", field.name)));
         let getters = class.methods.iter().filter(|method| method.required == 0 && is_path(&method.name));
         all.extend(

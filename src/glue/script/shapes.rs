@@ -4,10 +4,11 @@ use serde_json::Value;
 
 use super::entry::Entry;
 use super::nodes::{self, Nodes};
+use super::object::Object;
 use super::outline::{Class, Kind};
 use super::slots::{self, Slot};
 use super::template::Templates;
-use crate::glue::roles::{Axis, End, Role, axis_in, has_word};
+use crate::glue::roles::{End, Role, has_word};
 use crate::solver::{are_letters, marks};
 
 /// For each search. It is more than can be tried in the time for a refusal.
@@ -20,10 +21,10 @@ const ADJACENCY: [&str; 4] =
 
 #[derive(Clone)]
 pub(super) enum World<'a> {
-    /// Rows of values for a wall and for floor. `finish` is the template that turns them into strings or an array.
+    /// Rows of values for a wall and for floor. `finish` has the templates that then turn them into strings, an array or a file.
     Marks {
         marks: [Value; 2],
-        finish: Option<&'static str>,
+        finish: &'static [&'static str],
     },
     Nodes(Nodes<'a>),
     /// The template that makes a graph of the floor.
@@ -48,17 +49,19 @@ pub(super) enum Cells<'a> {
 #[derive(Clone)]
 pub(super) struct Shape<'a> {
     pub world: World<'a>,
-    /// A class of the file that is given the world, and that the search takes in its place.
-    pub holder: Option<&'a Class>,
+    /// An object that is given the world, and that the search takes in its place.
+    pub holder: Option<Object<'a>>,
     pub cells: Cells<'a>,
     /// The marks for the start and the goal in the grid.
     pub marked_ends: [Option<Value>; 2],
-    /// Whether it searches between corners, since it is told neither end.
+    /// Whether it searches between corners, since it is not told both ends.
     pub is_between_corners: bool,
     /// Whether a width counts the rows.
     pub swaps_sizes: bool,
     /// Whether a size is a pair of numbers.
     pub is_size_a_pair: bool,
+    /// Whether a size is the highest coordinate, as `max_x` may be.
+    pub is_size_inclusive: bool,
     pub heuristic: String,
     /// The value for a parameter whose name says nothing.
     pub filler: String,
@@ -69,16 +72,19 @@ pub(super) fn all<'a>(entry: &Entry<'a>, templates: &Templates) -> Vec<Shape<'a>
     let mut ranked = Vec::new();
     for (rank, holder) in holders(entry).into_iter().enumerate() {
         let mut slots: Vec<Slot> = entry.slots().cloned().collect();
-        slots.extend(holder.map(|class| of_holder(class, entry).concat()).unwrap_or_default());
-        for (place, world) in worlds(entry, &slots, templates) {
+        slots.extend(holder.iter().flat_map(Object::slots).cloned());
+        let taking_the_world: Vec<&Slot> =
+            holder.as_ref().map_or(entry.slots().collect(), |holder| holder.slots().collect());
+        for (place, world) in worlds(entry, &taking_the_world, templates) {
             let shape = Shape {
                 world,
-                holder,
+                holder: holder.clone(),
                 cells: Cells::Plain("cell as pair"),
                 marked_ends: [None, None],
                 is_between_corners: false,
                 swaps_sizes: false,
                 is_size_a_pair: false,
+                is_size_inclusive: false,
                 heuristic: String::new(),
                 filler: String::new(),
             };
@@ -105,17 +111,16 @@ fn variants<'a>(
         [Slot { role: Some(Role::Side), kind: Kind::Unknown, .. }, ..] => &[false, true],
         _ => &[false],
     };
-    let (cells, ends) = (cells(entry, &first.1, templates), marked_ends(entry, slots, &first.1.world));
-    let has_ends = slots.iter().any(|slot| slot.end().is_some());
+    let (cells, ends) = (cells(entry, slots, &first.1, templates), ends(entry, slots, &first.1.world));
 
     let mut shapes = vary(vec![first], &cells, |shape, cells| shape.cells = cells);
-    shapes = vary(shapes, &ends, |shape, marks| {
-        shape.is_between_corners = !has_ends && marks == [None, None];
-        shape.marked_ends = marks;
-    });
+    shapes = vary(shapes, &ends, |shape, ends| (shape.marked_ends, shape.is_between_corners) = ends);
     shapes = vary(shapes, pairs, |shape, is_pair| shape.is_size_a_pair = is_pair);
     if sizes.len() > 1 || pairs.contains(&true) {
         shapes = vary(shapes, &[false, true], |shape, swaps| shape.swaps_sizes = swaps);
+    }
+    if sizes.iter().any(|size| has_word(size.name, &["max"])) {
+        shapes = vary(shapes, &[false, true], |shape, is_inclusive| shape.is_size_inclusive = is_inclusive);
     }
     if has(Some(Role::Heuristic)) {
         shapes = vary(shapes, &heuristics(entry, templates), |shape, heuristic| shape.heuristic = heuristic);
@@ -141,64 +146,76 @@ fn vary<'a, T: Clone>(
     varied
 }
 
-/// The slots of its constructor, and its fields.
-pub(super) fn of_holder<'a>(class: &'a Class, entry: &Entry) -> [Vec<Slot<'a>>; 2] {
-    let constructor = slots::of_constructor(class);
-    let fields = slots::of_fields(class, &constructor.iter().collect::<Vec<_>>(), &entry.reach);
-    [constructor, fields]
-}
-
-/// The classes that can hold a grid, and whose methods or fields the search uses although it makes none of them.
-fn holders<'a>(entry: &Entry<'a>) -> Vec<Option<&'a Class>> {
-    let is_holder = |class: &&Class| {
-        let mut members = class
-            .methods
-            .iter()
-            .map(|method| &method.name)
-            .chain(class.fields.iter().map(|field| &field.name));
-        let is_own = entry.class.is_some_and(|own| own.name == class.name);
-        !is_own
-            && of_holder(class, entry).concat().iter().any(Slot::is_world)
+/// The objects that can hold a grid, and whose methods or fields the search uses.
+fn holders<'a>(entry: &Entry<'a>) -> Vec<Option<Object<'a>>> {
+    let is_used = |class: &&Class| {
+        let methods = class.methods.iter().map(|method| &method.name);
+        let mut members = methods.chain(class.fields.iter().map(|field| &field.name));
+        let is_the_solver = entry.solver.as_ref().is_some_and(|solver| solver.class.name == class.name);
+        !is_the_solver
+            && !nodes::is_of_cells(class)
             && members.any(|name| entry.reach.attributes.contains(&name.as_str()))
     };
-    entry.outline.classes.iter().filter(is_holder).map(Some).chain([None]).collect()
+    let object = |class: &'a Class| Object::new(class, slots::of_constructor(class), &[], &entry.reach);
+    let objects = entry.outline.classes.iter().filter(is_used).map(object);
+    let can_be_given =
+        entry.slots().any(|slot| matches!(slot.role, Some(Role::Grid | Role::Graph)) && !slot.is_file());
+    objects
+        .filter(|object| can_be_given && object.slots().any(Slot::is_world))
+        .map(Some)
+        .chain([None])
+        .collect()
 }
 
 /// Each with its place among those of its kind.
-fn worlds<'a>(entry: &Entry<'a>, slots: &[Slot], templates: &Templates) -> Vec<(usize, World<'a>)> {
+fn worlds<'a>(entry: &Entry<'a>, slots: &[&Slot], templates: &Templates) -> Vec<(usize, World<'a>)> {
     let has = |role| slots.iter().any(|slot| slot.role == Some(role));
     let nodes = Nodes::all(entry).into_iter().map(World::Nodes).collect();
     let mut graphs: Vec<World> = ADJACENCY.map(World::Graph).into();
     if nodes::neighbours_in(entry).is_some() {
         graphs.insert(0, World::Graph("object with neighbours"));
     }
-    let kinds = if has(Role::Walls) && !has(Role::Grid) {
-        vec![vec![World::Obstacles], grids_of_marks(entry, templates)]
+    let grids = grids_of_marks(entry, slots.iter().any(|slot| slot.is_file()), templates);
+    let kinds = if slots.iter().any(|slot| slot.is_file()) {
+        vec![grids]
+    } else if slots.iter().any(|slot| slot.axis_of_walls().is_some()) {
+        vec![vec![World::Obstacles]]
+    } else if has(Role::Walls) && !has(Role::Grid) {
+        vec![vec![World::Obstacles], grids]
     } else if has(Role::Grid) || has(Role::Graph) {
-        vec![grids_of_marks(entry, templates), nodes, graphs]
+        vec![grids, nodes, graphs]
     } else {
         vec![nodes]
     };
     kinds.into_iter().flat_map(|kind| kind.into_iter().enumerate()).collect()
 }
 
-fn grids_of_marks<'a>(entry: &Entry, templates: &Templates) -> Vec<World<'a>> {
-    let literals = &entry.outline.literals;
-    let may_be_numpy =
-        templates.is_python && ["shape", "np", "numpy"].iter().any(|word| entry.reach.has_word(word));
+fn grids_of_marks<'a>(entry: &Entry, takes_a_file: bool, templates: &Templates) -> Vec<World<'a>> {
+    let (literals, reach) = (&entry.outline.literals, &entry.reach);
+    let mentions = |words: &[&str]| words.iter().any(|word| reach.has_word(word));
     let is_plausible =
         |pair: &[Value; 2]| !are_letters(pair) || pair.iter().any(|mark| literals.contains(mark));
+    let (is_python, reads_lines) = (templates.is_python, mentions(&["split", "splitlines"]));
+    let may_be_numpy = is_python && mentions(&["shape", "np", "numpy"]);
     let mut grids = Vec::new();
     for marks in marks(&literals[..literals.len().min(MOST_LITERALS)]).into_iter().filter(is_plausible) {
-        let other = if are_letters(&marks) { Some("as strings") } else { may_be_numpy.then_some("as numpy") };
-        grids.push(World::Marks { marks: marks.clone(), finish: None });
-        grids.extend(other.map(|finish| World::Marks { marks, finish: Some(finish) }));
+        let is_text = are_letters(&marks);
+        let finishes: [(&[&str], bool); 6] = [
+            (&["as strings", "as text", "as file"], takes_a_file && is_text && is_python),
+            (&[], !takes_a_file),
+            (&["as strings"], !takes_a_file && is_text),
+            (&["as strings", "as text"], !takes_a_file && is_text && reads_lines),
+            (&["as numpy"], !takes_a_file && may_be_numpy),
+            (&["as table"], !takes_a_file && is_python && !reach.code.contains("][")),
+        ];
+        let fitting = finishes.into_iter().filter(|&(_, fits)| fits);
+        grids.extend(fitting.map(|(finish, _)| World::Marks { marks: marks.clone(), finish }));
     }
     grids
 }
 
-fn cells<'a>(entry: &Entry<'a>, shape: &Shape<'a>, templates: &Templates) -> Vec<Cells<'a>> {
-    if !entry.slots().any(|slot| matches!(slot.role, Some(Role::Cell(_)))) && shape.holder.is_none() {
+fn cells<'a>(entry: &Entry<'a>, slots: &[Slot], shape: &Shape<'a>, templates: &Templates) -> Vec<Cells<'a>> {
+    if !slots.iter().any(|slot| matches!(slot.role, Some(Role::Cell(_)))) {
         return vec![Cells::Plain("cell as pair")];
     }
     let mut cells = match shape.world {
@@ -207,11 +224,10 @@ fn cells<'a>(entry: &Entry<'a>, shape: &Shape<'a>, templates: &Templates) -> Vec
         World::Marks { .. } | World::Obstacles => vec![Cells::Plain("cell as pair")],
     };
     cells.extend(entry.outline.classes.iter().filter(|class| nodes::is_of_cells(class)).map(Cells::Of));
-    let attribute = |axis| entry.reach.attributes.iter().copied().find(|name| axis_in(name) == Some(axis));
-    if let (Some(row), Some(column)) = (attribute(Axis::Row), attribute(Axis::Column)) {
+    if let Some([row, column]) = nodes::coordinates_in(entry, "") {
         cells.push(if row == "y" { Cells::Record(column, row) } else { Cells::Record(row, column) });
     }
-    let fields = shape.holder.iter().flat_map(|class| &class.fields);
+    let fields = shape.holder.iter().flat_map(|holder| &holder.class.fields);
     cells.extend(
         fields
             .filter(|field| Role::of(&field.name) == Some(Role::Grid))
@@ -221,22 +237,40 @@ fn cells<'a>(entry: &Entry<'a>, shape: &Shape<'a>, templates: &Templates) -> Vec
     cells
 }
 
+/// The marks for the two ends, and whether the search goes between corners.
+fn ends(entry: &Entry, slots: &[Slot], world: &World) -> Vec<([Option<Value>; 2], bool)> {
+    let is_flagged = |end| {
+        matches!(world, World::Nodes(_))
+            && entry.reach.attributes.iter().any(|name| nodes::flagged_end(name) == Some(end))
+    };
+    let takes = |end| is_flagged(end) || slots.iter().any(|slot| slot.end() == Some(end));
+    let mut all = Vec::new();
+    for marks in marked_ends(entry, world) {
+        let [has_start, has_goal] =
+            [(End::Start, &marks[0]), (End::Goal, &marks[1])].map(|(end, mark)| takes(end) || mark.is_some());
+        // Without a goal, it may search the whole grid.
+        all.extend(has_start.then(|| (marks.clone(), false)));
+        all.extend((!has_start || !has_goal).then_some((marks, true)));
+    }
+    all
+}
+
 /// A mark is tried only if the file has it. Where the search is told both ends, it may still look for the marks.
-fn marked_ends(entry: &Entry, slots: &[Slot], world: &World) -> Vec<[Option<Value>; 2]> {
+fn marked_ends(entry: &Entry, world: &World) -> Vec<[Option<Value>; 2]> {
     let mut all = vec![[None, None]];
     let World::Marks { marks, .. } = world else { return all };
     let in_file = |known: &[&str]| -> Vec<Value> {
-        let fits = |mark: &&Value| mark.is_string() == marks[0].is_string() && !marks.contains(mark);
+        // A grid of numbers may have letters for its ends.
+        let fits = |mark: &&Value| (mark.is_string() || !marks[0].is_string()) && !marks.contains(mark);
         let find = |name: &&str| {
             let is_named = |mark: &&Value| mark.to_string().trim_matches('"').eq_ignore_ascii_case(name);
             entry.outline.literals.iter().filter(fits).find(is_named).cloned()
         };
         known.iter().filter_map(find).take(3).collect()
     };
-    let takes = |end| slots.iter().any(|slot| slot.end() == Some(end));
     for goal in in_file(GOAL_MARKS) {
         let starts = in_file(START_MARKS).into_iter().filter(|start| *start != goal).map(Some);
-        all.extend(starts.chain(takes(End::Start).then_some(None)).map(|start| [start, Some(goal.clone())]));
+        all.extend(starts.chain([None]).map(|start| [start, Some(goal.clone())]));
     }
     all
 }

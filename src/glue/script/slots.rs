@@ -1,11 +1,12 @@
 //! The parameters, fields and globals through which a search gets its grid and its ends.
 
 use super::outline::{Class, Function, Kind, Variable};
-use super::reach::Reach;
-use crate::glue::roles::{End, Role, has_word, words_of};
+use crate::glue::roles::{Axis, End, Role, has_word, words_of};
 
 /// With one of these, a size is that of a cell on the screen.
 const OF_A_CELL: &[&str] = &["cell", "tile", "block", "square", "node", "box", "spot"];
+const RESOLUTION: &[&str] = &["resolution", "reso", "res"];
+const FILE: &[&str] = &["file", "filename", "filepath", "fname", "txt"];
 /// With one of these, a name such as `came_from` or `visited_cells` holds the search's own notes.
 const NOTES: &[&str] =
     &["came", "visited", "open", "closed", "explored", "time", "color", "colour", "cost", "found"];
@@ -17,6 +18,8 @@ pub(super) struct Slot<'a> {
     pub role: Option<Role>,
     pub is_required: bool,
     pub kind: Kind,
+    /// For a global, the module or the object that it belongs to, if not the file.
+    pub owner: Option<&'a str>,
 }
 
 impl Slot<'_> {
@@ -29,7 +32,33 @@ impl Slot<'_> {
     }
 
     pub fn is_cell_size(&self) -> bool {
-        matches!(self.role, Some(Role::Count(_) | Role::Side)) && has_word(self.name, OF_A_CELL)
+        matches!(self.role, Some(Role::Count(_) | Role::Side))
+            && (has_word(self.name, OF_A_CELL) || has_word(self.name, RESOLUTION))
+    }
+
+    /// Whether it takes the name of a file with the grid in it.
+    pub fn is_file(&self) -> bool {
+        has_word(self.name, FILE)
+    }
+
+    pub fn is_radius(&self) -> bool {
+        has_word(self.name, &["radius", "rr"])
+    }
+
+    /// In robotics, the walls often come as a list of their x and a list of their y.
+    pub fn axis_of_walls(&self) -> Option<Axis> {
+        match words_of(self.name).concat().as_str() {
+            "ox" | "obsx" | "obstaclex" | "obstaclesx" => Some(Axis::Column),
+            "oy" | "obsy" | "obstacley" | "obstaclesy" => Some(Axis::Row),
+            _ => None,
+        }
+    }
+
+    /// Whether both take the same thing.
+    pub fn overlaps(&self, other: &Slot) -> bool {
+        self.is_world() && other.is_world()
+            || self.is_size() && other.is_size()
+            || self.end().is_some() && self.end() == other.end()
     }
 
     pub fn end(&self) -> Option<End> {
@@ -41,11 +70,24 @@ impl Slot<'_> {
 }
 
 pub(super) fn of_parameters(function: &Function) -> Vec<Slot<'_>> {
-    let slot = |(place, name): (usize, &String)| (place < function.required, Role::of(name));
-    let mut slots: Vec<Slot> =
-        std::iter::zip(&function.parameters, function.parameters.iter().enumerate().map(slot))
-            .map(|(name, (is_required, role))| Slot { name, role, is_required, kind: Kind::Unknown })
-            .collect();
+    let mut slots = Vec::new();
+    for (place, name) in function.parameters.iter().enumerate() {
+        let mut slot = Slot {
+            name,
+            role: None,
+            is_required: place < function.required,
+            kind: Kind::Unknown,
+            owner: None,
+        };
+        slot.role = match name {
+            _ if slot.is_file() => Some(Role::Grid),
+            _ if slot.axis_of_walls().is_some() => Some(Role::Walls),
+            _ if has_word(name, RESOLUTION) => Some(Role::Side),
+            _ if has_word(name, NOTES) && !has_word(name, &["cost"]) => None,
+            _ => Role::of(name),
+        };
+        slots.push(slot);
+    }
     let has_start = slots.iter().any(|slot| slot.role == Some(Role::Cell(End::Start)));
     let mut start_coordinates = 0;
     for slot in &mut slots {
@@ -71,7 +113,13 @@ pub(super) fn of_constructor(class: &Class) -> Vec<Slot<'_>> {
 pub(super) fn of_variables<'a>(variables: impl Iterator<Item = &'a Variable>) -> Vec<Slot<'a>> {
     let slot = |variable: &'a Variable| {
         let role = Some(role_of_variable(variable)?);
-        Some(Slot { name: &variable.name, role, is_required: true, kind: variable.kind })
+        Some(Slot {
+            name: &variable.name,
+            role,
+            is_required: true,
+            kind: variable.kind,
+            owner: variable.owner.as_deref(),
+        })
     };
     let all: Vec<Slot> = variables.filter_map(slot).collect();
     let has_counts = all.iter().any(|slot| slot.is_size() && slot.role != Some(Role::Side));
@@ -106,22 +154,10 @@ fn role_of_variable(variable: &Variable) -> Option<Role> {
         Role::Side => &[Kind::Number, Kind::Pair],
         Role::Heuristic | Role::Callback | Role::Path => return None,
     };
+    if variable.owner.is_some() {
+        return matches!(role, Role::Count(_) | Role::Side).then_some(role);
+    }
     let is_empty_cell =
         matches!(role, Role::Cell(_)) && matches!(variable.source.as_deref(), Some("[]" | "()" | "{}"));
     (*kind == Kind::Unknown || kinds.contains(kind) || is_empty_cell).then_some(role)
-}
-
-/// The fields that the glue must set, since the constructor does not work them out from what it is `given`.
-pub(super) fn of_fields<'a>(class: &'a Class, given: &[&Slot], reach: &Reach) -> Vec<Slot<'a>> {
-    let is_derived = |field: &Variable| {
-        field.uses.iter().any(|name| class.parameters().contains(name))
-            || field.attributes.iter().any(|name| class.fields.iter().any(|other| other.name == *name))
-    };
-    let is_open = |field: &&Variable| reach.attributes.contains(&field.name.as_str()) && !is_derived(field);
-    let has_world = given.iter().any(|slot| slot.is_world());
-    let is_wanted = |slot: &Slot| match slot.end() {
-        Some(end) => given.iter().all(|other| other.end() != Some(end)),
-        None => !has_world || slot.kind == Kind::Number,
-    };
-    of_variables(class.fields.iter().filter(is_open)).into_iter().filter(is_wanted).collect()
 }

@@ -1,60 +1,59 @@
 //! Writes the statements that hand a search its grid and its ends in one [`Shape`].
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::entry::Entry;
+use super::globals;
 use super::nodes::{self, Nodes};
-use super::outline::{Class, Kind, Variable};
-use super::shapes::{self, Cells, Shape, World};
+use super::object::{Object, Setter};
+use super::shapes::{Cells, Shape, World};
 use super::slots::{self, Slot};
 use super::template::Templates;
-use crate::glue::roles::{Axis, End, Role, axis_in, has_word};
+use super::values::Values;
+use crate::glue::roles::{Role, has_word};
 
 /// All of a draft but the way in which it reads the result.
+#[derive(Default)]
 pub(super) struct SetUp {
     pub lines: Vec<String>,
     /// The expression that runs the search.
     pub call: String,
     /// The file's globals that are assigned.
     pub globals: Vec<String>,
-    /// The glue's variables for the parameters whose names say nothing.
-    pub guesses: Vec<String>,
 }
 
 pub(super) struct Writer<'a> {
     entry: &'a Entry<'a>,
     shape: &'a Shape<'a>,
     templates: &'a Templates,
-    /// Those of the holder's constructor, and its fields.
-    holder_slots: [Vec<Slot<'a>>; 2],
+    values: Values<'a>,
     set_up: SetUp,
 }
 
 impl<'a> Writer<'a> {
     pub fn set_up(entry: &'a Entry<'a>, shape: &'a Shape<'a>, templates: &'a Templates) -> SetUp {
-        let set_up =
-            SetUp { lines: Vec::new(), call: String::new(), globals: Vec::new(), guesses: Vec::new() };
-        let holder_slots = shape.holder.map(|class| shapes::of_holder(class, entry)).unwrap_or_default();
-        let mut writer = Self { entry, shape, templates, holder_slots, set_up };
+        let values = Values { entry, shape, templates, world: "§world" };
+        let mut writer = Self { entry, shape, templates, values, set_up: SetUp::default() };
         writer.leave_out();
         // The file's own classes may read the sizes as the world is made.
-        let (sizes, others): (Vec<_>, Vec<_>) =
-            entry.globals.iter().partition(|slot| slot.is_size() || slot.is_cell_size());
-        writer.set_globals(&sizes);
+        writer.set_globals(|slot| slot.is_size() || slot.is_cell_size());
         writer.make_the_world();
-        writer.set_globals(&others);
+        writer.list_the_walls();
+        if let Some(holder) = &shape.holder {
+            writer.make_object("§holder", holder);
+            writer.values.world = "§holder";
+        }
+        writer.set_globals(|slot| !slot.is_size() && !slot.is_cell_size());
         writer.link_nodes();
-        writer.reset_globals();
+        for (name, value) in globals::made_anew(entry, &writer.set_up.globals, templates) {
+            writer.set_global(name, &value);
+        }
         writer.call();
         writer.set_up
     }
 
     fn add(&mut self, template: &str, values: &[(&str, &str)]) {
         self.set_up.lines.push(self.templates.fill(template, values));
-    }
-
-    fn slots(&self) -> impl Iterator<Item = &Slot<'a>> {
-        self.entry.slots().chain(self.holder_slots.iter().flatten())
     }
 
     fn leave_out(&mut self) {
@@ -70,45 +69,32 @@ impl<'a> Writer<'a> {
     }
 
     fn has_one_size(&self) -> bool {
-        let mut sizes: Vec<Slot> = self.slots().filter(|slot| slot.is_size()).cloned().collect();
+        let mut sizes: Vec<Slot> = self.values.slots().filter(|slot| slot.is_size()).cloned().collect();
         match &self.shape.world {
             World::Graph(_) => return false,
-            // Nodes that know of a size use it for their neighbours. Their width is one on the screen.
-            World::Nodes(nodes) => match nodes.class {
-                Some(class) => sizes.extend(
+            World::Nodes(Nodes { class: None, .. }) if nodes::neighbours_in(self.entry).is_some() => {
+                return false;
+            }
+            // A node's width is that on the screen. Any other size that it knows of is for finding its neighbours.
+            World::Nodes(Nodes { class: Some(class), .. }) => {
+                sizes.extend(
                     slots::of_constructor(class)
                         .into_iter()
                         .filter(|slot| slot.is_size() && slot.name != "width"),
-                ),
-                None if nodes::neighbours_in(self.entry).is_some() => return false,
-                None => {}
-            },
-            World::Marks { .. } | World::Obstacles => {}
+                );
+            }
+            _ => {}
         }
-        let differ = |a: &Slot, b: &Slot| {
-            a.role != b.role || a.role == Some(Role::Side) && a.name.len() == 1 && a.name != b.name
-        };
+        // Two letters, as in `n` and `m`, are two sizes.
+        let differ = |a: &Slot, b: &Slot| a.role != b.role || a.name.len() == 1 && a.name != b.name;
         let has_two = self.shape.is_size_a_pair || sizes.iter().any(|size| differ(size, &sizes[0]));
-        !has_two && (!sizes.is_empty() || self.shape.is_between_corners) && !self.entry.reach.measures_a_row()
+        let needs_a_size = !sizes.is_empty() || self.shape.is_between_corners;
+        needs_a_size && !has_two && !self.entry.reach.measures_a_row()
     }
 
     fn make_the_world(&mut self) {
-        let (shape, templates) = (self.shape, self.templates);
-        if self.slots().any(|slot| slot.role == Some(Role::Walls)) && !self.are_walls_the_world() {
-            self.add("obstacles", &[]);
-        }
-        match &shape.world {
-            World::Marks { marks: [wall, floor], finish } => {
-                let floor =
-                    if *floor == json!(1) { templates.text("cost") } else { templates.literal(floor) };
-                self.add("marks", &[("wall", &templates.literal(wall)), ("floor", &floor)]);
-                for (end, mark) in ["§start", "§goal"].into_iter().zip(&shape.marked_ends) {
-                    mark.iter().for_each(|mark| {
-                        self.add("marked end", &[("end", end), ("mark", &templates.literal(mark))])
-                    });
-                }
-                finish.iter().for_each(|finish| self.add(finish, &[]));
-            }
+        match &self.shape.world {
+            World::Marks { marks, finish } => self.make_marks(marks, finish),
             World::Nodes(nodes) => self.make_nodes(nodes),
             World::Graph(template) => {
                 let cost =
@@ -119,45 +105,73 @@ impl<'a> Writer<'a> {
             }
             World::Obstacles => {}
         }
-        if let Some(class) = shape.holder {
-            let [constructor, fields] = self.holder_slots.clone();
-            self.make_object("§holder", class, &constructor, &fields);
+    }
+
+    fn make_marks(&mut self, marks @ [wall, floor]: &[Value; 2], finish: &[&str]) {
+        let templates = self.templates;
+        if *marks == [json!(1), json!(0)] {
+            // Without a copy, the check can see which cells the search reads.
+            self.add("same grid", &[]);
+        } else {
+            let floor = if *floor == json!(1) { templates.text("cost") } else { templates.literal(floor) };
+            self.add("marks", &[("wall", &templates.literal(wall)), ("floor", &floor)]);
+        }
+        for (end, mark) in ["§start", "§goal"].into_iter().zip(&self.shape.marked_ends) {
+            if let Some(mark) = mark {
+                self.add("marked end", &[("end", end), ("mark", &templates.literal(mark))]);
+            }
+        }
+        for template in finish {
+            self.add(template, &[]);
         }
     }
 
-    /// As when `walls` is a grid of booleans.
-    fn are_walls_the_world(&self) -> bool {
-        matches!(self.shape.world, World::Marks { .. })
-            && self.slots().all(|slot| slot.role != Some(Role::Grid))
-    }
-
     fn make_nodes(&mut self, nodes: &Nodes) {
+        let Self { entry, values, templates, .. } = *self;
         let node = match nodes.class {
             Some(class) => {
-                let arguments = self.arguments(&slots::of_constructor(class), |writer, slot| {
-                    nodes
-                        .value(slot.name, writer.templates)
-                        .or_else(|| slot.is_size().then(|| writer.size(slot)))
-                });
-                self.templates.fill("new", &[("class", &class.name), ("arguments", &arguments)])
+                let size = |slot: &Slot| (slot.is_size() || slot.is_cell_size()).then(|| values.size(slot));
+                let value = |slot: &Slot| nodes.value(slot.name, entry, templates).or_else(|| size(slot));
+                values.new_object(class, &values.arguments_from(&slots::of_constructor(class), value))
             }
             None => {
                 self.add("class of nodes", &[]);
-                self.templates.text("new node")
+                templates.text("new node")
             }
         };
-        self.add("nodes", &[("node", &node), ("settings", &nodes.settings(self.entry, self.templates))]);
+        self.add("nodes", &[("node", &node), ("settings", &nodes.settings(entry, templates))]);
+    }
+
+    fn list_the_walls(&mut self) {
+        let values = self.values;
+        if values.are_walls_the_world() || values.slots().all(|slot| slot.role != Some(Role::Walls)) {
+            return;
+        }
+        self.add("obstacles", &[]);
+        let is_unbounded = !values.slots().any(|slot| slot.is_size() || slot.role == Some(Role::Grid));
+        if is_unbounded {
+            self.add("border", &[]);
+        }
+        let objects = self.entry.solver.iter().chain(&self.shape.holder);
+        if objects.flat_map(|object| &object.setters).any(|setter| setter.wall_parameters.is_some()) {
+            return;
+        }
+        if self.entry.reach.has_word("has") {
+            self.add("walls as keys", &[]);
+        } else if matches!(self.shape.cells, Cells::Of(_) | Cells::Record(..) | Cells::Plain("cell as list"))
+        {
+            self.add("walls as cells", &[("cell", &values.cell("§wall"))]);
+        }
     }
 
     fn link_nodes(&mut self) {
         let World::Nodes(nodes) = &self.shape.world else { return };
+        let is_called = |name: &&str| self.entry.reach.code.contains(&format!("{name}("));
         let statement = if let Some(method) = nodes.linking_method(self.entry) {
             let arguments =
-                self.arguments(&slots::of_parameters(method), |writer, slot| writer.value(slot, "§world"));
+                Values { world: "§world", ..self.values }.arguments(&slots::of_parameters(method));
             self.templates.statement(&format!("§node.{}({arguments})", method.name))
-        } else if let Some(name) = nodes::neighbours_in(self.entry)
-            .filter(|name| !self.entry.reach.code.contains(&format!("{name}(")))
-        {
+        } else if let Some(name) = nodes::neighbours_in(self.entry).filter(|name| !is_called(name)) {
             self.add("floor beside", &[]);
             self.templates.assignment(&format!("§node.{name}"), &self.templates.text("nodes beside"))
         } else {
@@ -166,183 +180,76 @@ impl<'a> Writer<'a> {
         self.add("each node", &[("statement", &statement)]);
     }
 
-    fn set_globals(&mut self, slots: &[&Slot]) {
-        for slot in slots {
-            if let Some(value) = self.value(slot, self.world()) {
-                self.set_global(slot.name, &value);
+    fn set_globals(&mut self, is_wanted: impl Fn(&Slot) -> bool) {
+        for slot in self.entry.globals.iter().filter(|slot| is_wanted(slot)) {
+            match (slot.owner, self.values.of(slot)) {
+                (Some(owner), Some(value)) => self.assign(&format!("{owner}.{}", slot.name), &value),
+                (None, Some(value)) => self.set_global(slot.name, &value),
+                (_, None) => {}
             }
         }
     }
 
     fn set_global(&mut self, name: &str, value: &str) {
-        self.set_up.lines.push(self.templates.assignment(name, value));
+        self.assign(name, value);
         self.set_up.globals.push(name.into());
     }
 
-    /// A script whose grid or ends are globals is written to search once, so its other globals are made anew.
-    fn reset_globals(&mut self) {
-        let (entry, names) = (self.entry, self.entry.outline.names());
-        let searches_once = entry.globals.iter().any(|slot| slot.is_world() || slot.end().is_some());
-        for global in entry.outline.globals.iter().filter(|global| entry.reach.uses.contains(&&*global.name))
-        {
-            let is_set = |name: &String| self.set_up.globals.contains(name);
-            let is_stale = global.uses.iter().any(is_set) || searches_once && holds_notes(global);
-            let is_missing = |name: &String| {
-                names.contains(name.as_str())
-                    && !is_set(name)
-                    && entry.outline.globals.iter().any(|other| other.name == *name && other.is_unset)
+    fn assign(&mut self, name: &str, value: &str) {
+        self.set_up.lines.push(self.templates.assignment(name, value));
+    }
+
+    fn make_object(&mut self, name: &str, object: &Object) {
+        let (class, values) = (object.class, self.values);
+        self.set_up.lines.push(
+            self.templates.local(name, &values.new_object(class, &values.arguments(&object.constructor))),
+        );
+        let mut assigned: Vec<&str> = Vec::new();
+        for field in &class.fields {
+            // One that the constructor has worked out from those, such as a table of the grid's size, is made anew.
+            let is_stale = field.attributes.iter().any(|other| assigned.contains(&other.as_str()))
+                && !field.uses.iter().any(|other| class.parameters().contains(other));
+            let value = match (object.fields.iter().find(|slot| slot.name == field.name), &field.source) {
+                (Some(slot), _) => values.of(slot),
+                (None, Some(source)) if is_stale => {
+                    Some(source.replace(&self.templates.text("self"), &format!("{name}.")))
+                }
+                (None, _) => None,
             };
-            if let Some(source) = &global.source
-                && (is_stale || global.is_unset)
-                && !is_set(&global.name)
-                && !global.uses.iter().any(is_missing)
-            {
-                self.set_global(&global.name, source);
+            if let Some(value) = value {
+                self.assign(&format!("{name}.{}", field.name), &value);
+                assigned.push(&field.name);
             }
         }
+        for setter in &object.setters {
+            self.call_setter(name, setter);
+        }
+    }
+
+    fn call_setter(&mut self, object: &str, setter: &Setter) {
+        let call =
+            |arguments: &str| self.templates.statement(&format!("{object}.{}({arguments})", setter.name));
+        self.set_up.lines.push(match setter.wall_parameters {
+            Some(1) => self.templates.fill("each wall", &[("statement", &call(&self.values.cell("§wall")))]),
+            Some(_) => self.templates.fill("each wall", &[("statement", &call("§wall[0], §wall[1]"))]),
+            None => call(&self.values.arguments(&setter.slots)),
+        });
     }
 
     fn call(&mut self) {
         let entry = self.entry;
-        let callee = match entry.class {
-            Some(class) if !entry.function.is_static => {
-                self.make_object("§solver", class, &entry.constructor, &entry.fields);
+        let callee = match &entry.solver {
+            Some(solver) => {
+                self.make_object("§solver", solver);
                 format!("§solver.{}", entry.function.name)
             }
             // A JavaScript file may export a function without a name.
             None if entry.function.name == "default" => "exported".into(),
-            _ => entry.name(),
+            None => entry.name(),
         };
-        if entry.arguments.iter().any(|slot| slot.role == Some(Role::Path) && slot.is_required) {
+        if entry.takes_a_path() {
             self.set_up.lines.push(self.templates.local("§path", "[]"));
         }
-        let arguments = self.arguments(&entry.arguments, |writer, slot| writer.value(slot, writer.world()));
-        self.set_up.call = format!("{callee}({arguments})");
+        self.set_up.call = format!("{callee}({})", self.values.arguments(&entry.arguments));
     }
-
-    fn make_object(&mut self, name: &str, class: &Class, constructor: &[Slot], fields: &[Slot]) {
-        let world = if name == "§holder" { "§world" } else { self.world() };
-        let arguments = self.arguments(constructor, |writer, slot| writer.value(slot, world));
-        let object = self.templates.fill("new", &[("class", &class.name), ("arguments", &arguments)]);
-        self.set_up.lines.push(self.templates.local(name, &object));
-        let mut set: Vec<&str> = Vec::new();
-        for field in &class.fields {
-            let slot = fields.iter().find(|slot| slot.name == field.name);
-            // One that the constructor has worked out from those, such as a table of the grid's size, is made anew.
-            let is_stale = field.attributes.iter().any(|other| set.contains(&other.as_str()))
-                && !field.uses.iter().any(|other| class.parameters().contains(other));
-            let anew = field
-                .source
-                .as_ref()
-                .filter(|_| is_stale)
-                .map(|source| source.replace(&self.templates.text("self"), &format!("{name}.")));
-            if let Some(value) = slot.and_then(|slot| self.value(slot, world)).or(anew) {
-                self.set_up.lines.push(self.templates.assignment(&format!("{name}.{}", field.name), &value));
-                set.push(&field.name);
-            }
-        }
-    }
-
-    fn world(&self) -> &'static str {
-        if self.shape.holder.is_some() { "§holder" } else { "§world" }
-    }
-
-    /// A parameter with a default is left to it, unless `value` has something for it.
-    fn arguments(&mut self, slots: &[Slot], value: impl Fn(&Self, &Slot) -> Option<String>) -> String {
-        let mut values: Vec<Option<String>> = Vec::new();
-        for slot in slots {
-            values.push(value(self, slot).or_else(|| slot.is_required.then(|| self.guess(slot))));
-        }
-        let given = values.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
-        let first_gap = values.iter().position(Option::is_none).unwrap_or(given);
-        let argument = |place: usize| match (&values[place], self.templates.is_python) {
-            (Some(value), true) if place > first_gap => Some(format!("{}={value}", slots[place].name)),
-            (None, false) => Some("undefined".into()),
-            (value, _) => value.clone(),
-        };
-        (0..given).filter_map(argument).collect::<Vec<_>>().join(", ")
-    }
-
-    /// It gets a line of its own, which the user can change.
-    fn guess(&mut self, slot: &Slot) -> String {
-        let name = format!("§given_{}", slot.name.replace(|letter: char| !letter.is_alphanumeric(), "_"));
-        if !self.set_up.guesses.contains(&name) {
-            self.set_up.lines.push(self.templates.local(&name, &self.shape.filler));
-            self.set_up.guesses.push(name.clone());
-        }
-        name
-    }
-
-    fn value(&self, slot: &Slot, world: &str) -> Option<String> {
-        Some(match slot.role? {
-            Role::Walls if !self.are_walls_the_world() => "§walls".into(),
-            Role::Grid | Role::Graph | Role::Walls => world.into(),
-            Role::Cell(end) => self.cell(variable_of(end)),
-            Role::Coordinate(end, _) => {
-                let is_alike = |other: &&Slot| matches!(other.role, Some(Role::Coordinate(its_end, _)) if its_end == end);
-                let first = self.slots().find(is_alike)?;
-                format!("{}[{}]", variable_of(end), usize::from(first.role != slot.role))
-            }
-            Role::Count(_) | Role::Side => self.size(slot),
-            _ if !slot.is_required => return None,
-            Role::Heuristic => self.shape.heuristic.clone(),
-            Role::Callback => self.templates.text("callback"),
-            Role::Path => "§path".into(),
-        })
-    }
-
-    fn size(&self, slot: &Slot) -> String {
-        let [rows, columns] =
-            if self.shape.swaps_sizes { ["§columns", "§rows"] } else { ["§rows", "§columns"] };
-        let first_side = self.slots().find(|other| other.role == Some(Role::Side) && other.is_size());
-        match slot.role {
-            _ if slot.is_cell_size() => "1".into(),
-            Some(Role::Count(axis)) => if axis == Axis::Row { rows } else { columns }.into(),
-            _ if self.shape.is_size_a_pair => {
-                self.templates.fill("pair", &[("first", rows), ("second", columns)])
-            }
-            _ => if first_side.is_none_or(|first| first.name == slot.name) { rows } else { columns }.into(),
-        }
-    }
-
-    fn cell(&self, end: &str) -> String {
-        match self.shape.cells {
-            Cells::Plain(template) => self.templates.fill(template, &[("end", end)]),
-            Cells::Record(first, second) => {
-                self.templates.fill("cell as record", &[("end", end), ("first", first), ("second", second)])
-            }
-            Cells::Of(class) => self
-                .templates
-                .fill("new", &[("class", &class.name), ("arguments", &self.cell_arguments(class, end))]),
-            Cells::InWorld => format!("§world[{end}[0]][{end}[1]]"),
-            Cells::InField(field) => format!("§holder.{field}[{end}[0]][{end}[1]]"),
-        }
-    }
-
-    /// Any parameter but the place and the parent is taken for a cost so far.
-    fn cell_arguments(&self, class: &Class, end: &str) -> String {
-        let slots = slots::of_constructor(class);
-        let is_needed =
-            |slot: &Slot| slot.is_required || axis_in(slot.name).is_some() || nodes::is_position(slot.name);
-        let mut coordinates = 0..;
-        let argument = |slot: &Slot| match axis_in(slot.name).and_then(|_| coordinates.next()) {
-            Some(place) => format!("{end}[{place}]"),
-            None if nodes::is_position(slot.name) => end.into(),
-            None if nodes::is_parent(slot.name) => self.templates.text("nothing"),
-            None => "0".into(),
-        };
-        let given = slots.iter().rposition(is_needed).map_or(0, |last| last + 1);
-        slots[..given].iter().map(argument).collect::<Vec<_>>().join(", ")
-    }
-}
-
-fn variable_of(end: End) -> &'static str {
-    if end == End::Start { "§start" } else { "§goal" }
-}
-
-/// Whether it begins empty, as a queue or a set of visited cells does. A table of moves does not.
-fn holds_notes(global: &Variable) -> bool {
-    let is_empty = |source: &String| ["[]", "{}", "()"].iter().any(|brackets| source.ends_with(brackets));
-    global.kind != Kind::Function && global.source.as_ref().is_some_and(is_empty)
-        || has_word(&global.name, &["found", "done", "reached", "count"])
 }

@@ -71,7 +71,7 @@ impl Form {
 
     /// Glue takes its cells with the row first.
     pub fn of_glue(entry: &str, glue: Glue) -> Self {
-        Self { glue: Some(glue), ..Self::usual(entry) }
+        Self { glue: Some(glue), scope: Scope { is_glued: true, ..Scope::default() }, ..Self::usual(entry) }
     }
 
     /// It names no function, and says only how the file is to be loaded.

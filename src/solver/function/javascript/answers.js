@@ -13,7 +13,7 @@ function cellOf(value) {
   if (typeof value === "string") return cellOf(value.match(/^(\d+)\D+(\d+)$/)?.slice(1).map(Number));
   if (value === null || typeof value !== "object") return null;
   // Glue sets the first on the nodes that it makes.
-  const inner = value.grid_cell ?? value.position ?? value.pos;
+  const inner = value.grid_cell ?? value.position ?? value.pos ?? value.location ?? value.coords;
   if (inner) return cellOf(inner);
   const named = [value.x ?? value.row ?? value.i, value.y ?? value.col ?? value.column ?? value.j];
   // Whatever its fields are named, an object is a cell if it holds just two numbers.

@@ -3,7 +3,7 @@
 const { named, topLevel } = require("./loading");
 const { FILE, textOf } = require("./sources");
 const { codeOf, freeNamesIn, parametersOf, textUpTo } = require("./syntax");
-const { fieldsOf, globalsOf } = require("./variables");
+const { fieldsOf, globalsOf, sizesIn } = require("./variables");
 
 const isFunction = (value) => typeof value === "function" && !/\[native code]/.test(Function.prototype.toString.call(value));
 const isClass = (value) => /^class\b/.test(value) || methodsOf(value.prototype).length > 0 || /\bthis\.\w+\s*=[^=]/.test(value);
@@ -71,7 +71,8 @@ function literals(loaded) {
 function contents(loaded) {
   const [functions, classes, globals, seen] = [[], [], new Map(), new Set()];
   const standIns = Object.values(loaded.missing).flat();
-  for (const [name, value] of topLevel(loaded)) {
+  const names = topLevel(loaded);
+  for (const [name, value] of names) {
     if (seen.has(value) || standIns.includes(name)) continue;
     const isPlainObject = value?.constructor === Object;
     if (isFunction(value) || isPlainObject) seen.add(value);
@@ -79,10 +80,13 @@ function contents(loaded) {
     if (isFunction(value) ? isClass(value) : isPlainObject && methodsOf(value).length > 0) classes.push(describeClass(name === "default" ? "exported" : name, value));
     else if (typeof value !== "function") globals.set(name, value);
   }
+  // On a page, another script may declare a table that this one reads.
+  const tables = functions.flatMap(({ uses, code }) => uses.filter((name) => code.includes(`${name}[`)));
+  for (const name of tables) if (!names.has(name) && !(name in globalThis)) globals.set(name, undefined);
   return {
     functions,
     classes,
-    globals: globalsOf(globals),
+    globals: [...globalsOf(globals), ...[...names].filter(([name]) => !standIns.includes(name)).flatMap(sizesIn)],
     literals: literals(loaded),
     errors: loaded.errors,
     syntax_error: loaded.syntaxError,

@@ -33,6 +33,13 @@ function globalsOf(values) {
   return [...values].map(([name, value]) => describe(name, sources.get(name), value));
 }
 
+// The numbers in a class or in an object of settings that are large enough to be a size.
+function sizesIn([owner, object]) {
+  const isOwner = typeof object === "function" || (object?.constructor === Object && !("x" in object || "row" in object));
+  const sizes = isOwner ? Object.entries(object).filter(([, value]) => Number.isInteger(value) && value > 2) : [];
+  return sizes.map(([name]) => ({ name, kind: "number", owner }));
+}
+
 // Only a field that the constructor sets has a source.
 function fieldsOf(constructorSource, methodSources) {
   const fromConstructor = assignmentsIn(constructorSource, FIELD);
@@ -41,4 +48,4 @@ function fieldsOf(constructorSource, methodSources) {
   return [...names].map((name) => describe(name, sources.get(name)));
 }
 
-module.exports = { fieldsOf, globalsOf };
+module.exports = { fieldsOf, globalsOf, sizesIn };

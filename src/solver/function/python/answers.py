@@ -13,6 +13,8 @@ Cell = Tuple[int, int]
 
 # The fields in which an object or a dict may hold a cell. Glue sets the first on the nodes that it makes.
 CELL_FIELDS = (["grid_cell"], ["position"], ["pos"], ["x", "y"], ["row", "col"], ["row", "column"], ["i", "j"])
+# A node of a search may hold its cell in one of these.
+NODE_FIELDS = ("state", "location", "point", "cell", "coords")
 # The field in which a node holds the node before it has one of these in its name.
 PARENT_WORDS = ("parent", "prev", "from")
 # A longer result is a path, and not a path with its cost and other things beside it.
@@ -44,7 +46,9 @@ def cell_of(value: Any) -> Cell | None:
     fields = fields_of(value)
     for names in CELL_FIELDS:
         if all(name in fields for name in names):
-            return pair_of([fields[name] for name in names] if len(names) == 2 else fields[names[0]])
+            return pair_of([fields[name] for name in names]) if len(names) == 2 else cell_of(fields[names[0]])
+    if inner := [fields[name] for name in NODE_FIELDS if name in fields and fields[name] is not value]:
+        return cell_of(inner[0])
     if isinstance(value, Iterable):
         return pair_of(value)
     # Whatever its fields are named, an object is a cell if it holds just two numbers, or just one pair.
@@ -118,6 +122,8 @@ def path_of(result: Any, takes_last: bool, ends: tuple[Cell, Cell]) -> list[Cell
     if len(items) > MOST_PARTS:
         raise NotAPath(f"a list with {next(item for item in items if not cell_of(item))!r:.60} in it")
     parts = [item for item in items if not isinstance(item, (numbers.Number, str, Mapping, set))]
+    # A list of words holds the moves, as in `(actions, cells)`.
+    parts = [part for part in parts if not (isinstance(part, list) and part and isinstance(part[0], str))]
     parts = parts or list(filter(is_map_of_parents, items))
     return path_of(parts[-1 if takes_last else 0], takes_last, ends) if parts else None
 

@@ -15,7 +15,7 @@ from typing import Any
 
 from loading import Loaded
 from sources import FILE, is_own, text_of
-from variables import fields_in, globals_of
+from variables import fields_in, globals_of, sizes_in
 
 # More than any stack of decorators has. An object of a library may lead to thousands.
 MOST_LAYERS = 50
@@ -34,16 +34,29 @@ def contents(loaded: Loaded) -> dict[str, Any]:
             elif not inspect.ismodule(value):
                 others[name] = value
     is_defined = vars(loaded.module).keys() - others.keys()
+    own_globals = [one for one in globals_of(loaded.tree, others) if one["name"] not in is_defined]
     return {
         "functions": functions,
         "classes": [one for one in classes if one],
-        "globals": [one for one in globals_of(loaded.tree, others) if one["name"] not in is_defined],
+        "globals": own_globals + sizes_elsewhere(loaded, [one["name"] for one in classes if one]),
         "literals": literals(),
         "errors": loaded.errors,
         "syntax_error": loaded.syntax_error,
         "missing_modules": loaded.missing,
         "passed_over": loaded.passed_over,
     }
+
+
+def neighbours() -> dict[str, str]:
+    """The user's modules that the file imports, each with its file."""
+    files = {name: getattr(module, "__dict__", {}).get("__file__") for name, module in list(sys.modules.items())}
+    return {name: file for name, file in files.items() if isinstance(file, str) and is_own(file) and file != FILE}
+
+
+def sizes_elsewhere(loaded: Loaded, classes: list[str]) -> list[dict[str, Any]]:
+    owners = {name: getattr(loaded.module, name) for name in classes}
+    owners.update({f'__import__("sys").modules["{name}"]': sys.modules[name] for name in neighbours()})
+    return [size for expression, owner in owners.items() for size in sizes_in(expression, vars(owner))]
 
 
 def wrapped_by(value: Any) -> list[Any]:
@@ -144,8 +157,7 @@ def describe_class(name: str, owner: type, loaded: Loaded) -> dict[str, Any] | N
 
 def literals() -> list[int | str]:
     """Those of the file and of the neighbours that it imports. Those that something is compared with come first."""
-    imported = [getattr(module, "__dict__", {}).get("__file__") for module in list(sys.modules.values())]
-    files = dict.fromkeys([FILE, *(file for file in imported if isinstance(file, str) and is_own(file))])
+    files = [FILE, *neighbours().values()]
     pattern = r"""([=!<>]=|\bin|[=<>(\[,])\s*(?:(-?\d{1,4})\b(?!\.)|["']([^"'\n]{1,12})["'])"""
     found = [match for file in files for match in re.findall(pattern, text_of(file))]
     found.sort(key=lambda match: len(match[0]) < 2)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import numbers
-from collections.abc import Iterator, Sized
+from collections.abc import Iterator, Mapping, Sized
 from typing import Any
 
 from answers import pair_of
@@ -71,6 +71,11 @@ def globals_of(tree: ast.Module, values: dict[str, Any]) -> list[dict[str, Any]]
         {**describe(name, expression, values.get(name, UNKNOWN), text_of(FILE)), "is_unset": name not in values}
         for name, expression in found.items()
     ]
+
+
+def sizes_in(owner: str, names: Mapping[str, Any]) -> list[dict[str, Any]]:
+    """The numbers in a module or a class that are large enough to be a size. `owner` is the expression for that."""
+    return [{"name": name, "kind": "number", "owner": owner} for name, value in names.items() if type(value) is int and value > 2]
 
 
 def fields_in(tree: ast.Module, text: str, class_name: str) -> list[dict[str, Any]]:
