@@ -144,6 +144,24 @@ impl Check {
         Inquiry::new(Examiner::new(subject, self)).run()
     }
 
+    /// For a function that takes the costs of cells. It may charge for a heavy cell in a way of its own, which is no
+    /// fault, but leaves no way to judge it on terrain.
+    #[cfg(feature = "cli")]
+    pub(crate) fn examine_with_costs(self, subject: &mut dyn Subject) -> Report {
+        let on_terrain = self.terrain(true).examine(subject);
+        if !matches!(on_terrain.causes()[..], [Cause::DifferentRules | Cause::Unknown]) {
+            return on_terrain;
+        }
+        subject.restart();
+        let mut report = self.examine(subject);
+        report.remarks.push(
+            "It was judged only on walls and floor. On terrain, some of its answers differ from ours, perhaps because \
+             it charges for a heavy cell in another way. To see one, add --terrain."
+                .into(),
+        );
+        report
+    }
+
     pub(crate) fn replay(self, subject: &mut dyn Subject, cases: &[Case]) -> Report {
         Inquiry::new(Examiner::new(subject, self)).replay(cases)
     }

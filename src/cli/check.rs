@@ -16,6 +16,7 @@ use crate::format::Source;
 use crate::grid::Rules;
 use crate::replay::Screen;
 use crate::solver::{Process, Subject, Target, end_solvers_on_interrupt};
+use crate::util::names::excerpt;
 use crate::util::random::fingerprint;
 use crate::util::shell::quoted;
 use crate::util::words::wrap;
@@ -188,6 +189,7 @@ fn run_on_solver(args: Args) -> Result<Status> {
     }
     let report = match saved {
         Some((cases, _)) => check.replay(&mut process, &cases),
+        None if process.scope().costs && !args.terrain => check.examine_with_costs(&mut process),
         None => check.examine(&mut process),
     };
     let found = function.as_ref().map(|found| found.description(&mut process, report.habits));
@@ -234,11 +236,6 @@ fn start(args: &Args) -> Result<(Process, Option<Found>)> {
     if target.function.is_none() && target.glue.is_none() && script.is_program()? {
         return Ok((Process::start(&[script.interpreter()?, script.path.clone().into()])?, None));
     }
-    if args.terrain {
-        bail!(
-            "a function is given only walls and floor; to test terrain, put your search into the program that `mazebench check --template python` prints"
-        );
-    }
     let found = find_function(&target);
     let draft = match &found {
         Ok(found) => found.form.glue.as_ref().map(|glue| &glue.source),
@@ -252,6 +249,16 @@ fn start(args: &Args) -> Result<(Process, Option<Found>)> {
         ));
     }
     let found = found.map_err(|refusal| refusal.error)?;
+    if args.glue.is_some() && found.form.glue.is_none() {
+        remark("The function can be called as it is, so there is no glue to save.");
+    }
+    if args.terrain && !found.form.scope.costs {
+        bail!(
+            "{}: {} does not take the cost of each cell, so it cannot be tested on terrain; leave out --terrain",
+            script.path.display(),
+            excerpt(&found.form.function)
+        );
+    }
     Ok((script.start(Some(&found.form))?, Some(found)))
 }
 

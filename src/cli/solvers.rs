@@ -79,6 +79,13 @@ fn find(name: &str, text: &str) -> Result<(Function, Rules)> {
     let target = Target::named(text)?;
     let form = find_function(&target).map_err(|refusal| refusal.error)?.form;
     let script = target.script;
+    if form.scope.is_narrow() {
+        bail!(
+            "{}: {} gives only a length, or searches only between corners, so it can be checked but not compared; make it return the path between any two cells",
+            script.path.display(),
+            excerpt(&form.function)
+        );
+    }
     let own = Own { habits: true, moves: true, diagonal_cost: true };
     let (habits, rules) = Check::new().leaving(own).conventions(&mut script.start(Some(&form))?);
     remark(format!(

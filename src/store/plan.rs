@@ -117,10 +117,15 @@ impl OutsideSolver {
 
     /// Why it cannot be asked about `grid`, if it cannot.
     pub fn refusal(&self, grid: &Grid, process: &mut Process) -> Option<&'static str> {
-        if self.function.is_some() {
-            return grid
-                .has_terrain()
-                .then_some("a function is given only walls and floor, and this map has terrain");
+        if let Some(function) = &self.function {
+            return match function.form.scope.costs {
+                true => grid
+                    .is_wide()
+                    .then_some("a function is given costs up to 9, and this map has higher ones"),
+                false => grid
+                    .has_terrain()
+                    .then_some("the function takes only walls and floor, and this map has terrain"),
+            };
         }
         let limit = Duration::from_secs_f64(self.timeout_seconds + self.prepare_timeout());
         (grid.is_wide() && !process.takes_wide_costs(limit)).then_some(

@@ -19,6 +19,9 @@ const TIMEOUT: Duration = Duration::from_millis(250);
 const BUDGET: Duration = Duration::from_secs(20);
 /// A function that neither hangs nor gives a cell in this time is no plain search, and may need glue.
 const SILENT_BUDGET: Duration = Duration::from_millis(800);
+/// A new process for each query is slow, so only the likeliest functions and forms are tried in that way.
+const FUNCTIONS_TRIED_AFRESH: usize = 2;
+const FORMS_TRIED_AFRESH: usize = 12;
 
 impl Attempt {
     fn has_broken_down(&self) -> bool {
@@ -103,6 +106,13 @@ impl Attempts {
             };
         }
         over_costs.or(through_walls)
+    }
+
+    /// For a function that keeps state from call to call, and so works only once in a process. `forms` has a list for
+    /// each function, likeliest first.
+    pub fn best_afresh(&mut self, forms: &[Vec<Form>]) -> Option<Form> {
+        let mut likeliest = forms.iter().take(FUNCTIONS_TRIED_AFRESH);
+        likeliest.find_map(|forms| self.best(&forms[..forms.len().min(FORMS_TRIED_AFRESH)], true))
     }
 
     fn time_without_hangs(&self) -> Duration {

@@ -142,6 +142,11 @@ impl Caller {
         self.process.request("describe", Duration::from_secs(1))
     }
 
+    /// The clause in which the adapter has logged an exception that the function raised on purpose.
+    pub fn last_exception(&mut self) -> Option<String> {
+        self.process.log().pop().filter(|line| line.starts_with("it raised") || line.starts_with("it threw"))
+    }
+
     pub fn reads_no_cell(&mut self, form: &Form) -> bool {
         self.restart();
         let query = self.ask(form, &Case::drawn(WITH_DOORS)).query;

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use super::refusals;
 use crate::error::Result;
 use crate::glue::script::{Function, Outline};
-use crate::solver::{Form, Language, Process, Script, Subject};
+use crate::solver::{Form, Glue, Language, Process, Script, Subject};
 
 const IMPORT_TIME: Duration = Duration::from_secs(15);
 
@@ -37,13 +37,21 @@ pub(super) struct SyntaxError {
 }
 
 impl Contents {
-    /// Gives the process too, in which the file is now loaded. For a form with glue, it is loaded without a screen.
-    pub fn list(script: &Script, form: Option<&Form>) -> Result<(Self, Process)> {
-        let mut process = script.start(form)?;
-        match process.request("list", IMPORT_TIME).and_then(|json| serde_json::from_str(&json).ok()) {
-            Some(contents) => Ok((contents, process)),
-            None => Err(refusals::never_returns(script, &process.log())),
+    /// Gives the process too, in which the file is now loaded. For `glue`, it is loaded without a screen.
+    pub fn list(script: &Script, glue: Option<Glue>, passed_over: &[usize]) -> Result<(Self, Process)> {
+        let mut form = Form::for_listing(glue, passed_over);
+        let mut process = script.start(Some(&form))?;
+        let listing = process.request("list", IMPORT_TIME);
+        let Some(mut contents) = listing.and_then(|json| serde_json::from_str::<Self>(&json).ok()) else {
+            return Err(refusals::never_returns(script, &process.log()));
+        };
+        if !contents.passed_over.is_empty() {
+            // The process is started again after a hang, and need not wait for those statements each time.
+            form.passed_over.extend(&contents.passed_over);
+            process = script.start(Some(&form))?;
         }
+        contents.passed_over = form.passed_over;
+        Ok((contents, process))
     }
 
     /// Those of its own functions and classes.

@@ -1,5 +1,6 @@
 //! Trying the drafts of glue for a search, to find the one that fits it best.
 
+use std::cmp::Reverse;
 use std::time::Duration;
 
 use super::caller::{Attempt, Caller};
@@ -12,6 +13,9 @@ use crate::solver::{Form, Language, Process};
 const TIMEOUT: Duration = Duration::from_millis(100);
 /// For the likeliest search and for those after it. With the loading of the file, a refusal takes under five seconds.
 const BUDGETS_IN_MILLISECONDS: [u64; 5] = [1300, 700, 400, 200, 200];
+/// Once a draft fits, there will be a verdict, and it is worth longer to see that no other fits better.
+const BUDGET_TO_IMPROVE: Duration = Duration::from_secs(4);
+const MOST_CONFIRMATIONS: usize = 3;
 
 /// The draft that got furthest, though not far enough.
 pub(super) struct Furthest {
@@ -50,20 +54,26 @@ impl Drafting {
     }
 
     fn best_fit(&mut self, entry: &Entry, budget: Duration) -> Option<Form> {
-        let (drafter, limit) = (Drafter::new(entry, self.language), self.caller.time_spent + budget);
-        let mut fits: Vec<Fit> = Vec::new();
+        let (drafter, began) = (Drafter::new(entry, self.language), self.caller.time_spent);
+        // Each with whether it uses all that the file has. Our stand-in for a class would hide the faults of that.
+        let mut fits: Vec<(bool, Fit)> = Vec::new();
         for drafts in drafter.drafts() {
-            if self.caller.time_spent > limit || fits.last().is_some_and(Fit::is_perfect) {
+            let allowed = if fits.is_empty() { budget } else { BUDGET_TO_IMPROVE };
+            let is_settled = fits.last().is_some_and(|(is_whole, fit)| *is_whole && fit.is_perfect());
+            if is_settled || self.caller.time_spent > began + allowed {
                 break;
             }
-            fits.extend(self.fit_of(&drafts));
+            let is_whole = !drafts.replaces_code();
+            if is_whole || fits.iter().all(|(is_whole, fit)| !is_whole && !fit.is_perfect()) {
+                fits.extend(self.fit_of(&drafts).map(|fit| (is_whole, fit)));
+            }
         }
         if entry.has_a_written_size() {
-            fits.retain(Fit::is_always_sound);
+            fits.retain(|(_, fit)| fit.is_always_sound());
         }
+        fits.sort_by_key(|(is_whole, fit)| Reverse((*is_whole, fit.score)));
         // A draft may have worked only through a global that an earlier draft has set.
-        fits.sort_by_key(|fit| std::cmp::Reverse(fit.score));
-        fits.into_iter().take(3).map(|fit| fit.form).find(|form| self.fits_afresh(form))
+        fits.into_iter().take(MOST_CONFIRMATIONS).map(|(_, fit)| fit.form).find(|form| self.fits_afresh(form))
     }
 
     /// A path is better than a length, so that comes last.
@@ -143,6 +153,9 @@ pub(super) fn outcome(caller: &mut Caller, attempt: &Attempt) -> String {
             breakdown.detail.clone()
         }
         Some(breakdown) => format!("it ended with {}", breakdown.detail),
-        None => format!("it gave {} where there is a path", caller.last_result().unwrap_or("nothing".into())),
+        None => match (caller.last_result(), caller.last_exception()) {
+            (_, Some(exception)) => exception,
+            (result, None) => format!("it gave {} where there is a path", result.unwrap_or("nothing".into())),
+        },
     }
 }

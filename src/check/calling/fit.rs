@@ -12,6 +12,9 @@ use crate::util::random::Random;
 
 /// With a wrong guess at which size is which, a search fails on some of these.
 const OBLONGS: [(u32, u32); 6] = [(9, 4), (4, 9), (7, 3), (3, 7), (14, 11), (11, 14)];
+/// With a size that is one too large, a search finds a way round these walls.
+const CUT_IN_TWO: [&str; 2] = ["S.#./..#./..#G", "S../.../###/..G"];
+const CASES: usize = SAMPLES + 2 * OBLONGS.len() + CUT_IN_TWO.len();
 const WALL_PERCENT: u64 = 15;
 /// A faulty search may miss some paths. If it misses more, the glue is likelier to be wrong.
 const FEWEST_SOUND: usize = SAMPLES * 3 / 4;
@@ -25,11 +28,11 @@ pub(super) struct Fit {
 
 impl Fit {
     pub fn is_perfect(&self) -> bool {
-        self.score.1 == SAMPLES + 2 * OBLONGS.len()
+        self.score.1 == CASES
     }
 
     pub fn is_always_sound(&self) -> bool {
-        self.score.0 == SAMPLES + 2 * OBLONGS.len()
+        self.score.0 == CASES
     }
 
     /// `None` if too few of the attempt's answers are sound.
@@ -44,7 +47,7 @@ impl Fit {
         if score(&trials).0 < FEWEST_SOUND {
             return None;
         }
-        trials.extend(oblongs().map(ask));
+        trials.extend(oblongs().chain(CUT_IN_TWO.map(Case::drawn)).map(ask));
         let ignores_walls = !form.scope.no_walls && caller.comes_through_walls(&form);
         (!ignores_walls).then(|| Self { score: score(&trials), form })
     }

@@ -6,18 +6,10 @@ use super::drafting::Drafting;
 use super::{Found, Refusal, refusals, saved};
 use crate::error::Error;
 use crate::glue::script::{Drafter, Entry};
-use crate::solver::{Form, Glue, Script};
-
-/// A new process for each query is slow, so only the likeliest functions and forms are tried in that way.
-const FUNCTIONS_TRIED_AFRESH: usize = 2;
-const FORMS_TRIED_AFRESH: usize = 12;
+use crate::solver::{Form, Glue, Process, Script};
 
 pub(super) fn find(script: &Script, name: Option<&str>) -> Result<Found, Refusal> {
-    let (contents, mut process) = Contents::list(script, None)?;
-    if !contents.passed_over.is_empty() {
-        // A form that hangs may cost a new process, which need not wait for those statements again.
-        process = script.start(Some(&Form::for_listing(None, &contents.passed_over)))?;
-    }
+    let (contents, process) = Contents::list(script, None, &[])?;
     let forms = contents.forms(script.language, name);
     let functions: Vec<&str> = forms.iter().map(|forms| forms[0].function.as_str()).collect();
     let entries = Entry::all(&contents.outline, name);
@@ -59,7 +51,7 @@ pub(super) fn find(script: &Script, name: Option<&str>) -> Result<Found, Refusal
         Ok(form) => return Ok(found(form)),
         Err(refusal) => refusal,
     };
-    if let Some(form) = afresh(&mut attempts, &forms) {
+    if let Some(form) = attempts.best_afresh(&forms) {
         return Ok(found(form));
     }
     if let Some(error) = &contents.syntax_error {
@@ -68,21 +60,14 @@ pub(super) fn find(script: &Script, name: Option<&str>) -> Result<Found, Refusal
     broken(&mut attempts).map(found).ok_or(refusal)
 }
 
-/// A function that keeps state from call to call works only once in a process. `forms` has a list for each function.
-fn afresh(attempts: &mut Attempts, forms: &[Vec<Form>]) -> Option<Form> {
-    let mut likeliest = forms.iter().take(FUNCTIONS_TRIED_AFRESH);
-    likeliest.find_map(|forms| attempts.best(&forms[..forms.len().min(FORMS_TRIED_AFRESH)], true))
-}
-
 fn through_glue(script: &Script, plain: &Contents, name: Option<&str>) -> Result<Form, Refusal> {
-    let (contents, passed_over) = list_for_glue(script, &plain.passed_over)?;
+    let (contents, process) = list_for_glue(script, &plain.passed_over)?;
     let entries = Entry::all(&contents.outline, name);
     let Some(likeliest) = entries.first() else {
         let missing = refusals::missing_module(script, &contents, |_| contents.names().next().is_none());
         return Err(missing.unwrap_or_else(|| refusals::no_search(script, &contents, name)).into());
     };
-    let process = script.start(Some(&Form::for_listing(Some(Glue::default()), &passed_over)))?;
-    let mut drafting = Drafting::new(process, script.language, passed_over);
+    let mut drafting = Drafting::new(process, script.language, contents.passed_over.clone());
     if let Some(form) = drafting.first_fit(entries.iter()) {
         return Ok(form);
     }
@@ -100,17 +85,15 @@ fn through_glue(script: &Script, plain: &Contents, name: Option<&str>) -> Result
 }
 
 /// With stand-ins for a screen, more of the file runs, and more of it may never end.
-fn list_for_glue(script: &Script, passed_over: &[usize]) -> Result<(Contents, Vec<usize>), Error> {
-    let (contents, _) = Contents::list(script, Some(&Form::for_listing(Some(Glue::default()), passed_over)))?;
-    let passed_over = [passed_over, &contents.passed_over].concat();
-    Ok((contents, passed_over))
+fn list_for_glue(script: &Script, passed_over: &[usize]) -> Result<(Contents, Process), Error> {
+    Contents::list(script, Some(Glue::default()), passed_over)
 }
 
 pub(super) fn of_saved_glue(script: &Script, glue: &Glue) -> Result<Found, Refusal> {
-    let (contents, passed_over) = list_for_glue(script, &[])?;
+    let (contents, process) = list_for_glue(script, &[])?;
     let mut form = Form::of_glue("find_path", glue.clone());
-    form.passed_over = passed_over;
-    match saved::working_form(script.start(Some(&form))?, &form) {
+    form.passed_over.clone_from(&contents.passed_over);
+    match saved::working_form(process, &form) {
         Ok(form) => Ok(Found::among(form, std::iter::empty())),
         Err(outcome) => Err(match &contents.syntax_error {
             Some(error) => refusals::syntax_error(script, error).into(),

@@ -37,7 +37,7 @@ use entry::Entry;
 use outcome::{Outcome, Proof};
 use table::TABLE;
 
-const REPLAY_IT: &str = "start from what is wrong above, and replay that one case until it passes.";
+const REPLAY_IT: &str = "start from the failure above, and replay that one case until it passes.";
 
 #[derive(Default)]
 pub(super) struct Diagnosis {

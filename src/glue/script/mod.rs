@@ -85,6 +85,11 @@ impl<'a> Drafter<'a> {
 }
 
 impl Drafts<'_> {
+    /// Whether they have a graph, nodes or a heuristic of our making, although the file has its own.
+    pub fn replaces_code(&self) -> bool {
+        self.shape.replaces_code
+    }
+
     /// The draft that takes what the search returns.
     pub fn returned(&self) -> Draft {
         self.drafter.draft(&self.set_up, &self.returning_lines())
@@ -96,7 +101,8 @@ impl Drafts<'_> {
         let reason = "its path cannot be read where the start is the goal";
         let guard = templates.fill("only two ends", &[("reason", reason)]);
         let draft = |way: String| {
-            self.drafter.draft(&self.set_up, &[&[guard.clone()], &self.set_up.lines[..], &[way]].concat())
+            self.drafter
+                .draft(&self.set_up, &[std::slice::from_ref(&guard), &self.set_up.lines[..], &[way]].concat())
         };
         results::left_behind(entry, &self.shape, &self.set_up.call, templates)
             .into_iter()

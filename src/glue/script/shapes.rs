@@ -63,6 +63,8 @@ pub(super) struct Shape<'a> {
     /// Whether a size is the highest coordinate, as `max_x` may be.
     pub is_size_inclusive: bool,
     pub heuristic: String,
+    /// Whether it has a graph, nodes or a heuristic of our making, although the file has its own.
+    pub replaces_code: bool,
     /// The value for a parameter whose name says nothing.
     pub filler: String,
 }
@@ -70,13 +72,17 @@ pub(super) struct Shape<'a> {
 /// Likeliest first.
 pub(super) fn all<'a>(entry: &Entry<'a>, templates: &Templates) -> Vec<Shape<'a>> {
     let mut ranked = Vec::new();
-    for (rank, holder) in holders(entry).into_iter().enumerate() {
+    let holders = holders(entry);
+    let has_own_world = holders.len() > 1 || Nodes::all(entry).iter().any(|nodes| nodes.class.is_some());
+    for holder in holders {
         let mut slots: Vec<Slot> = entry.slots().cloned().collect();
         slots.extend(holder.iter().flat_map(Object::slots).cloned());
         let taking_the_world: Vec<&Slot> =
             holder.as_ref().map_or(entry.slots().collect(), |holder| holder.slots().collect());
         for (place, world) in worlds(entry, &taking_the_world, templates) {
+            let is_ours = matches!(world, World::Graph(_) | World::Nodes(Nodes { class: None, .. }));
             let shape = Shape {
+                replaces_code: is_ours && has_own_world,
                 world,
                 holder: holder.clone(),
                 cells: Cells::Plain("cell as pair"),
@@ -88,7 +94,7 @@ pub(super) fn all<'a>(entry: &Entry<'a>, templates: &Templates) -> Vec<Shape<'a>
                 heuristic: String::new(),
                 filler: String::new(),
             };
-            ranked.extend(variants(entry, &slots, (rank + place, shape), templates));
+            ranked.extend(variants(entry, &slots, (place, shape), templates));
         }
     }
     ranked.sort_by_key(|&(rank, _)| rank);
@@ -123,7 +129,12 @@ fn variants<'a>(
         shapes = vary(shapes, &[false, true], |shape, is_inclusive| shape.is_size_inclusive = is_inclusive);
     }
     if has(Some(Role::Heuristic)) {
-        shapes = vary(shapes, &heuristics(entry, templates), |shape, heuristic| shape.heuristic = heuristic);
+        let own = own_heuristics(entry);
+        let ours = ["heuristic", "no heuristic"].map(|name| templates.text(name));
+        shapes = vary(shapes, &[&own[..], &ours].concat(), |shape, heuristic| {
+            shape.replaces_code |= !own.is_empty() && !own.contains(&heuristic);
+            shape.heuristic = heuristic;
+        });
     }
     let fillers = [templates.text("nothing"), "1".into(), templates.text("ignores everything")];
     let is_used = has(None) || shapes.iter().any(|(_, shape)| matches!(shape.world, World::Nodes(_)));
@@ -275,10 +286,8 @@ fn marked_ends(entry: &Entry, world: &World) -> Vec<[Option<Value>; 2]> {
     all
 }
 
-/// The file's own come first.
-fn heuristics(entry: &Entry, templates: &Templates) -> Vec<String> {
+fn own_heuristics(entry: &Entry) -> Vec<String> {
     let words = ["heuristic", "h", "manhattan", "euclidean", "octile", "chebyshev", "distance"];
     let own = entry.outline.functions.iter().filter(|function| has_word(&function.name, &words));
-    let ours = ["heuristic", "no heuristic"].map(|name| templates.text(name));
-    own.take(2).map(|function| function.name.clone()).chain(ours).collect()
+    own.take(2).map(|function| function.name.clone()).collect()
 }

@@ -75,7 +75,11 @@ def globals_of(tree: ast.Module, values: dict[str, Any]) -> list[dict[str, Any]]
 
 def sizes_in(owner: str, names: Mapping[str, Any]) -> list[dict[str, Any]]:
     """The numbers in a module or a class that are large enough to be a size. `owner` is the expression for that."""
-    return [{"name": name, "kind": "number", "owner": owner} for name, value in names.items() if type(value) is int and value > 2]
+    return [
+        {"name": name, "kind": "number", "owner": owner}
+        for name, value in names.items()
+        if type(value) is int and value > 2
+    ]
 
 
 def fields_in(tree: ast.Module, text: str, class_name: str) -> list[dict[str, Any]]:
