@@ -15,6 +15,7 @@ mazebench="${CARGO_TARGET_DIR:-target}/release/mazebench"
 python3 tests/solvers/suite.py "$mazebench" "$@"
 python3 tests/solvers/commands.py "$mazebench"
 python3 tests/solvers/compiled.py "$mazebench" --all
+python3 tests/solvers/glue.py "$mazebench" --all
 python3 tests/solvers/files.py "$mazebench"
 python3 tests/solvers/advice.py "$mazebench"
 tests/solvers/starters.sh "$mazebench" four eight eight-cut eight-squeeze

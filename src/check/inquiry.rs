@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::counterexample::Afresh;
 use super::coverage::Coverage;
-use super::diagnosis::{Diagnosis, Finding, LongPaths, Symptom, Workaround};
+use super::diagnosis::{Cause, Diagnosis, Finding, LongPaths, Symptom, Workaround};
 use super::examiner::Examiner;
 use super::history::{failure_after_others, failure_alone};
 use super::pace::Pace;
@@ -93,9 +93,14 @@ impl<'a> Inquiry<'a> {
         }
         let mut findings = Vec::new();
         for case in cases {
+            let case = cases::in_scope(case.clone(), self.examiner.scope());
             self.examiner.load(&case.grid);
             for (place, &query) in case.queries.iter().enumerate() {
                 let trial = self.examiner.ask(query);
+                if let Some(reason) = trial.left_out() {
+                    self.coverage.leave_out(reason);
+                    continue;
+                }
                 self.coverage.add(&trial, place, &self.examiner);
                 self.failures += usize::from(!trial.is_right);
                 if !trial.is_right && findings.is_empty() {
@@ -334,6 +339,13 @@ impl<'a> Inquiry<'a> {
     fn conclude(mut self, held_to: Rules) -> Report {
         let (findings, remark) = std::mem::take(&mut self.diagnosis).conclude();
         self.remarks.extend(remark);
+        let is_of_size =
+            |finding: &Finding| matches!(finding.cause(), Some(Cause::SwappedAxes | Cause::WrongBounds));
+        if self.examiner.scope().is_glued && findings.iter().any(is_of_size) {
+            self.remarks.push(
+                "Wrong sizes in the glue would look the same. If it sets any, see that each is right.".into(),
+            );
+        }
         self.report(held_to, findings)
     }
 

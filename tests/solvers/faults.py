@@ -13,14 +13,10 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 DEFAULT_FOLDER = Path(__file__).resolve().parents[3] / "shared" / "faults" / "solvers"
-NEED_A_NEW_SHAPE = {"fixed_size.py", "weighted_cells.py", "method.py", "length_only.py"}
 
 
 def check(mazebench, folder, row):
     """Prints what became of the row, and returns whether that is as expected."""
-    if row["arguments"] in NEED_A_NEW_SHAPE:
-        print(f"skipped  {row['arguments']}: it needs a shape of call that `check` does not have\n", end="")
-        return True
     with tempfile.TemporaryDirectory() as scratch:
         command = [mazebench, "check", "--json", "--save", f"{scratch}/failure.txt", *shlex.split(row["arguments"])]
         environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": "1"}

@@ -233,13 +233,16 @@ class Broken(InAFolder):
 
     def test_walls_of_an_unknown_kind_are_no_fault(self):
         source = "WALL = object()" + edited(PYTHON, ("!= 1", "is not WALL"))
-        self.assertIn("walked through the walls", self.check(2, "a.py", source))
+        self.assertIn("could not be checked", self.check(2, "a.py", source))
 
     def test_a_result_that_is_no_path_is_no_fault(self):
-        for result in "{here: g}", "g", "print(path)":
-            report = self.check(2, "a.py", edited(PYTHON, ("return path", f"return {result}")))
-            self.assertIn("no path", report)
-            self.assertNotIn("Error", report)
+        report = self.check(2, "a.py", edited(PYTHON, ("return path", "return set(path)")))
+        self.assertIn("it returned a set, which is not a list of cells", report)
+
+    def test_a_length_is_judged_as_a_length(self):
+        for result, status in ("g", 0), ("g + (g > 6)", 1):
+            report = self.check(status, "a.py", edited(PYTHON, ("return path", f"return {result}")))
+            self.assertIn("only the length of its path is judged", report)
 
 
 class Inside(InAFolder):

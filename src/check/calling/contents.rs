@@ -2,16 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::time::Duration;
 
 use serde::Deserialize;
 
-use super::refusals;
-use crate::error::Result;
 use crate::glue::script::{Function, Outline};
-use crate::solver::{Form, Glue, Language, Process, Script, Subject};
-
-const IMPORT_TIME: Duration = Duration::from_secs(15);
+use crate::solver::{Form, Language};
 
 #[derive(Deserialize)]
 pub(super) struct Contents {
@@ -37,23 +32,6 @@ pub(super) struct SyntaxError {
 }
 
 impl Contents {
-    /// Gives the process too, in which the file is now loaded. For `glue`, it is loaded without a screen.
-    pub fn list(script: &Script, glue: Option<Glue>, passed_over: &[usize]) -> Result<(Self, Process)> {
-        let mut form = Form::for_listing(glue, passed_over);
-        let mut process = script.start(Some(&form))?;
-        let listing = process.request("list", IMPORT_TIME);
-        let Some(mut contents) = listing.and_then(|json| serde_json::from_str::<Self>(&json).ok()) else {
-            return Err(refusals::never_returns(script, &process.log()));
-        };
-        if !contents.passed_over.is_empty() {
-            // The process is started again after a hang, and need not wait for those statements each time.
-            form.passed_over.extend(&contents.passed_over);
-            process = script.start(Some(&form))?;
-        }
-        contents.passed_over = form.passed_over;
-        Ok((contents, process))
-    }
-
     /// Those of its own functions and classes.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         let functions = self.outline.functions.iter().filter(|function| !function.is_imported);

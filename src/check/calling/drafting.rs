@@ -16,6 +16,7 @@ const BUDGETS_IN_MILLISECONDS: [u64; 5] = [1300, 700, 400, 200, 200];
 /// Once a draft fits, there will be a verdict, and it is worth longer to see that no other fits better.
 const BUDGET_TO_IMPROVE: Duration = Duration::from_secs(4);
 const MOST_CONFIRMATIONS: usize = 3;
+const WRITTEN_SIZE: &str = "it fails on some grids, perhaps because their size is written into it as a number. Take that from the grid";
 
 /// The draft that got furthest, though not far enough.
 pub(super) struct Furthest {
@@ -68,8 +69,13 @@ impl Drafting {
                 fits.extend(self.fit_of(&drafts).map(|fit| (is_whole, fit)));
             }
         }
-        if entry.has_a_written_size() {
+        if entry.has_a_written_size() && !fits.is_empty() {
             fits.retain(|(_, fit)| fit.is_always_sound());
+            if let Some(furthest) =
+                self.furthest.as_mut().filter(|furthest| furthest.draft.entry == entry.name())
+            {
+                furthest.outcome = WRITTEN_SIZE.into();
+            }
         }
         fits.sort_by_key(|(is_whole, fit)| Reverse((*is_whole, fit.score)));
         // A draft may have worked only through a global that an earlier draft has set.

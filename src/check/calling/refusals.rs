@@ -84,7 +84,7 @@ pub(super) fn none_works(script: &Script, contents: &Contents, draft: Draft, out
         .map(|line| format!("    {}\n", line.chars().map(printable).collect::<String>()))
         .collect();
     let text = format!(
-        "{} gave no path: {}.{}\n\nOf all the ways of calling it that were tried, this glue got furthest:\n\n{indented}\n\
+        "{} could not be checked: {}.{}\n\nOf all the ways of calling it that were tried, this glue got furthest:\n\n{indented}\n\
          Save it with --glue FILE, complete the marked line, and check that file. It should return a list of cells, a map of parents or a length.",
         excerpt(&draft.entry),
         excerpt_of(MOST_LETTERS, outcome),

@@ -1,15 +1,19 @@
 //! Finding the search in a Python or JavaScript file: as a plain function if it is one, and else through glue.
 
+use std::time::Duration;
+
 use super::attempts::Attempts;
 use super::contents::Contents;
 use super::drafting::Drafting;
 use super::{Found, Refusal, refusals, saved};
 use crate::error::Error;
 use crate::glue::script::{Drafter, Entry};
-use crate::solver::{Form, Glue, Process, Script};
+use crate::solver::{Form, Glue, Process, Script, Subject};
+
+const IMPORT_TIME: Duration = Duration::from_secs(15);
 
 pub(super) fn find(script: &Script, name: Option<&str>) -> Result<Found, Refusal> {
-    let (contents, process) = Contents::list(script, None, &[])?;
+    let (contents, process) = list(script, None, &[])?;
     let forms = contents.forms(script.language, name);
     let functions: Vec<&str> = forms.iter().map(|forms| forms[0].function.as_str()).collect();
     let entries = Entry::all(&contents.outline, name);
@@ -61,7 +65,7 @@ pub(super) fn find(script: &Script, name: Option<&str>) -> Result<Found, Refusal
 }
 
 fn through_glue(script: &Script, plain: &Contents, name: Option<&str>) -> Result<Form, Refusal> {
-    let (contents, process) = list_for_glue(script, &plain.passed_over)?;
+    let (contents, process) = list(script, Some(Glue::default()), &plain.passed_over)?;
     let entries = Entry::all(&contents.outline, name);
     let Some(likeliest) = entries.first() else {
         let missing = refusals::missing_module(script, &contents, |_| contents.names().next().is_none());
@@ -84,13 +88,25 @@ fn through_glue(script: &Script, plain: &Contents, name: Option<&str>) -> Result
     })
 }
 
-/// With stand-ins for a screen, more of the file runs, and more of it may never end.
-fn list_for_glue(script: &Script, passed_over: &[usize]) -> Result<(Contents, Process), Error> {
-    Contents::list(script, Some(Glue::default()), passed_over)
+/// Gives the process too, in which the file is now loaded. For `glue`, it is loaded without a screen.
+fn list(script: &Script, glue: Option<Glue>, passed_over: &[usize]) -> Result<(Contents, Process), Error> {
+    let mut form = Form::for_listing(glue, passed_over);
+    let mut process = script.start(Some(&form))?;
+    let listing = process.request("list", IMPORT_TIME);
+    let Some(mut contents) = listing.and_then(|json| serde_json::from_str::<Contents>(&json).ok()) else {
+        return Err(refusals::never_returns(script, &process.log()));
+    };
+    if !contents.passed_over.is_empty() {
+        // The process is started again after a hang, and need not wait for those statements each time.
+        form.passed_over.extend(&contents.passed_over);
+        process = script.start(Some(&form))?;
+    }
+    contents.passed_over = form.passed_over;
+    Ok((contents, process))
 }
 
 pub(super) fn of_saved_glue(script: &Script, glue: &Glue) -> Result<Found, Refusal> {
-    let (contents, process) = list_for_glue(script, &[])?;
+    let (contents, process) = list(script, Some(Glue::default()), &[])?;
     let mut form = Form::of_glue("find_path", glue.clone());
     form.passed_over.clone_from(&contents.passed_over);
     match saved::working_form(process, &form) {

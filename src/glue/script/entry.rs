@@ -50,16 +50,24 @@ impl<'a> Entry<'a> {
             outline,
             built.and_then(|class| class.constructor.as_ref()).into_iter().chain([function]),
         );
+        // The glue may also make the file's objects and call their methods, and those may read the grid and its size.
+        let of_objects = Reach::of(
+            outline,
+            outline.classes.iter().flat_map(|class| class.constructor.iter().chain(&class.methods)),
+        );
         let is_used = |global: &&Variable| {
-            reach.uses.contains(&&*global.name)
-                || global.owner.is_some() && reach.attributes.contains(&&*global.name)
+            let is_an_end = matches!(Role::of(&global.name), Some(Role::Cell(_)));
+            reach.mentions(global) || of_objects.mentions(global) && !is_an_end
         };
         let globals = slots::of_variables(outline.globals.iter().filter(is_used));
         let mut parameters = built.map(slots::of_constructor).unwrap_or_default();
         let in_constructor = parameters.len();
         parameters.extend(slots::of_parameters(function));
         find_a_grid_by_its_use(&mut parameters, &reach);
-        give_out_missing_roles(&mut parameters, &globals);
+        give_out_missing_roles(
+            &mut parameters,
+            globals.iter().any(|slot| slot.is_world() && reach.has_word(slot.name)),
+        );
         let arguments = parameters.split_off(in_constructor);
         let solver = built.map(|class| Object::new(class, parameters, &arguments, &reach));
         Self { outline, class, function, reach, arguments, solver, globals }
@@ -90,7 +98,8 @@ impl<'a> Entry<'a> {
 
     /// Whether it takes the grid or its size from a global, so that a plain call would be unfair to it.
     pub fn has_grid_in_globals(&self) -> bool {
-        self.globals.iter().any(|slot| slot.is_world() || slot.is_size())
+        let is_own = |slot: &&Slot| self.reach.has_word(slot.name);
+        self.globals.iter().filter(is_own).any(|slot| slot.is_world() || slot.is_size())
     }
 
     /// Whether it compares something with a number that could be its size. Glue cannot change that.
@@ -114,15 +123,16 @@ impl<'a> Entry<'a> {
 /// As in `solve(m, a, b)`, where `m` would otherwise be a size.
 fn find_a_grid_by_its_use(parameters: &mut [Slot], reach: &Reach) {
     if !parameters.iter().any(Slot::is_world)
-        && let Some(slot) = parameters.iter_mut().find(|slot| reach.indexes_twice(slot.name))
+        && let Some(slot) =
+            parameters.iter_mut().find(|slot| slot.end().is_none() && reach.indexes_twice(slot.name))
     {
         slot.role = Some(Role::Grid);
     }
 }
 
 /// The parameters whose names say nothing get, in order, what nothing else takes.
-fn give_out_missing_roles(parameters: &mut [Slot], globals: &[Slot]) {
-    let has_world = parameters.iter().chain(globals).any(Slot::is_world);
+fn give_out_missing_roles(parameters: &mut [Slot], has_a_global_grid: bool) {
+    let has_world = has_a_global_grid || parameters.iter().any(Slot::is_world);
     let ends = [End::Start, End::Goal]
         .into_iter()
         .filter(|&end| parameters.iter().all(|slot| slot.end() != Some(end)));

@@ -13,7 +13,10 @@ pub(super) fn made_anew<'a>(
 ) -> Vec<(&'a str, String)> {
     let globals = &entry.outline.globals;
     // A script whose grid or ends are globals is written to search once.
-    let searches_once = entry.globals.iter().any(|slot| slot.is_world() || slot.end().is_some());
+    let searches_once = entry
+        .globals
+        .iter()
+        .any(|slot| (slot.is_world() || slot.end().is_some()) && entry.uses().contains(&slot.name));
     let mut anew: Vec<(&str, String)> = Vec::new();
     for global in
         globals.iter().filter(|global| global.owner.is_none() && entry.uses().contains(&&*global.name))

@@ -99,10 +99,11 @@ impl Drafts<'_> {
     pub fn left_behind(&self) -> Vec<Draft> {
         let Drafter { entry, templates } = self.drafter;
         let reason = "its path cannot be read where the start is the goal";
-        let guard = templates.fill("only two ends", &[("reason", reason)]);
+        let is_left_out_already = self.shape.marked_ends[1].is_some();
+        let guard = (!is_left_out_already).then(|| templates.fill("only two ends", &[("reason", reason)]));
         let draft = |way: String| {
-            self.drafter
-                .draft(&self.set_up, &[std::slice::from_ref(&guard), &self.set_up.lines[..], &[way]].concat())
+            let lines: Vec<String> = guard.iter().chain(&self.set_up.lines).chain([&way]).cloned().collect();
+            self.drafter.draft(&self.set_up, &lines)
         };
         results::left_behind(entry, &self.shape, &self.set_up.call, templates)
             .into_iter()

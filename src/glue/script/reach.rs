@@ -1,6 +1,6 @@
 //! All the code that a function may run, and what that code mentions.
 
-use super::outline::{Class, Function, Outline};
+use super::outline::{Class, Function, Outline, Variable};
 
 #[derive(Default)]
 pub(super) struct Reach<'a> {
@@ -41,6 +41,11 @@ impl<'a> Reach<'a> {
         self.functions.iter().any(|&other| std::ptr::eq(other, function))
     }
 
+    pub fn mentions(&self, global: &Variable) -> bool {
+        self.uses.contains(&&*global.name)
+            || global.owner.is_some() && self.attributes.contains(&&*global.name)
+    }
+
     pub fn has_word(&self, wanted: &str) -> bool {
         self.code.split(|letter| !is_in_name(letter)).any(|word| word == wanted)
     }
@@ -48,9 +53,18 @@ impl<'a> Reach<'a> {
     /// Whether it has `name[...][`.
     pub fn indexes_twice(&self, name: &str) -> bool {
         let opening = format!("{name}[");
-        self.code.match_indices(&opening).any(|(place, _)| {
-            let line = self.code[place..].lines().next().unwrap_or_default();
-            !self.code[..place].ends_with(is_in_name) && line.contains("][")
+        let is_followed_by_an_index = |inside: &str| {
+            let mut depth = 1;
+            let closes = |letter: char| {
+                depth += i32::from(letter == '[') - i32::from(letter == ']');
+                depth == 0
+            };
+            inside.find(closes).is_some_and(|end| inside[end..].starts_with("]["))
+        };
+        let mut places = self.code.match_indices(&opening).map(|(place, _)| place);
+        places.any(|place| {
+            !self.code[..place].ends_with(is_in_name)
+                && is_followed_by_an_index(&self.code[place + opening.len()..])
         })
     }
 

@@ -119,11 +119,15 @@ fn variants<'a>(
     };
     let (cells, ends) = (cells(entry, slots, &first.1, templates), ends(entry, slots, &first.1.world));
 
+    let is_without_a_grid = matches!(first.1.world, World::Obstacles);
     let mut shapes = vary(vec![first], &cells, |shape, cells| shape.cells = cells);
     shapes = vary(shapes, &ends, |shape, ends| (shape.marked_ends, shape.is_between_corners) = ends);
     shapes = vary(shapes, pairs, |shape, is_pair| shape.is_size_a_pair = is_pair);
     if sizes.len() > 1 || pairs.contains(&true) {
-        shapes = vary(shapes, &[false, true], |shape, swaps| shape.swaps_sizes = swaps);
+        // Without a grid to index, the first number of a cell is usually its x.
+        let is_x_first =
+            is_without_a_grid && sizes.iter().any(|size| has_word(size.name, &["width", "w", "x"]));
+        shapes = vary(shapes, &[is_x_first, !is_x_first], |shape, swaps| shape.swaps_sizes = swaps);
     }
     if sizes.iter().any(|size| has_word(size.name, &["max"])) {
         shapes = vary(shapes, &[false, true], |shape, is_inclusive| shape.is_size_inclusive = is_inclusive);

@@ -210,6 +210,12 @@ impl<'a> Writer<'a> {
             let is_stale = field.attributes.iter().any(|other| assigned.contains(&other.as_str()))
                 && !field.uses.iter().any(|other| class.parameters().contains(other));
             let value = match (object.fields.iter().find(|slot| slot.name == field.name), &field.source) {
+                // It finds a marked end for itself.
+                (Some(slot), _)
+                    if slot.end().is_some() && self.shape.marked_ends.iter().all(Option::is_some) =>
+                {
+                    None
+                }
                 (Some(slot), _) => values.of(slot),
                 (None, Some(source)) if is_stale => {
                     Some(source.replace(&self.templates.text("self"), &format!("{name}.")))
