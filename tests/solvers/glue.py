@@ -161,7 +161,7 @@ class Costs(InAFolder):
         (self.folder / "b.py").write_text(shape("setters.py"))
         flags = "--sizes=8", "--mazes=2", "--moves=four", "--terrain", "--algorithms=dijkstra", "--out=run"
         self.mazebench(0, "run", *flags, "--function=a=a.py", "--function=b=b.py")
-        with open(self.folder / "run" / "results.csv") as file:
+        with open(self.folder / "run" / "runs.csv") as file:
             verdicts = {(row["algorithm"], row["verdict"]) for row in csv.DictReader(file)}
         self.assertLessEqual({("a", "optimal"), ("b", "skipped")}, verdicts)
         self.assertNotIn(("a", "suboptimal"), verdicts)
