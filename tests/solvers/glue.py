@@ -93,6 +93,23 @@ class Shapes(InAFolder):
         report = self.replay(1, "a.py", shape("holder.py", ("0 <= y < self.height", "1 <= y < self.height")))
         self.assertIn("missed", report)
 
+    def test_a_mark_that_the_search_looks_for_is_set(self):
+        # Without the mark, it would search the whole grid, which hides any fault in the order of its queue.
+        changes = (
+            (" and goal not in came_from", ""),
+            ("        for nx", "        if maze[y][x] == 9:\n            break\n        for nx"),
+            ("not maze[ny][nx]", "maze[ny][nx] != 1"),
+            ("while True", "if True"),
+        )
+        self.replay(0, "a.py", shape("globals.py", *changes), "--glue=glue.py")
+        self.assertIn("world[goal[1]][goal[0]] = 9", (self.folder / "glue.py").read_text())
+
+    def test_nothing_of_a_library_is_called_and_no_demonstration_that_writes(self):
+        report = self.check(2, "a.js", 'const fs = require("fs"), { realpathSync } = fs;')
+        self.assertIn("no function or method seems to be a search", report)
+        self.check(2, "a.py", "def save_path(grid):\n    open('path.txt', 'w').write(str(grid))\n")
+        self.assertFalse((self.folder / "path.txt").exists())
+
     def test_a_size_in_a_neighbouring_module_is_set_too(self):
         (self.folder / "settings.py").write_text("ROW = 9\nCOL = 10\n")
         changes = ("ROW = 9\nCOL = 10", "import settings"), ("< ROW", "< settings.ROW"), ("< COL", "< settings.COL")

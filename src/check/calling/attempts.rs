@@ -131,8 +131,13 @@ impl Attempts {
                 attempts.extend(self.caller.attempt_for_lengths(&quiet.form));
             }
         }
-        let best = attempts.into_iter().min_by_key(|attempt| Reverse(Lengths::of(&attempt.trials).right))?;
-        Some(with_costs(&mut self.caller, &best))
+        // A function over costs takes any number for a wall, but only its own mark cuts a goal off.
+        let rank = |attempt: &Attempt| {
+            let walled_in = self.caller.ask_with(attempt.habits(), &attempt.form, &Case::drawn(WALLED_IN));
+            (walled_in.length().is_some(), Reverse(Lengths::of(&attempt.trials).right))
+        };
+        let best = attempts.into_iter().min_by_key(rank)?;
+        Some(with_costs(&mut self.caller, &best)).filter(|form| !self.caller.comes_through_walls(form))
     }
 
     /// The form of a function that worked in none, if its answers show that the fault is its own and not our guess's.
@@ -154,7 +159,7 @@ impl Attempts {
 
     /// The best of the forms in which it walks. `None` if it reads the grid but answers alike for every wall mark,
     /// since we may not have tried its mark.
-    fn form_with_wrong_paths(&mut self, function: &str) -> Option<Form> {
+    pub fn form_with_wrong_paths(&mut self, function: &str) -> Option<Form> {
         let failed = || self.failed.iter().filter(|attempt| attempt.form.function == function);
         let best = failed().filter(|attempt| 2 * attempt.walks() >= SAMPLES).min_by_key(|attempt| {
             let reading = attempt.reading();

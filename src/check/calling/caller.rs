@@ -7,7 +7,6 @@ use crate::check::conventions::{Lengths, Reading, sample, samples};
 use crate::check::examiner::Examiner;
 use crate::check::shrink::Case;
 use crate::check::trial::Trial;
-use crate::grid::Point;
 use crate::solver::{Form, Habits, Process, Recorder, Subject, Timeout};
 
 pub(super) const SAMPLES: usize = 8;
@@ -155,9 +154,11 @@ impl Caller {
             .is_some_and(|recording| recording.has_no_reads())
     }
 
-    /// Whether its path goes through the wall of [`WALLED_IN`].
+    /// Whether its path goes through the wall of [`WALLED_IN`], or its length includes the cost of that wall.
     pub fn comes_through_walls(&mut self, form: &Form) -> bool {
-        let wall = if form.scope.corners_only { 3 } else { 4 };
-        self.ask(form, &Case::drawn(WALLED_IN)).cells().iter().any(|cell: &Point| cell.x.max(cell.y) == wall)
+        let (trial, wall) =
+            (self.ask(form, &Case::drawn(WALLED_IN)), if form.scope.corners_only { 3 } else { 4 });
+        trial.cells().iter().any(|cell| cell.x.max(cell.y) == wall)
+            || form.scope.costs && trial.length().is_some()
     }
 }

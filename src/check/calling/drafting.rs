@@ -56,7 +56,7 @@ impl Drafting {
 
     fn best_fit(&mut self, entry: &Entry, budget: Duration) -> Option<Form> {
         let (drafter, began) = (Drafter::new(entry, self.language), self.caller.time_spent);
-        // Each with whether it uses all that the file has. Our stand-in for a class would hide the faults of that.
+        // Each with whether it runs the whole of the file's search. One that does not could hide a fault.
         let mut fits: Vec<(bool, Fit)> = Vec::new();
         for drafts in drafter.drafts() {
             let allowed = if fits.is_empty() { budget } else { BUDGET_TO_IMPROVE };
@@ -64,13 +64,13 @@ impl Drafting {
             if is_settled || self.caller.time_spent > began + allowed {
                 break;
             }
-            let is_whole = !drafts.replaces_code();
+            let is_whole = !drafts.bypasses_code();
             if is_whole || fits.iter().all(|(is_whole, fit)| !is_whole && !fit.is_perfect()) {
                 fits.extend(self.fit_of(&drafts).map(|fit| (is_whole, fit)));
             }
         }
         if entry.has_a_written_size() && !fits.is_empty() {
-            fits.retain(|(_, fit)| fit.is_always_sound());
+            fits.retain(|(_, fit)| fit.always_finds_a_path);
             if let Some(furthest) =
                 self.furthest.as_mut().filter(|furthest| furthest.draft.entry == entry.name())
             {

@@ -6,7 +6,7 @@ use crate::check::cases::in_scope;
 use crate::check::shrink::Case;
 use crate::check::trial::Trial;
 use crate::grid::{FLOOR, Grid, Moves, Query, Rules, Size, WALL};
-use crate::judge::Verdict;
+use crate::judge::{Oracle, Verdict};
 use crate::solver::{Form, Scope, across};
 use crate::util::random::Random;
 
@@ -24,15 +24,13 @@ pub(super) struct Fit {
     pub form: Form,
     /// How many answers are a legal path or a right `none`, and how many of those are shortest too.
     pub score: (usize, usize),
+    /// Whether it gives a legal path, or a length, wherever four moves lead to the goal.
+    pub always_finds_a_path: bool,
 }
 
 impl Fit {
     pub fn is_perfect(&self) -> bool {
         self.score.1 == CASES
-    }
-
-    pub fn is_always_sound(&self) -> bool {
-        self.score.0 == CASES
     }
 
     /// `None` if too few of the attempt's answers are sound.
@@ -49,7 +47,11 @@ impl Fit {
         }
         trials.extend(oblongs().chain(CUT_IN_TWO.map(Case::drawn)).map(ask));
         let ignores_walls = !form.scope.no_walls && caller.comes_through_walls(&form);
-        (!ignores_walls).then(|| Self { score: score(&trials), form })
+        (!ignores_walls).then(|| Self {
+            score: score(&trials),
+            always_finds_a_path: trials.iter().all(finds_any_path),
+            form,
+        })
     }
 }
 
@@ -65,7 +67,7 @@ pub(super) fn attempt_in_scope(caller: &mut Caller, form: &Form) -> Attempt {
     let mut between_corners = form.clone();
     between_corners.scope.corners_only = true;
     let second = caller.attempt_with_either_list(&between_corners, false, is_over);
-    if second.trials[0].left_out().is_none() { second } else { attempt }
+    if second.trials[0].left_out() == attempt.trials[0].left_out() { attempt } else { second }
 }
 
 /// The attempt's form, with the rest of its scope.
@@ -86,6 +88,13 @@ fn oblongs() -> impl Iterator<Item = Case> {
         [Query::new(start, goal), Query::new(goal, start)]
             .map(|query| Case::single(Grid::from_fn(size, &mut cell), query).with_open_ends())
     })
+}
+
+fn finds_any_path(trial: &Trial) -> bool {
+    let four_moves = Rules { moves: Moves::Four, ..trial.rules };
+    let is_cut_off = Oracle::new(trial.grid.clone(), four_moves).optimum(trial.query).is_none();
+    let loosest = Rules::new(Moves::EightSqueeze, "1".parse().expect("it is a cost"));
+    is_cut_off || matches!(trial.verdict_under(loosest), Verdict::Optimal | Verdict::Suboptimal)
 }
 
 /// Under the rules that suit the answers best.

@@ -50,7 +50,7 @@ pub(super) fn find(script: &Script, name: Option<&str>) -> Result<Found, Refusal
     let refusal = match through_glue(script, &contents, name) {
         // Glue must not get round a fault of a plain function, as by reading what it prints.
         Ok(form) if !needs_globals(&form) => {
-            return Ok(found(attempts.of_a_broken_function(&form.function).unwrap_or(form)));
+            return Ok(found(attempts.form_with_wrong_paths(&form.function).unwrap_or(form)));
         }
         Ok(form) => return Ok(found(form)),
         Err(refusal) => refusal,

@@ -8,6 +8,10 @@ use crate::glue::roles::{End, Role, has_word, rank_as_search};
 
 /// Following the calls of every function in a large file would take long.
 const MOST_CANDIDATES: usize = 40;
+const OF_A_QUEUE: &[&str] =
+    &["append", "push", "heappush", "add", "put", "enqueue", "pop", "shift", "remove", "min"];
+const WRITES: &[&str] =
+    &["write", "save", "savefig", "imwrite", "dump", "writeFile", "writeFileSync", "unlink", "rmtree"];
 
 pub(crate) struct Entry<'a> {
     pub(super) outline: &'a Outline,
@@ -73,17 +77,21 @@ impl<'a> Entry<'a> {
         Self { outline, class, function, reach, arguments, solver, globals }
     }
 
+    /// It will be called many times, so a test or a demonstration that may write files is left alone.
     fn could_search(&self) -> bool {
-        let is_named_so = rank_as_search(&self.function.name).is_some()
-            && !has_word(&self.function.name, &["test", "should"]);
-        self.has_a_queue() || is_named_so
+        let Function { name, code, .. } = self.function;
+        let is_named_so = rank_as_search(name).is_some()
+            && Role::of(name).is_none_or(|role| !matches!(role, Role::Cell(_)));
+        let only_calls_others = !code.contains("while");
+        let may_write = only_calls_others && WRITES.iter().any(|word| self.reach.has_word(word));
+        (self.has_a_queue() || is_named_so)
+            && !code.is_empty()
+            && !may_write
+            && !has_word(name, &["test", "should"])
     }
 
     fn has_a_queue(&self) -> bool {
-        let takes = [
-            "pop", "popleft", "heappop", "shift", "splice", "remove", "get", "dequeue", "min", "poll", "del",
-        ];
-        self.reach.has_word("while") && takes.iter().any(|word| self.reach.has_word(word))
+        self.reach.has_word("while") && OF_A_QUEUE.iter().any(|word| self.reach.has_word(word))
     }
 
     /// `function` or `Class.method`.
@@ -138,7 +146,8 @@ fn give_out_missing_roles(parameters: &mut [Slot], has_a_global_grid: bool) {
         .filter(|&end| parameters.iter().all(|slot| slot.end() != Some(end)));
     let missing: Vec<Role> =
         (!has_world).then_some(Role::Grid).into_iter().chain(ends.map(Role::Cell)).collect();
-    let is_unknown = |slot: &&mut Slot| slot.is_required && slot.role.is_none() && !slot.is_radius();
+    let is_unknown =
+        |slot: &&mut Slot| slot.is_required && slot.role.is_none() && slot.usual_value().is_none();
     let unknown: Vec<&mut Slot> = parameters.iter_mut().filter(is_unknown).collect();
     // Two are likelier to be the two ends than a grid and one end.
     let skipped = usize::from(missing.len() == 3 && unknown.len() == 2);

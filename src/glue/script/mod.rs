@@ -85,9 +85,9 @@ impl<'a> Drafter<'a> {
 }
 
 impl Drafts<'_> {
-    /// Whether they have a graph, nodes or a heuristic of our making, although the file has its own.
-    pub fn replaces_code(&self) -> bool {
-        self.shape.replaces_code
+    /// Whether some of the file's code would not be put to the test, as when a graph of ours takes the place of its own.
+    pub fn bypasses_code(&self) -> bool {
+        self.shape.bypasses_code
     }
 
     /// The draft that takes what the search returns.

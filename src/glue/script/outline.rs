@@ -25,7 +25,7 @@ pub(crate) struct Function {
     pub takes_any: bool,
     /// The global names in its body.
     pub uses: Vec<String>,
-    /// Its source, without comments and strings.
+    /// Its source, without comments and without strings of more than one letter.
     pub code: String,
     pub is_imported: bool,
     /// For a method, whether it is called without an object.

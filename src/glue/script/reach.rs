@@ -1,5 +1,7 @@
 //! All the code that a function may run, and what that code mentions.
 
+use serde_json::Value;
+
 use super::outline::{Class, Function, Outline, Variable};
 
 #[derive(Default)]
@@ -66,6 +68,14 @@ impl<'a> Reach<'a> {
             !self.code[..place].ends_with(is_in_name)
                 && is_followed_by_an_index(&self.code[place + opening.len()..])
         })
+    }
+
+    /// Whether it has something like `grid[r][c] == mark`.
+    pub fn looks_for(&self, mark: &Value) -> bool {
+        let code = self.code.replace(' ', "").replace('\'', "\"").replace("===", "==");
+        code.split(&format!("]=={mark}"))
+            .skip(1)
+            .any(|rest| !rest.starts_with(|letter: char| letter.is_numeric()))
     }
 
     /// Whether it asks how long a row is, as in `len(grid[0])`. If not, it has at most one size for both sides.

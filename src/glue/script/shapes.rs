@@ -16,8 +16,8 @@ const MOST_SHAPES: usize = 1200;
 const MOST_LITERALS: usize = 6;
 const START_MARKS: &[&str] = &["s", "a", "o", "p", "@", "*", "start", "2"];
 const GOAL_MARKS: &[&str] = &["e", "g", "b", "x", "t", "f", "d", "$", "end", "goal", "9", "3", "2"];
-const ADJACENCY: [&str; 4] =
-    ["lists of neighbours", "tables of costs", "neighbours with costs", "costs with neighbours"];
+const ADJACENCY: [&str; 5] =
+    ["lists of neighbours", "tables of costs", "neighbours with costs", "costs with neighbours", "edges"];
 
 #[derive(Clone)]
 pub(super) enum World<'a> {
@@ -54,6 +54,8 @@ pub(super) struct Shape<'a> {
     pub cells: Cells<'a>,
     /// The marks for the start and the goal in the grid.
     pub marked_ends: [Option<Value>; 2],
+    /// Whether those are placed for a search that takes a cell as x, then y.
+    pub marks_x_first: bool,
     /// Whether it searches between corners, since it is not told both ends.
     pub is_between_corners: bool,
     /// Whether a width counts the rows.
@@ -63,8 +65,9 @@ pub(super) struct Shape<'a> {
     /// Whether a size is the highest coordinate, as `max_x` may be.
     pub is_size_inclusive: bool,
     pub heuristic: String,
-    /// Whether it has a graph, nodes or a heuristic of our making, although the file has its own.
-    pub replaces_code: bool,
+    /// Whether some of the file's code would not be put to the test. That is so with a graph, nodes or a heuristic of
+    /// our making in place of its own, and without a mark that it looks for.
+    pub bypasses_code: bool,
     /// The value for a parameter whose name says nothing.
     pub filler: String,
 }
@@ -82,11 +85,12 @@ pub(super) fn all<'a>(entry: &Entry<'a>, templates: &Templates) -> Vec<Shape<'a>
         for (place, world) in worlds(entry, &taking_the_world, templates) {
             let is_ours = matches!(world, World::Graph(_) | World::Nodes(Nodes { class: None, .. }));
             let shape = Shape {
-                replaces_code: is_ours && has_own_world,
+                bypasses_code: is_ours && has_own_world,
                 world,
                 holder: holder.clone(),
                 cells: Cells::Plain("cell as pair"),
                 marked_ends: [None, None],
+                marks_x_first: false,
                 is_between_corners: false,
                 swaps_sizes: false,
                 is_size_a_pair: false,
@@ -121,7 +125,19 @@ fn variants<'a>(
 
     let is_without_a_grid = matches!(first.1.world, World::Obstacles);
     let mut shapes = vary(vec![first], &cells, |shape, cells| shape.cells = cells);
-    shapes = vary(shapes, &ends, |shape, ends| (shape.marked_ends, shape.is_between_corners) = ends);
+    let looks_for_a_goal =
+        ends.iter().filter_map(|([_, goal], _)| goal.as_ref()).any(|mark| entry.reach.looks_for(mark));
+    shapes = vary(shapes, &ends, |shape, (marks, is_between_corners)| {
+        shape.bypasses_code |=
+            looks_for_a_goal && !marks[1].as_ref().is_some_and(|mark| entry.reach.looks_for(mark));
+        (shape.marked_ends, shape.is_between_corners) = (marks, is_between_corners);
+    });
+    if slots.iter().any(|slot| slot.end().is_some()) {
+        shapes = vary(shapes, &[false, true], |shape, is_x_first| shape.marks_x_first = is_x_first);
+        shapes.retain(|(_, shape)| {
+            !shape.marks_x_first || shape.marked_ends[1].is_some() && !shape.is_between_corners
+        });
+    }
     shapes = vary(shapes, pairs, |shape, is_pair| shape.is_size_a_pair = is_pair);
     if sizes.len() > 1 || pairs.contains(&true) {
         // Without a grid to index, the first number of a cell is usually its x.
@@ -136,7 +152,7 @@ fn variants<'a>(
         let own = own_heuristics(entry);
         let ours = ["heuristic", "no heuristic"].map(|name| templates.text(name));
         shapes = vary(shapes, &[&own[..], &ours].concat(), |shape, heuristic| {
-            shape.replaces_code |= !own.is_empty() && !own.contains(&heuristic);
+            shape.bypasses_code |= !own.is_empty() && !own.contains(&heuristic);
             shape.heuristic = heuristic;
         });
     }

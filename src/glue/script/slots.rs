@@ -10,6 +10,13 @@ const FILE: &[&str] = &["file", "filename", "filepath", "fname", "txt"];
 /// With one of these, a name such as `came_from` or `visited_cells` holds the search's own notes.
 const NOTES: &[&str] =
     &["came", "visited", "open", "closed", "explored", "time", "color", "colour", "cost", "found"];
+const SETTINGS: &[(&[&str], &str)] = &[
+    // A robot of this radius fits a cell.
+    (&["radius", "rr"], "0.5"),
+    (&["cost", "weight"], "1"),
+    (&["delta", "directions", "dirs", "moves"], "[[-1, 0], [0, -1], [1, 0], [0, 1]]"),
+    (&["diagonal", "diagonals", "show", "verbose", "debug"], "0"),
+];
 
 #[derive(Clone, Debug)]
 pub(super) struct Slot<'a> {
@@ -41,8 +48,10 @@ impl Slot<'_> {
         has_word(self.name, FILE)
     }
 
-    pub fn is_radius(&self) -> bool {
-        has_word(self.name, &["radius", "rr"])
+    /// For a setting of the search, a value that both languages can read.
+    pub fn usual_value(&self) -> Option<&'static str> {
+        let is_setting = |(words, _): &&(&[&str], &str)| self.role.is_none() && has_word(self.name, words);
+        SETTINGS.iter().find(is_setting).map(|&(_, value)| value)
     }
 
     /// In robotics, the walls often come as a list of their x and a list of their y.

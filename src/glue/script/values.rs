@@ -6,7 +6,7 @@ use super::outline::Class;
 use super::shapes::{Cells, Shape, World};
 use super::slots::{self, Slot};
 use super::template::Templates;
-use crate::glue::roles::{Axis, End, Role, axis_in, has_word};
+use crate::glue::roles::{Axis, End, Role, axis_in};
 
 /// The variable for a parameter whose name says nothing begins so. It gets a line of its own, for the user to change.
 pub(super) const GUESS: &str = "§given_";
@@ -126,13 +126,8 @@ impl<'a> Values<'a> {
 }
 
 fn guess(slot: &Slot) -> Option<String> {
-    if slot.is_radius() {
-        // A robot of this radius fits a cell.
-        return Some("0.5".into());
-    }
-    let is_flag = has_word(slot.name, &["diagonal", "diagonals", "show", "verbose", "debug"]);
     let name = slot.name.replace(|letter: char| !letter.is_alphanumeric(), "_");
-    slot.is_required.then(|| if is_flag { "0".into() } else { format!("{GUESS}{name}") })
+    slot.is_required.then(|| slot.usual_value().map_or(format!("{GUESS}{name}"), String::from))
 }
 
 fn variable_of(end: End) -> &'static str {

@@ -118,7 +118,8 @@ impl<'a> Writer<'a> {
         }
         for (end, mark) in ["§start", "§goal"].into_iter().zip(&self.shape.marked_ends) {
             if let Some(mark) = mark {
-                self.add("marked end", &[("end", end), ("mark", &templates.literal(mark))]);
+                let template = if self.shape.marks_x_first { "marked end, x first" } else { "marked end" };
+                self.add(template, &[("end", end), ("mark", &templates.literal(mark))]);
             }
         }
         for template in finish {

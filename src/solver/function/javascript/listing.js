@@ -1,18 +1,24 @@
 // What the user's file holds: its functions, classes and globals, and the values that may mark a wall.
 "use strict";
 const { named, topLevel } = require("./loading");
-const { FILE, textOf } = require("./sources");
+const { FILE, ownFiles, textOf } = require("./sources");
 const { codeOf, freeNamesIn, parametersOf, textUpTo } = require("./syntax");
 const { fieldsOf, globalsOf, sizesIn } = require("./variables");
 
 const isFunction = (value) => typeof value === "function" && !/\[native code]/.test(Function.prototype.toString.call(value));
+// For glue, the file is loaded with `let` in place of `const`.
+const asLoaded = (source) => source.replaceAll("const", "let");
+let sources;
+const ownSources = () => (sources ??= asLoaded([...ownFiles()].map(textOf).join("\n")));
+// Glue calls nothing of a library's.
+const isOwnCode = (value) => ownSources().includes(asLoaded(String(value)));
 const isClass = (value) => /^class\b/.test(value) || methodsOf(value.prototype).length > 0 || /\bthis\.\w+\s*=[^=]/.test(value);
 
 // Pairs of a name and a function, with those that are inherited.
 function methodsOf(object) {
   if (!object || object === Object.prototype || object === Function.prototype) return [];
   const properties = Object.entries(Object.getOwnPropertyDescriptors(object)).map(([name, { value }]) => [name, value]);
-  const own = properties.filter(([name, value]) => name !== "constructor" && isFunction(value));
+  const own = properties.filter(([name, value]) => name !== "constructor" && isFunction(value) && isOwnCode(value));
   return [...own, ...methodsOf(Object.getPrototypeOf(object)).filter(([name]) => !Object.hasOwn(object, name))];
 }
 
@@ -76,8 +82,8 @@ function contents(loaded) {
     if (seen.has(value) || standIns.includes(name)) continue;
     const isPlainObject = value?.constructor === Object;
     if (isFunction(value) || isPlainObject) seen.add(value);
-    if (isFunction(value) && !/^class\b/.test(value)) functions.push(describe(name, value));
-    if (isFunction(value) ? isClass(value) : isPlainObject && methodsOf(value).length > 0) classes.push(describeClass(name === "default" ? "exported" : name, value));
+    if (isFunction(value) && !/^class\b/.test(value)) functions.push({ ...describe(name, value), ...(isOwnCode(value) || { code: "" }) });
+    if (isFunction(value) ? isOwnCode(value) && isClass(value) : isPlainObject && methodsOf(value).length > 0) classes.push(describeClass(name === "default" ? "exported" : name, value));
     else if (typeof value !== "function") globals.set(name, value);
   }
   // On a page, another script may declare a table that this one reads.

@@ -8,7 +8,7 @@ const { pathToFileURL } = require("node:url");
 const vm = require("node:vm");
 const { missingModules, standInFor } = require("./imports");
 const { doWithoutAScreen, doWithoutPauses } = require("./screens");
-const { DRAFT, FILE, isOwn, textOf, lineOf, explain } = require("./sources");
+const { DRAFT, FILE, ownFiles, textOf, lineOf, explain } = require("./sources");
 const { settled } = require("./surroundings");
 const { codeOf, namesIn } = require("./syntax");
 
@@ -104,19 +104,11 @@ async function loadModule(loaded) {
 }
 
 // Node gives no place for a syntax error in an ES module, except when it only checks a file.
-function syntaxErrorIn(file, seen = new Set()) {
-  if (seen.has(file) || !fs.statSync(file, { throwIfNoEntry: false })?.isFile() || !/\.[mc]?js$/i.test(file)) return null;
-  seen.add(file);
+function syntaxErrorIn(file) {
   const flags = [`--input-type=${isModule(file) ? "module" : "commonjs"}`, "--check"];
   const { stderr } = require("node:child_process").spawnSync(process.execPath, flags, { input: textOf(file) });
   const [, line, message] = String(stderr).match(/\[stdin]:(\d+)[^]*^(SyntaxError.*)/m) ?? [];
-  if (line) return { file: file === FILE ? null : file, place: `:${line}`, text: lineOf(file, line), message };
-  for (const [, name] of textOf(file).matchAll(/["'](\.\.?\/[^"'\n]+)["']/g)) {
-    const other = paths.resolve(paths.dirname(file), name);
-    const found = isOwn(other) && (syntaxErrorIn(other, seen) ?? syntaxErrorIn(other + ".js", seen));
-    if (found) return found;
-  }
-  return null;
+  return line && { file: file === FILE ? null : file, place: `:${line}`, text: lineOf(file, line), message };
 }
 
 async function load(importModule, form) {
@@ -130,7 +122,7 @@ async function load(importModule, form) {
     await (isModule(FILE) ? loadModule : loadScript)(loaded);
   } catch (error) {
     loaded.errors.push(explain(error));
-    if (error instanceof SyntaxError) loaded.syntaxError = syntaxErrorIn(FILE);
+    if (error instanceof SyntaxError) for (const file of ownFiles()) loaded.syntaxError ??= syntaxErrorIn(file);
   }
   delete globalThis[Symbol.for("mazebench")];
   if (loaded.isGlued) doWithoutPauses();

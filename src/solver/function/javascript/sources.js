@@ -21,6 +21,16 @@ function textOf(file) {
 
 const lineOf = (file, number) => textOf(file).split("\n")[number - 1]?.trim() ?? "";
 
+// The user's file, and those that it names by a relative path, and so on.
+function ownFiles(file = FILE, found = new Set()) {
+  if (found.has(file) || !isOwn(file) || !/\.[mc]?js$/i.test(file) || !fs.statSync(file, { throwIfNoEntry: false })?.isFile()) return found;
+  found.add(file);
+  for (const [, name] of textOf(file).matchAll(/["'](\.\.?\/[^"'\n]+)["']/g)) {
+    for (const ending of ["", ".js", "/index.js"]) ownFiles(paths.resolve(paths.dirname(file), name + ending), found);
+  }
+  return found;
+}
+
 // The innermost line of the user's in the error's stack.
 function placeOf(error) {
   for (const [, name, line] of String(error?.stack).matchAll(/^\s+at (?:async )?(?:[^(/\\\n]* \()?(.+):(\d+):\d+\)?$/gm)) {
@@ -46,4 +56,4 @@ function isDeliberate(error) {
 // Whether a draft of glue threw it before any of the user's code had run.
 const isOfDraft = (error) => !placeOf(error) && String(error?.stack).includes(DRAFT);
 
-module.exports = { DRAFT, FILE, fileOf, isOwn, textOf, lineOf, explain, isDeliberate, isOfDraft };
+module.exports = { DRAFT, FILE, fileOf, isOwn, ownFiles, textOf, lineOf, explain, isDeliberate, isOfDraft };

@@ -3,10 +3,11 @@
 
 const COMMENT_OR_STRING = /\/\*[^]*?\*\/|\/\/.*|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/g;
 
-const codeOf = (source) => String(source).replace(COMMENT_OR_STRING, "");
+// Without comments, and without strings of more than one letter.
+const codeOf = (source) => String(source).replace(COMMENT_OR_STRING, (found) => (/^["']\w["']$/.test(found) ? found : ""));
 
 // The names that do not follow a dot, and those that do.
-const namesIn = (code) => [...new Set(code.match(/(?<![\w$]|[^.]\.)[A-Za-z_$][\w$]*/g))];
+const namesIn = (code) => [...new Set(code.match(/(?<![\w$"']|[^.]\.)[A-Za-z_$][\w$]*/g))];
 const attributesIn = (code) => [...new Set(code.match(/(?<=[^.]\.)[A-Za-z_$][\w$]*/g))];
 
 // From `start` up to the first letter in `endings` that is outside all brackets, or up to a bracket that closes.

@@ -5,6 +5,7 @@ from __future__ import annotations
 
 import functools
 import inspect
+import reprlib
 import signal
 import time
 from collections.abc import AsyncIterable, Callable, Generator, Mapping
@@ -121,6 +122,11 @@ def grid_of(task: Task) -> Any:
     return ["".join(row) for row in grid] if form["rows"] == "strings" else grid
 
 
+def in_words(result: Any) -> str:
+    """A result may be huge, or nested more deeply than `repr` can go."""
+    return f"`{reprlib.repr(result):.30}`"
+
+
 def call(task: Task, disguise: Callable[[Any], Any] = lambda grid: grid) -> Outcome:
     """The function gets what `disguise` makes of the grid."""
     form, ends, stopwatch = task.form, task.ends, Stopwatch(task.limit)
@@ -133,9 +139,10 @@ def call(task: Task, disguise: Callable[[Any], Any] = lambda grid: grid) -> Outc
             return Outcome(breakdown="skipped", detail=" ".join(result[len(SKIP) :].split()))
         start, goal = (ends[0], ends[1]), (ends[2], ends[3])
         if form.get("scope", {}).get("length_only"):
-            return Outcome(None, stopwatch.nanos, f"`{result!r:.30}`", length=length_of(result, goal))
+            length = length_of(result, goal)
+            return Outcome(None, stopwatch.nanos, in_words(result if length is None else length), length=length)
         path = path_of(result, form["takes_last"], (start, goal))
-        return Outcome(path, stopwatch.nanos, "a path that stops short" if path else f"`{result!r:.30}`")
+        return Outcome(path, stopwatch.nanos, "a path that stops short" if path else in_words(result))
     except Overtime as error:
         set_alarm(0)
         # The loop may still hold the search that was stopped.

@@ -20,6 +20,7 @@ from variables import fields_in, globals_of, sizes_in
 # More than any stack of decorators has. An object of a library may lead to thousands.
 MOST_LAYERS = 50
 COMMENT_OR_STRING = re.compile(r"""#.*|\"{3}[\s\S]*?\"{3}|'{3}[\s\S]*?'{3}|"[^"\n]*"|'[^'\n]*'""")
+LETTER = re.compile(r"""["']\w["']""")
 
 
 def contents(loaded: Loaded) -> dict[str, Any]:
@@ -95,9 +96,11 @@ def global_names(code: CodeType) -> Iterator[str]:
 
 
 def code_of(function: FunctionType) -> str:
-    """Its source, without comments and strings."""
+    """Its source, without comments and without strings of more than one letter."""
     lines = text_of(function.__code__.co_filename).splitlines(keepends=True)[function.__code__.co_firstlineno - 1 :]
-    return COMMENT_OR_STRING.sub("", "".join(inspect.getblock(lines)))
+    return COMMENT_OR_STRING.sub(
+        lambda found: found[0] if LETTER.fullmatch(found[0]) else "", "".join(inspect.getblock(lines))
+    )
 
 
 def describe(name: str, value: Any) -> dict[str, Any] | None:
