@@ -85,7 +85,13 @@ class Shapes(InAFolder):
     def test_each_fails_as_a_depth_first_search(self):
         def test(name):
             change = ("pop(0)", "pop()") if name.endswith(".py") else ("shift()", "pop()")
-            self.assertIn("suboptimal", self.check(1, name, shape(name, change)), name)
+            if name == "corners.js":
+                # Numbers that are mostly wrong might be no lengths at all, until the user saves the glue.
+                self.assertIn("too few of them", self.check(2, name, shape(name, change), "--glue=glue.js"))
+                report = self.mazebench(1, "check", "glue.js")
+            else:
+                report = self.check(1, name, shape(name, change))
+            self.assertIn("suboptimal", report, name)
 
         self.for_each_shape(test)
 

@@ -128,7 +128,7 @@ impl Attempts {
         let (limit, mut attempts) = (self.caller.time_spent + SILENT_BUDGET, Vec::new());
         for quiet in failed().filter(|attempt| !attempt.has_broken_down()) {
             if self.caller.time_spent <= limit {
-                attempts.extend(self.caller.attempt_for_lengths(&quiet.form));
+                attempts.extend(self.caller.attempt_with_right_lengths(&quiet.form));
             }
         }
         // A function over costs takes any number for a wall, but only its own mark cuts a goal off.

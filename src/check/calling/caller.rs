@@ -103,11 +103,16 @@ impl Caller {
         if last.reading().legal > legal { last } else { first }
     }
 
-    /// For a form that gives no path. `None` unless most of its numbers are the right lengths.
-    pub fn attempt_for_lengths(&mut self, form: &Form) -> Option<Attempt> {
+    /// Takes what a form gives for a length.
+    pub fn attempt_as_lengths(&mut self, form: &Form) -> Attempt {
         let mut form = form.clone();
         form.scope.length_only = true;
-        let attempt = self.attempt(form, false, |attempt| attempt.trials.len() > 2 && !attempt.has_length());
+        self.attempt(form, false, |attempt| attempt.trials.len() > 2 && !attempt.has_length())
+    }
+
+    /// For a form that gives no path. `None` unless half of its numbers are the right lengths.
+    pub fn attempt_with_right_lengths(&mut self, form: &Form) -> Option<Attempt> {
+        let attempt = self.attempt_as_lengths(form);
         let is_mostly_right = attempt.has_length() && 2 * Lengths::of(&attempt.trials).right >= SAMPLES;
         // A heuristic is right on many grids too, but walls make no difference to it.
         let mut length = |rows| self.ask(&attempt.form, &Case::drawn(rows)).length();

@@ -102,7 +102,7 @@ impl Drafting {
             }
         }
         without_cells.iter().find_map(|form| {
-            let attempt = self.caller.attempt_for_lengths(form)?;
+            let attempt = self.caller.attempt_with_right_lengths(form)?;
             Fit::of(&mut self.caller, &attempt)
         })
     }
@@ -161,6 +161,13 @@ pub(super) fn outcome(caller: &mut Caller, attempt: &Attempt) -> String {
         Some(breakdown) => format!("it ended with {}", breakdown.detail),
         None => match (caller.last_result(), caller.last_exception()) {
             (_, Some(exception)) => exception,
+            (Some(number), None)
+                if number.trim_matches('`').parse::<f64>().is_ok_and(|number| number > 0.0) =>
+            {
+                format!(
+                    "it gave numbers such as {number}, but too few of them were the length of a shortest path"
+                )
+            }
             (result, None) => format!("it gave {} where there is a path", result.unwrap_or("nothing".into())),
         },
     }

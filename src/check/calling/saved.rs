@@ -1,4 +1,4 @@
-//! Glue that the user has saved, and perhaps changed. It is trusted, so any path that it gives gets a verdict.
+//! Glue that the user has saved, and perhaps changed. It is trusted, so any path or length that it gives gets a verdict.
 
 use std::time::Duration;
 
@@ -17,6 +17,6 @@ pub(super) fn working_form(process: Process, form: &Form) -> Result<Form, String
         return Ok(with_scope(&mut caller, &attempt));
     }
     let outcome = outcome(&mut caller, &attempt);
-    let lengths = caller.attempt_for_lengths(&attempt.form).ok_or(outcome)?;
-    Ok(with_scope(&mut caller, &lengths))
+    let lengths = caller.attempt_as_lengths(&attempt.form);
+    if lengths.has_length() { Ok(with_scope(&mut caller, &lengths)) } else { Err(outcome) }
 }
