@@ -187,11 +187,14 @@ fn run_on_solver(args: Args) -> Result<Status> {
     if args.json && function.is_none() {
         remark(format!("Rules: {rules}"));
     }
-    let report = match saved {
+    let mut report = match saved {
         Some((cases, _)) => check.replay(&mut process, &cases),
         None if process.scope().costs && !args.terrain => check.examine_with_costs(&mut process),
         None => check.examine(&mut process),
     };
+    if let Some(found) = &function {
+        found.add_remarks(&mut report);
+    }
     let found = function.as_ref().map(|found| found.description(&mut process, report.habits));
     if let Some(warning) = process.late_figures_warning() {
         remark(format!("warning: the solver {warning}."));

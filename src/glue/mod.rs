@@ -7,6 +7,8 @@ pub(crate) mod compiled;
 mod roles;
 pub(crate) mod script;
 
+pub(crate) use roles::names_an_algorithm;
+
 use crate::solver::{Form, Glue};
 
 /// The comment on a line of a draft that the user must complete.

@@ -199,6 +199,12 @@ pub(crate) fn rank_as_search(name: &str) -> Option<usize> {
     WORDS.iter().position(|word| name.contains(word))
 }
 
+/// Whether a function, or a method by its own name, is called after an algorithm.
+pub(crate) fn names_an_algorithm(name: &str) -> bool {
+    let name = name.rsplit('.').next().unwrap_or(name).to_lowercase().replace("start", "");
+    ["star", "dijkstra", "bfs", "dfs", "greedy"].iter().any(|word| name.contains(word))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -110,11 +110,38 @@ class Shapes(InAFolder):
         self.replay(0, "a.py", shape("globals.py", *changes), "--glue=glue.py")
         self.assertIn("world[goal[1]][goal[0]] = 9", (self.folder / "glue.py").read_text())
 
-    def test_nothing_of_a_library_is_called_and_no_demonstration_that_writes(self):
+    def test_trying_drafts_calls_no_library_and_writes_none_of_the_users_files(self):
         report = self.check(2, "a.js", 'const fs = require("fs"), { realpathSync } = fs;')
         self.assertIn("no function or method seems to be a search", report)
-        self.check(2, "a.py", "def save_path(grid):\n    open('path.txt', 'w').write(str(grid))\n")
+        self.check(2, "a.py", "def save_path(grid):\n    print(grid, file=open('path.txt', 'w'))\n")
         self.assertFalse((self.folder / "path.txt").exists())
+
+    def test_a_number_that_is_not_the_size_of_the_grid_is_left_alone(self):
+        changes = ("ROW = 9", "ROW = 9\nQUEUE_SIZE = 900"), ("while queue", "while 0 < len(queue) < QUEUE_SIZE")
+        self.assertIn("sets ROW, COL and reads what it prints", self.replay(0, "a.py", shape("printed.py", *changes)))
+
+    def test_right_parents_do_not_excuse_a_wrong_path(self):
+        source = shape("globals.py", ("\n\nwhile True:\n    time.sleep(0.1)", "    return [goal]"))
+        self.assertIn("too few of them were a path", self.check(2, "a.py", source))
+
+    def test_the_files_own_table_of_moves_is_passed(self):
+        changes = (
+            ("ROW = 9", "ROW = 9\nDIRECTIONS = [(1, 0), (0, 1), (0, -1), (-1, 0), (1, 1), (-1, -1), (1, -1), (-1, 1)]"),
+            ("src, dest)", "src, dest, moves)"),
+            ("(r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1)", "[(r + down, c + right) for down, right in moves]"),
+        )
+        self.assertIn("illegal", self.replay(1, "a.py", shape("printed.py", *changes)))
+
+    def test_a_likelier_search_that_gave_no_path_is_named(self):
+        source = shape("holder.py") + "def a_star(graph, start, goal):\n    return search(graph, start, goal).apend()\n"
+        self.assertIn("Remark: `a_star` gave no path however", self.replay(0, "a.py", source))
+
+    def test_the_heuristic_that_the_file_passes_is_passed(self):
+        source = shape("holder.py", ("start, goal)", "start, goal, heuristic)"))
+        source += (
+            "def euclidean(a, b): ...\ndef manhattan(a, b): ...\ndef demo(): search(Field(1, 1), 0, 0, manhattan)\n"
+        )
+        self.assertIn("passes `manhattan`", self.replay(0, "a.py", source))
 
     def test_a_size_in_a_neighbouring_module_is_set_too(self):
         (self.folder / "settings.py").write_text("ROW = 9\nCOL = 10\n")
@@ -123,7 +150,7 @@ class Shapes(InAFolder):
 
     def test_a_size_that_glue_cannot_set_gets_no_verdict(self):
         report = self.check(2, "a.py", shape("printed.py", ("< ROW", "< 9"), ("< COL", "< 9")))
-        self.assertIn("size", report)
+        self.assertIn("their size is written into `if 0 <= y < 9 and", report)
 
     def test_what_a_shape_cannot_express_is_left_out_and_named(self):
         (self.folder / "cases.txt").write_text(CASES + "query 0 0 0 0\n")
@@ -162,7 +189,7 @@ class Drafts(InAFolder):
     def test_a_draft_that_fails_has_a_line_to_complete(self):
         source = shape("holder.py", ("start, goal)", "start, goal, kit)"), ("[start], {", "kit['queue'](start), {"))
         report = self.check(2, "a.py", source, "--glue", "glue.py")
-        self.assertIn("search could not be checked: it ended with TypeError", report)
+        self.assertIn("search could not be checked: it crashed with TypeError", report)
         self.assertIn("given_kit = None # <-- complete this line", report)
         self.assertIn("Line 5 is still marked", self.mazebench(2, "check", "glue.py"))
         glue = (self.folder / "glue.py").read_text().replace("= None", "= {'queue': lambda cell: [cell]}")

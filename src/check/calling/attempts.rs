@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::caller::{Attempt, Caller, SAMPLES, WALLED_IN, WITH_DOORS};
 use super::costs::with_costs;
+use super::outcome::has_returned;
 use crate::check::conventions::Lengths;
 use crate::check::shrink::Case;
 use crate::check::trial::Trial;
@@ -15,7 +16,7 @@ use crate::solver::{Form, Process};
 /// After this many breakdowns and no path, a form is given up.
 const MOST_BREAKDOWNS: usize = 3;
 const TIMEOUT: Duration = Duration::from_millis(250);
-/// It is for each function, since one that hangs does so in every form.
+/// Each function has this much time for all its forms, since one that hangs does so in every form.
 const BUDGET: Duration = Duration::from_secs(20);
 /// A function that neither hangs nor gives a cell in this time is no plain search, and may need glue.
 const SILENT_BUDGET: Duration = Duration::from_millis(800);
@@ -171,11 +172,9 @@ impl Attempts {
         (heeds_the_marks || self.caller.reads_no_cell(&form)).then_some(form)
     }
 
-    /// If so, it has understood the walls and both ends, and fails as it builds the path.
+    /// A function that does so has understood the walls and both ends, and fails as it builds the path.
     fn breaks_down_only_at_the_goal(&mut self, form: &Form) -> bool {
-        let mut reply = |rows| self.caller.ask(form, &Case::drawn(rows)).reply;
-        // A result that is no path is not a fault.
-        let is_fault = |detail: &str| !detail.starts_with("it returned");
-        reply(WALLED_IN).is_ok() && reply(WITH_DOORS).is_err_and(|breakdown| is_fault(&breakdown.detail))
+        let mut ask = |rows| self.caller.ask(form, &Case::drawn(rows));
+        ask(WALLED_IN).reply.is_ok() && !has_returned(&ask(WITH_DOORS))
     }
 }

@@ -23,8 +23,13 @@ pub(super) struct Attempt {
 }
 
 impl Attempt {
+    /// Whether some answer has two cells or more.
     pub fn has_path(&self) -> bool {
         self.trials.iter().filter_map(Trial::path).any(|path| path.len() > 1)
+    }
+
+    pub fn has_cells(&self) -> bool {
+        self.trials.iter().any(|trial| !trial.cells().is_empty())
     }
 
     pub fn has_length(&self) -> bool {

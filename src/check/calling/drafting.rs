@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::caller::{Attempt, Caller};
 use super::fit::{Fit, attempt_in_scope};
+use super::outcome::{self, Progress};
 use crate::glue::Draft;
 use crate::glue::script::{Drafter, Drafts, Entry};
 use crate::solver::{Form, Language, Process};
@@ -16,7 +17,12 @@ const BUDGETS_IN_MILLISECONDS: [u64; 5] = [1300, 700, 400, 200, 200];
 /// Once a draft fits, there will be a verdict, and it is worth longer to see that no other fits better.
 const BUDGET_TO_IMPROVE: Duration = Duration::from_secs(4);
 const MOST_CONFIRMATIONS: usize = 3;
-const WRITTEN_SIZE: &str = "it fails on some grids, perhaps because their size is written into it as a number. Take that from the grid";
+
+pub(super) struct Glued {
+    pub form: Form,
+    /// What the glue takes upon itself, as clauses such as "sets ROWS and COLS".
+    pub guesses: Vec<String>,
+}
 
 /// The draft that got furthest, though not far enough.
 pub(super) struct Furthest {
@@ -26,13 +32,11 @@ pub(super) struct Furthest {
     progress: Progress,
 }
 
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Progress {
-    /// The glue itself raised an error.
-    NotCalled,
-    Crashed,
-    Returned,
-    ReturnedCells,
+struct Fitting {
+    fit: Fit,
+    guesses: Vec<String>,
+    /// Such a draft could hide a fault, so any other is better.
+    bypasses_code: bool,
 }
 
 pub(super) struct Drafting {
@@ -49,61 +53,78 @@ impl Drafting {
     }
 
     /// The best glue for the first of the entries that any fits.
-    pub fn first_fit<'a>(&mut self, entries: impl Iterator<Item = &'a Entry<'a>>) -> Option<Form> {
+    pub fn first_fit(&mut self, entries: &[Entry]) -> Option<Glued> {
         let budgets = BUDGETS_IN_MILLISECONDS.map(Duration::from_millis);
-        entries.zip(budgets).find_map(|(entry, budget)| self.best_fit(entry, budget))
+        entries.iter().zip(budgets).find_map(|(entry, budget)| self.best_fit(entry, budget))
     }
 
-    fn best_fit(&mut self, entry: &Entry, budget: Duration) -> Option<Form> {
-        let (drafter, began) = (Drafter::new(entry, self.language), self.caller.time_spent);
-        // Each with whether it runs the whole of the file's search. One that does not could hide a fault.
-        let mut fits: Vec<(bool, Fit)> = Vec::new();
-        for drafts in drafter.drafts() {
-            let allowed = if fits.is_empty() { budget } else { BUDGET_TO_IMPROVE };
-            let is_settled = fits.last().is_some_and(|(is_whole, fit)| *is_whole && fit.is_perfect());
-            if is_settled || self.caller.time_spent > began + allowed {
-                break;
-            }
-            let is_whole = !drafts.bypasses_code();
-            if is_whole || fits.iter().all(|(is_whole, fit)| !is_whole && !fit.is_perfect()) {
-                fits.extend(self.fit_of(&drafts).map(|fit| (is_whole, fit)));
-            }
-        }
-        if entry.has_a_written_size() && !fits.is_empty() {
-            fits.retain(|(_, fit)| fit.always_finds_a_path);
+    fn best_fit(&mut self, entry: &Entry, budget: Duration) -> Option<Glued> {
+        let mut fittings = self.fittings(entry, budget);
+        if let Some(line) = entry.line_with_a_size().filter(|_| !fittings.is_empty()) {
+            fittings.retain(|fitting| fitting.fit.always_finds_a_path);
             if let Some(furthest) =
                 self.furthest.as_mut().filter(|furthest| furthest.draft.entry == entry.name())
             {
-                furthest.outcome = WRITTEN_SIZE.into();
+                furthest.outcome = format!(
+                    "it fails on some grids, perhaps because their size is written into `{line}`. If so, take the size from the grid"
+                );
             }
         }
-        fits.sort_by_key(|(is_whole, fit)| Reverse((*is_whole, fit.score)));
+        fittings.sort_by_key(|fitting| (fitting.bypasses_code, Reverse(fitting.fit.score)));
         // A draft may have worked only through a global that an earlier draft has set.
-        fits.into_iter().take(MOST_CONFIRMATIONS).map(|(_, fit)| fit.form).find(|form| self.fits_afresh(form))
+        let best = fittings
+            .into_iter()
+            .take(MOST_CONFIRMATIONS)
+            .find(|fitting| self.fits_afresh(&fitting.fit.form))?;
+        Some(Glued { form: best.fit.form, guesses: best.guesses })
     }
 
-    /// A path is better than a length, so that comes last.
-    fn fit_of(&mut self, drafts: &Drafts) -> Option<Fit> {
+    /// Ends at the first draft that cannot be bettered.
+    fn fittings(&mut self, entry: &Entry, budget: Duration) -> Vec<Fitting> {
+        let (drafter, began) = (Drafter::new(entry, self.language), self.caller.time_spent);
+        let mut fittings: Vec<Fitting> = Vec::new();
+        for drafts in drafter.drafts() {
+            let allowed = if fittings.is_empty() { budget } else { BUDGET_TO_IMPROVE };
+            let is_settled = fittings.last().is_some_and(|last| !last.bypasses_code && last.fit.is_perfect());
+            if is_settled || self.caller.time_spent > began + allowed {
+                break;
+            }
+            let bypasses_code = drafts.bypasses_code();
+            let could_be_best =
+                !bypasses_code || fittings.iter().all(|other| other.bypasses_code && !other.fit.is_perfect());
+            if could_be_best && let Some((fit, place)) = self.fit_of(&drafts) {
+                fittings.push(Fitting { fit, guesses: drafts.guesses(place), bypasses_code });
+            }
+        }
+        fittings
+    }
+
+    /// Gives the place where the answer was left too, if it was not returned. A length is the last resort.
+    fn fit_of(&mut self, drafts: &Drafts) -> Option<(Fit, Option<String>)> {
         let returned = self.attempt(&drafts.returned());
         self.keep_if_furthest(drafts, &returned);
         if let Some(fit) = Fit::of(&mut self.caller, &returned) {
-            return Some(fit);
+            return Some((fit, None));
         }
-        if progress_of(&returned) < Progress::Returned {
-            return None;
-        }
-        let mut without_cells = Vec::from_iter((!returned.has_path()).then_some(returned.form));
-        for draft in drafts.left_behind() {
+        let mut without_cells = match Progress::of(&returned) {
+            Progress::Returned => vec![(returned.form, None)],
+            // Other cells are meant as the path, and a right one elsewhere would not excuse them.
+            Progress::ReturnedCells if drafts.returns_visited_cells() => Vec::new(),
+            _ => return None,
+        };
+        for (place, draft) in drafts.left_behind() {
             let attempt = self.attempt(&draft);
             match Fit::of(&mut self.caller, &attempt) {
-                Some(fit) => return Some(fit),
-                None if !without_cells.is_empty() && !attempt.has_path() => without_cells.push(attempt.form),
+                Some(fit) => return Some((fit, Some(place))),
+                // Its path is wrong. That its parents or its distances are right would not excuse it either.
+                None if attempt.has_path() && drafts.is_the_path(&place) => return None,
+                None if !attempt.has_cells() => without_cells.push((attempt.form, Some(place))),
                 None => {}
             }
         }
-        without_cells.iter().find_map(|form| {
-            let attempt = self.caller.attempt_with_right_lengths(form)?;
-            Fit::of(&mut self.caller, &attempt)
+        without_cells.into_iter().find_map(|(form, place)| {
+            let attempt = self.caller.attempt_with_right_lengths(&form)?;
+            Some((Fit::of(&mut self.caller, &attempt)?, place))
         })
     }
 
@@ -115,6 +136,7 @@ impl Drafting {
 
     fn fits_afresh(&mut self, form: &Form) -> bool {
         self.caller.restart();
+        // Otherwise grids would be filled out, and `Fit` could not see again that they need to be.
         let mut form = form.clone();
         form.scope.square_only = false;
         let attempt = self.caller.attempt(form, false, |_| false);
@@ -122,53 +144,12 @@ impl Drafting {
     }
 
     fn keep_if_furthest(&mut self, drafts: &Drafts, attempt: &Attempt) {
-        let progress = progress_of(attempt);
+        let progress = Progress::of(attempt);
         let is_further = |old: &Furthest| old.draft.entry == attempt.form.function && progress > old.progress;
         if self.furthest.as_ref().is_none_or(is_further) {
-            let draft = drafts.to_complete(progress == Progress::Returned);
-            self.furthest = Some(Furthest { draft, outcome: outcome(&mut self.caller, attempt), progress });
+            let draft = drafts.to_complete(progress >= Progress::Returned);
+            self.furthest =
+                Some(Furthest { draft, outcome: outcome::in_words(&mut self.caller, attempt), progress });
         }
-    }
-}
-
-fn progress_of(attempt: &Attempt) -> Progress {
-    // The adapter says so of a result that is neither a path nor nothing.
-    let has_returned = |detail: &str| detail.starts_with("it returned");
-    if attempt.has_path() {
-        Progress::ReturnedCells
-    } else if attempt
-        .trials
-        .iter()
-        .all(|trial| trial.breakdown().is_none_or(|breakdown| has_returned(&breakdown.detail)))
-    {
-        Progress::Returned
-    } else if attempt.trials.iter().any(|trial| trial.left_out().is_none()) {
-        Progress::Crashed
-    } else {
-        Progress::NotCalled
-    }
-}
-
-/// What the search did in an attempt that has just ended, as a clause.
-pub(super) fn outcome(caller: &mut Caller, attempt: &Attempt) -> String {
-    if attempt.has_path() {
-        return "it returned cells, but too few of them were a path from the start to the goal".into();
-    }
-    match attempt.trials.iter().find_map(|trial| trial.breakdown()) {
-        Some(breakdown) if ["it ", "the "].iter().any(|word| breakdown.detail.starts_with(word)) => {
-            breakdown.detail.clone()
-        }
-        Some(breakdown) => format!("it ended with {}", breakdown.detail),
-        None => match (caller.last_result(), caller.last_exception()) {
-            (_, Some(exception)) => exception,
-            (Some(number), None)
-                if number.trim_matches('`').parse::<f64>().is_ok_and(|number| number > 0.0) =>
-            {
-                format!(
-                    "it gave numbers such as {number}, but too few of them were the length of a shortest path"
-                )
-            }
-            (result, None) => format!("it gave {} where there is a path", result.unwrap_or("nothing".into())),
-        },
     }
 }

@@ -19,18 +19,25 @@ const WALL_PERCENT: u64 = 15;
 /// A faulty search may miss some paths. If it misses more, the glue is likelier to be wrong.
 const FEWEST_SOUND: usize = SAMPLES * 3 / 4;
 
+/// The more answers that are sound, the better the fit. Those that are shortest break a tie.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Score {
+    /// A legal path, even if it is too long, or a right `none`.
+    sound: usize,
+    shortest: usize,
+}
+
 pub(super) struct Fit {
     /// With its scope.
     pub form: Form,
-    /// How many answers are a legal path or a right `none`, and how many of those are shortest too.
-    pub score: (usize, usize),
+    pub score: Score,
     /// Whether it gives a legal path, or a length, wherever four moves lead to the goal.
     pub always_finds_a_path: bool,
 }
 
 impl Fit {
     pub fn is_perfect(&self) -> bool {
-        self.score.1 == CASES
+        self.score.shortest == CASES
     }
 
     /// `None` if too few of the attempt's answers are sound.
@@ -42,7 +49,7 @@ impl Fit {
         let (form, habits) = (with_scope(caller, attempt), attempt.habits());
         let mut ask = |case: Case| caller.ask_with(habits, &form, &in_scope(case, form.scope));
         let mut trials: Vec<Trial> = attempt.trials.iter().map(|trial| ask(trial.case())).collect();
-        if score(&trials).0 < FEWEST_SOUND {
+        if score(&trials).sound < FEWEST_SOUND {
             return None;
         }
         trials.extend(oblongs().chain(CUT_IN_TWO.map(Case::drawn)).map(ask));
@@ -98,7 +105,7 @@ fn finds_any_path(trial: &Trial) -> bool {
 }
 
 /// Under the rules that suit the answers best.
-fn score(trials: &[Trial]) -> (usize, usize) {
+fn score(trials: &[Trial]) -> Score {
     let costs = ["sqrt2", "1.4", "1"].map(|cost| cost.parse().expect("it is a cost"));
     let score_under = |rules| {
         let is_shortest = |trial: &&Trial| {
@@ -106,7 +113,7 @@ fn score(trials: &[Trial]) -> (usize, usize) {
         };
         let is_long = |trial: &&Trial| trial.verdict_under(rules) == Verdict::Suboptimal;
         let shortest = trials.iter().filter(is_shortest).count();
-        (shortest + trials.iter().filter(is_long).count(), shortest)
+        Score { sound: shortest + trials.iter().filter(is_long).count(), shortest }
     };
     let all_rules = Moves::ALL.iter().flat_map(|&moves| costs.map(|cost| Rules::new(moves, cost)));
     all_rules.map(score_under).max().expect("there are rules")

@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use crate::check::Check;
 use crate::check::conventions::sample;
 use crate::check::examiner::Examiner;
 use crate::check::shrink::Case;
+use crate::check::{Check, Report};
+use crate::glue::names_an_algorithm;
 use crate::solver::{Form, Habits, Process};
 use crate::util::names::excerpt;
 use crate::util::words::listed;
@@ -13,18 +14,32 @@ use crate::util::words::listed;
 pub(crate) struct Found {
     pub form: Form,
     /// The other functions that could be meant.
-    others: Vec<String>,
+    pub(super) others: Vec<String>,
+    /// What a draft of glue takes upon itself, as clauses such as "sets ROWS and COLS".
+    pub(super) guesses: Vec<String>,
+    /// A search that was tried first, and gave no path.
+    pub(super) likelier: Option<String>,
 }
 
 impl Found {
     pub(super) fn among(form: Form, candidates: impl Iterator<Item = String>) -> Self {
         let mut others = Vec::new();
-        for name in candidates.filter(|name| *name != form.function && is_named_as_a_search(name)) {
+        for name in candidates.filter(|name| *name != form.function && names_an_algorithm(name)) {
             if !others.contains(&excerpt(&name)) {
                 others.push(excerpt(&name));
             }
         }
-        Self { form, others }
+        Self { form, others, guesses: Vec::new(), likelier: None }
+    }
+
+    /// A pass must not be taken for one of a likelier search, which could not be called.
+    pub fn add_remarks(&self, report: &mut Report) {
+        if let Some(name) = self.likelier.as_deref().map(excerpt) {
+            let remark = format!(
+                "`{name}` gave no path however it was called, so it was not checked. To see why, check FILE:{name}."
+            );
+            report.remarks.insert(0, remark);
+        }
     }
 
     /// How it was called and read.
@@ -32,6 +47,7 @@ impl Found {
         let form = &self.form;
         let mut clauses = vec![form.to_string()];
         if form.glue.is_some() {
+            clauses.extend((!self.guesses.is_empty()).then(|| format!("the glue {}", listed(&self.guesses))));
             clauses.extend(form.marks_of_driver());
             // The order of the axes is the glue's affair.
             let without_axes = Habits { reads_row_first: false, writes_row_first: false, ..habits };
@@ -50,16 +66,10 @@ impl Found {
             text += &format!(" What begins at {lines} did not end, and was passed over.");
         }
         if !self.others.is_empty() {
-            text += &format!(" For {}, pass FILE:FUNCTION.", listed(&self.others));
+            text += &format!(" To check {}, pass FILE:FUNCTION.", listed(&self.others));
         }
         text
     }
-}
-
-/// A method goes by its own name, since `AStar.neighbours` is no search.
-fn is_named_as_a_search(name: &str) -> bool {
-    let name = name.rsplit('.').next().unwrap_or(name).to_lowercase().replace("start", "");
-    ["star", "dijkstra", "bfs", "dfs", "greedy"].iter().any(|word| name.contains(word))
 }
 
 /// In words, what the function returns where there is no path.

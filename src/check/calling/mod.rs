@@ -8,6 +8,7 @@ mod costs;
 mod drafting;
 mod fit;
 mod found;
+mod outcome;
 mod refusals;
 mod saved;
 mod script;

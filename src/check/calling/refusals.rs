@@ -7,6 +7,7 @@ use crate::error::Error;
 use crate::glue::{BLANK, Draft};
 use crate::solver::{Glue, Language, Script};
 use crate::util::names::{excerpt, excerpt_of, printable};
+use crate::util::shell::quoted;
 use crate::util::words::listed;
 
 const MOST_NAMES: usize = 12;
@@ -83,12 +84,15 @@ pub(super) fn none_works(script: &Script, contents: &Contents, draft: Draft, out
         .lines()
         .map(|line| format!("    {}\n", line.chars().map(printable).collect::<String>()))
         .collect();
+    let glue = if script.language == Language::Python { "glue.py" } else { "glue.js" };
     let text = format!(
         "{} could not be checked: {}.{}\n\nOf all the ways of calling it that were tried, this glue got furthest:\n\n{indented}\n\
-         Save it with --glue FILE, complete the marked line, and check that file. It should return a list of cells, a map of parents or a length.",
+         Save it, complete the marked line so that it returns a list of cells, a map of parents or a length, and check it:\n\n    \
+         mazebench check {} --glue {glue}\n    mazebench check {glue}",
         excerpt(&draft.entry),
         excerpt_of(MOST_LETTERS, outcome),
-        first_error(contents)
+        first_error(contents),
+        quoted(&script.path.to_string_lossy())
     );
     Refusal { error: refusal(script, &text), draft: Some(draft.source) }
 }

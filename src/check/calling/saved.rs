@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::caller::Caller;
-use super::drafting::outcome;
 use super::fit::{attempt_in_scope, with_scope};
+use super::outcome;
 use crate::solver::{Form, Process};
 
 const TIMEOUT: Duration = Duration::from_secs(1);
@@ -16,7 +16,7 @@ pub(super) fn working_form(process: Process, form: &Form) -> Result<Form, String
     if attempt.has_path() {
         return Ok(with_scope(&mut caller, &attempt));
     }
-    let outcome = outcome(&mut caller, &attempt);
+    let outcome = outcome::in_words(&mut caller, &attempt);
     let lengths = caller.attempt_as_lengths(&attempt.form);
     if lengths.has_length() { Ok(with_scope(&mut caller, &lengths)) } else { Err(outcome) }
 }

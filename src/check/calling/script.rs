@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::attempts::Attempts;
 use super::contents::Contents;
-use super::drafting::Drafting;
+use super::drafting::{Drafting, Glued};
 use super::{Found, Refusal, refusals, saved};
 use crate::error::Error;
 use crate::glue::script::{Drafter, Entry};
@@ -12,59 +12,101 @@ use crate::solver::{Form, Glue, Process, Script, Subject};
 
 const IMPORT_TIME: Duration = Duration::from_secs(15);
 
+/// `name` is that of the function that the user has asked for. The ways of calling are tried from the top.
 pub(super) fn find(script: &Script, name: Option<&str>) -> Result<Found, Refusal> {
     let (contents, process) = list(script, None, &[])?;
-    let forms = contents.forms(script.language, name);
-    let functions: Vec<&str> = forms.iter().map(|forms| forms[0].function.as_str()).collect();
-    let entries = Entry::all(&contents.outline, name);
-    let found = |mut form: Form| {
-        if form.glue.is_none() {
-            form.passed_over.clone_from(&contents.passed_over);
-        }
-        Found::among(
-            form,
-            functions.iter().map(|&name| name.to_owned()).chain(entries.iter().map(Entry::name)),
-        )
+    let mut finder = Finder {
+        script,
+        contents: &contents,
+        forms: contents.forms(script.language, name),
+        entries: Entry::all(&contents.outline, name),
+        attempts: Attempts::new(process),
     };
-
-    let mut attempts = Attempts::new(process);
-    let working = forms.iter().find_map(|forms| attempts.best(forms, false));
-    let working =
-        working.or_else(|| functions.iter().find_map(|function| attempts.best_for_lengths(function)));
-    let needs_globals = |form: &Form| {
-        entries.iter().any(|entry| entry.name() == form.function && entry.has_grid_in_globals())
-    };
-    if let Some(form) = working {
-        let glued = needs_globals(&form).then(|| through_glue(script, &contents, Some(&form.function)).ok());
-        return Ok(found(glued.flatten().unwrap_or(form)));
+    if let Some(found) = finder.plain_function() {
+        return Ok(found);
     }
-    // In a file that it imports, a syntax error matters only if the search needs that file.
-    if let Some(error) =
-        contents.syntax_error.as_ref().filter(|error| error.file.is_none() && entries.is_empty())
-    {
-        return Err(refusals::syntax_error(script, error).into());
-    }
-    let broken = |attempts: &mut Attempts| {
-        functions.iter().find_map(|function| attempts.of_a_broken_function(function))
-    };
     let refusal = match through_glue(script, &contents, name) {
-        // Glue must not get round a fault of a plain function, as by reading what it prints.
-        Ok(form) if !needs_globals(&form) => {
-            return Ok(found(attempts.form_with_wrong_paths(&form.function).unwrap_or(form)));
-        }
-        Ok(form) => return Ok(found(form)),
+        Ok(glued) => return Ok(finder.glued_unless_broken(glued)),
         Err(refusal) => refusal,
     };
-    if let Some(form) = attempts.best_afresh(&forms) {
-        return Ok(found(form));
+    if let Some(found) = finder.function_with_state() {
+        return Ok(found);
     }
+    // It is reported only now, since it may be in a module that the search does not need.
     if let Some(error) = &contents.syntax_error {
         return Err(refusals::syntax_error(script, error).into());
     }
-    broken(&mut attempts).map(found).ok_or(refusal)
+    finder.broken_function().ok_or(refusal)
 }
 
-fn through_glue(script: &Script, plain: &Contents, name: Option<&str>) -> Result<Form, Refusal> {
+struct Finder<'a> {
+    script: &'a Script,
+    contents: &'a Contents,
+    /// A list for each plain function, likeliest first.
+    forms: Vec<Vec<Form>>,
+    /// All that could be the search, plain or not, likeliest first.
+    entries: Vec<Entry<'a>>,
+    attempts: Attempts,
+}
+
+impl Finder<'_> {
+    /// One that gives paths, or else lengths. If it takes its size from globals, glue must set those.
+    fn plain_function(&mut self) -> Option<Found> {
+        let giving_paths = self.forms.iter().find_map(|forms| self.attempts.best(forms, false));
+        let form = giving_paths.or_else(|| {
+            self.forms.iter().find_map(|forms| self.attempts.best_for_lengths(&forms[0].function))
+        })?;
+        if self.needs_globals(&form)
+            && let Ok(glued) = through_glue(self.script, self.contents, Some(&form.function))
+        {
+            return Some(self.found(glued.form, glued.guesses));
+        }
+        Some(self.found(form, Vec::new()))
+    }
+
+    /// Glue must not get round the wrong paths of a plain function, as by reading what it prints.
+    fn glued_unless_broken(&mut self, glued: Glued) -> Found {
+        if !self.needs_globals(&glued.form)
+            && let Some(form) = self.attempts.form_with_wrong_paths(&glued.form.function)
+        {
+            return self.found(form, Vec::new());
+        }
+        self.found(glued.form, glued.guesses)
+    }
+
+    fn function_with_state(&mut self) -> Option<Found> {
+        let form = self.attempts.best_afresh(&self.forms)?;
+        Some(self.found(form, Vec::new()))
+    }
+
+    fn broken_function(&mut self) -> Option<Found> {
+        let form =
+            self.forms.iter().find_map(|forms| self.attempts.of_a_broken_function(&forms[0].function))?;
+        Some(self.found(form, Vec::new()))
+    }
+
+    fn needs_globals(&self, form: &Form) -> bool {
+        self.entries.iter().any(|entry| entry.name() == form.function && entry.has_grid_in_globals())
+    }
+
+    fn found(&self, mut form: Form, guesses: Vec<String>) -> Found {
+        let plain = self.forms.iter().map(|forms| forms[0].function.clone());
+        let candidates: Vec<String> = plain.chain(self.entries.iter().map(Entry::name)).collect();
+        let tried_in_order = if form.glue.is_some() {
+            self.entries.iter().map(Entry::name).collect()
+        } else {
+            form.passed_over.clone_from(&self.contents.passed_over);
+            candidates.clone()
+        };
+        let is_a_search = |name: &String| {
+            self.entries.iter().any(|entry| entry.name() == *name && entry.is_surely_a_search())
+        };
+        let likelier = tried_in_order.into_iter().take_while(|name| *name != form.function).find(is_a_search);
+        Found { guesses, likelier, ..Found::among(form, candidates.into_iter()) }
+    }
+}
+
+fn through_glue(script: &Script, plain: &Contents, name: Option<&str>) -> Result<Glued, Refusal> {
     let (contents, process) = list(script, Some(Glue::default()), &plain.passed_over)?;
     let entries = Entry::all(&contents.outline, name);
     let Some(likeliest) = entries.first() else {
@@ -72,8 +114,8 @@ fn through_glue(script: &Script, plain: &Contents, name: Option<&str>) -> Result
         return Err(missing.unwrap_or_else(|| refusals::no_search(script, &contents, name)).into());
     };
     let mut drafting = Drafting::new(process, script.language, contents.passed_over.clone());
-    if let Some(form) = drafting.first_fit(entries.iter()) {
-        return Ok(form);
+    if let Some(glued) = drafting.first_fit(&entries) {
+        return Ok(glued);
     }
     if let Some(error) = refusals::missing_module(script, &contents, |name| likeliest.uses().contains(&name))
     {
@@ -86,6 +128,19 @@ fn through_glue(script: &Script, plain: &Contents, name: Option<&str>) -> Result
             refusals::none_works(script, &contents, draft, "nothing in it seems to take a grid")
         }
     })
+}
+
+pub(super) fn of_saved_glue(script: &Script, glue: &Glue) -> Result<Found, Refusal> {
+    let (contents, process) = list(script, Some(Glue::default()), &[])?;
+    let mut form = Form::of_glue("find_path", glue.clone());
+    form.passed_over.clone_from(&contents.passed_over);
+    match saved::working_form(process, &form) {
+        Ok(form) => Ok(Found::among(form, std::iter::empty())),
+        Err(outcome) => Err(match &contents.syntax_error {
+            Some(error) => refusals::syntax_error(script, error).into(),
+            None => refusals::glue_fails(glue, &outcome).into(),
+        }),
+    }
 }
 
 /// Gives the process too, in which the file is now loaded. For `glue`, it is loaded without a screen.
@@ -103,17 +158,4 @@ fn list(script: &Script, glue: Option<Glue>, passed_over: &[usize]) -> Result<(C
     }
     contents.passed_over = form.passed_over;
     Ok((contents, process))
-}
-
-pub(super) fn of_saved_glue(script: &Script, glue: &Glue) -> Result<Found, Refusal> {
-    let (contents, process) = list(script, Some(Glue::default()), &[])?;
-    let mut form = Form::of_glue("find_path", glue.clone());
-    form.passed_over.clone_from(&contents.passed_over);
-    match saved::working_form(process, &form) {
-        Ok(form) => Ok(Found::among(form, std::iter::empty())),
-        Err(outcome) => Err(match &contents.syntax_error {
-            Some(error) => refusals::syntax_error(script, error).into(),
-            None => refusals::glue_fails(glue, &outcome).into(),
-        }),
-    }
 }

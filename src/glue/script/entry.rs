@@ -10,6 +10,7 @@ use crate::glue::roles::{End, Role, has_word, rank_as_search};
 const MOST_CANDIDATES: usize = 40;
 const OF_A_QUEUE: &[&str] =
     &["append", "push", "heappush", "add", "put", "enqueue", "pop", "shift", "remove", "min"];
+const SHOWS: &[&str] = &["draw", "show", "print", "plot", "display", "visualize", "animate", "reconstruct"];
 const WRITES: &[&str] =
     &["write", "save", "savefig", "imwrite", "dump", "writeFile", "writeFileSync", "unlink", "rmtree"];
 
@@ -110,12 +111,25 @@ impl<'a> Entry<'a> {
         self.globals.iter().filter(is_own).any(|slot| slot.is_world() || slot.is_size())
     }
 
-    /// Whether it compares something with a number that could be its size. Glue cannot change that.
-    pub fn has_a_written_size(&self) -> bool {
+    /// A line that compares something with a number that could be its size. Glue cannot change that.
+    pub fn line_with_a_size(&self) -> Option<&str> {
         let number = |rest: &str| {
             rest.trim_start_matches(['=', ' ']).split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
         };
-        self.reach.code.split(['<', '>']).skip(1).filter_map(number).any(|size: u32| (4..500).contains(&size))
+        // A loop over the moves counts to 4 or to 8.
+        let is_a_size = |number: u32| (5..500).contains(&number) && number != 8;
+        self.reach
+            .code
+            .lines()
+            .map(str::trim)
+            .find(|line| line.split(['<', '>']).skip(1).filter_map(number).any(is_a_size))
+    }
+
+    /// Whether both its name and its code say so.
+    pub fn is_surely_a_search(&self) -> bool {
+        rank_as_search(&self.function.name).is_some()
+            && self.has_a_queue()
+            && !has_word(&self.function.name, SHOWS)
     }
 
     pub(super) fn slots(&self) -> impl Iterator<Item = &Slot<'a>> + Clone {

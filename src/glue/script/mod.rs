@@ -1,8 +1,8 @@
 //! Drafts for Python and JavaScript.
 //!
 //! An [`Entry`] is a function or a method that could be the search, with the slots through which it takes things.
-//! `shapes` lists what those slots might want, `values` and `writer` turn one shape into statements, and `results` adds each way of
-//! getting at the path. To add a shape, add its template to both files in `templates/`, and its name to `shapes`.
+//! `shapes` lists what those slots might want, `values` and `writer` turn one shape into statements, and `results` adds
+//! each way of getting at the path.
 
 mod entry;
 mod globals;
@@ -22,6 +22,7 @@ use std::collections::BTreeSet;
 pub(crate) use entry::Entry;
 pub(crate) use outline::{Function, Outline};
 
+use super::roles::has_word;
 use super::{BLANK, Draft};
 use crate::solver::Language;
 use shapes::Shape;
@@ -95,20 +96,46 @@ impl Drafts<'_> {
         self.drafter.draft(&self.set_up, &self.returning_lines())
     }
 
-    /// The drafts that look for the path elsewhere. There, no path cannot be told from a path without a step.
-    pub fn left_behind(&self) -> Vec<Draft> {
+    /// The drafts that look for the path elsewhere, each with that place in words.
+    pub fn left_behind(&self) -> Vec<(String, Draft)> {
         let Drafter { entry, templates } = self.drafter;
+        // In most places, a path without a step looks the same as no path.
         let reason = "its path cannot be read where the start is the goal";
         let is_left_out_already = self.shape.marked_ends[1].is_some();
         let guard = (!is_left_out_already).then(|| templates.fill("only two ends", &[("reason", reason)]));
-        let draft = |way: String| {
+        let draft = |(place, way): (String, String)| {
             let lines: Vec<String> = guard.iter().chain(&self.set_up.lines).chain([&way]).cloned().collect();
-            self.drafter.draft(&self.set_up, &lines)
+            (place, self.drafter.draft(&self.set_up, &lines))
         };
         results::left_behind(entry, &self.shape, &self.set_up.call, templates)
             .into_iter()
             .map(draft)
             .collect()
+    }
+
+    /// Whether one of those places is named as the path itself.
+    pub fn is_the_path(&self, place: &str) -> bool {
+        results::is_path(place)
+    }
+
+    /// Whether the search says that it returns the cells that it visited, as one that is animated afterwards does.
+    pub fn returns_visited_cells(&self) -> bool {
+        let mut results =
+            self.drafter.entry.function.code.split("return").skip(1).filter_map(|rest| rest.lines().next());
+        results.any(|result| has_word(result, &["visited", "explored", "closed", "order", "animations"]))
+    }
+
+    /// What a reader of the verdict should know of the glue, as clauses. `place` is where it finds the answer.
+    pub fn guesses(&self, place: Option<String>) -> Vec<String> {
+        let Self { set_up, shape, drafter } = self;
+        let is_own = drafter.entry.outline.names().contains(shape.heuristic.as_str());
+        let heuristic = if is_own { format!("`{}`", shape.heuristic) } else { "a heuristic of ours".into() };
+        let clauses = [
+            (!set_up.globals.is_empty()).then(|| format!("sets {}", set_up.globals.join(", "))),
+            (!shape.heuristic.is_empty()).then(|| format!("passes {heuristic}")),
+            place.map(|place| format!("reads {place}")),
+        ];
+        clauses.into_iter().flatten().collect()
     }
 
     /// With a mark on each line that is a mere guess, or else on the one that is likeliest to be wrong.

@@ -35,6 +35,8 @@ enum Wall<'a> {
     Method(&'a str),
     /// An attribute or a parameter, with its values for a wall and for floor.
     Marked(&'a str, [Value; 2]),
+    /// It is left out of the lists of neighbours.
+    Unlinked,
 }
 
 impl<'a> Nodes<'a> {
@@ -207,9 +209,8 @@ fn walls<'a>(entry: &Entry<'a>, class: Option<&'a Class>) -> Vec<Wall<'a>> {
         };
         walls.extend(marks.into_iter().map(|marks| Wall::Marked(name, marks)));
     }
-    // Nodes that list their neighbours need not know of walls.
     if class.is_none() && walls.is_empty() && neighbours_in(entry).is_some() {
-        walls.push(Wall::Marked("", [json!(true), json!(false)]));
+        walls.push(Wall::Unlinked);
     }
     walls
 }

@@ -10,6 +10,8 @@ pub(crate) struct Outline {
     pub functions: Vec<Function>,
     pub classes: Vec<Class>,
     pub globals: Vec<Variable>,
+    /// The names that stand alone as an argument anywhere in the file.
+    pub arguments: Vec<String>,
     /// The short numbers and strings in the source, any of which may mark a wall.
     pub literals: Vec<serde_json::Value>,
 }

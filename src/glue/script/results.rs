@@ -9,36 +9,52 @@ use crate::glue::roles::has_word;
 
 const DISTANCES: &[&str] = &["dist", "distance", "distances"];
 
-/// For each place, the statements that run the search with `call` and return what is there.
-pub(super) fn left_behind(entry: &Entry, shape: &Shape, call: &str, templates: &Templates) -> Vec<String> {
+/// Each place in words, with the statements that run the search with `call` and return what is there.
+pub(super) fn left_behind(
+    entry: &Entry,
+    shape: &Shape,
+    call: &str,
+    templates: &Templates,
+) -> Vec<(String, String)> {
     let mut ways = Vec::new();
+    let mut add = |place: &str, template, values: &[(&str, &str)]| {
+        ways.push((place.into(), templates.fill(template, values)))
+    };
     if entry.slots().any(|slot| slot.axis_of_walls().is_some()) {
-        ways.push(templates.fill("two lists", &[("call", call)]));
+        add("its lists of x and y", "two lists", &[("call", call)]);
     }
     if names_directions(entry) {
-        ways.extend(
-            ["rows first", "x first"]
-                .map(|order| templates.fill("moves", &[("call", call), ("step", &templates.text(order))])),
-        );
+        for order in ["rows first", "x first"] {
+            add("its moves", "moves", &[("call", call), ("step", &templates.text(order))]);
+        }
     }
-    let call = templates.statement(call);
-    let returning = |value: String| format!("{call}\n{}", templates.fill("return", &[("value", &value)]));
+    let call = &templates.statement(call);
     if let World::Nodes(_) = shape.world {
         if let Some(paint) = Nodes::painting_method(entry) {
-            ways.push(templates.fill("painted", &[("call", &call), ("paint", paint)]));
+            add("the path that it paints", "painted", &[("call", call), ("paint", paint)]);
         }
         if let Some(parent) = entry.reach.attributes.iter().find(|name| is_parent(name)) {
-            let goal = "§world[§goal[0]][§goal[1]]";
-            ways.push(templates.fill("parents", &[("call", &call), ("goal", goal), ("parent", parent)]));
+            add("the parents of its nodes", "parents", &[("call", call), ("parent", parent)]);
         }
     }
-    ways.extend(variables(entry).into_iter().map(returning));
+    for variable in variables(entry) {
+        add(
+            &format!("`{}`", variable.replace("§solver.", "").replace('§', "")),
+            "variable",
+            &[("call", call), ("value", &variable)],
+        );
+    }
     if ["print", "log", "write"].iter().any(|word| entry.reach.has_word(word)) {
         for answer in ["printed cells", "printed length"] {
-            ways.push(templates.fill("printed", &[("call", &call), ("answer", &templates.text(answer))]));
+            add("what it prints", "printed", &[("call", call), ("answer", &templates.text(answer))]);
         }
     }
     ways
+}
+
+/// Whether a place, or a variable, is named as the path itself.
+pub(super) fn is_path(name: &str) -> bool {
+    has_word(name, &["path", "route", "solution"])
 }
 
 /// Whether it may give its path as moves, such as "UUL" or `["north", "east"]`.
@@ -49,7 +65,6 @@ fn names_directions(entry: &Entry) -> bool {
 
 /// The expressions for a path, a map of parents or a table of distances, in that order.
 fn variables(entry: &Entry) -> Vec<String> {
-    let is_path = |name: &str| has_word(name, &["path", "route", "solution"]);
     let is_used =
         |global: &&Variable| global.owner.is_none() && entry.reach.uses.contains(&global.name.as_str());
     let mut all: Vec<String> =

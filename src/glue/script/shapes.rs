@@ -11,8 +11,9 @@ use super::template::Templates;
 use crate::glue::roles::{End, Role, has_word};
 use crate::solver::{are_letters, marks};
 
-/// For each search. It is more than can be tried in the time for a refusal.
+/// No search gets more shapes than this, which is more than can be tried in the time for a refusal.
 const MOST_SHAPES: usize = 1200;
+const MOST_HEURISTICS: usize = 6;
 const MOST_LITERALS: usize = 6;
 const START_MARKS: &[&str] = &["s", "a", "o", "p", "@", "*", "start", "2"];
 const GOAL_MARKS: &[&str] = &["e", "g", "b", "x", "t", "f", "d", "$", "end", "goal", "9", "3", "2"];
@@ -98,83 +99,102 @@ pub(super) fn all<'a>(entry: &Entry<'a>, templates: &Templates) -> Vec<Shape<'a>
                 heuristic: String::new(),
                 filler: String::new(),
             };
-            ranked.extend(variants(entry, &slots, (place, shape), templates));
+            let mut variants = Variants(vec![Ranked { rank: place, shape }]);
+            variants.vary_the_cells(entry, &slots, templates);
+            variants.vary_the_ends(entry, &slots);
+            variants.vary_the_sizes(&slots);
+            variants.vary_the_heuristic(entry, &slots, templates);
+            variants.vary_the_filler(&slots, templates);
+            ranked.extend(variants.0);
         }
     }
-    ranked.sort_by_key(|&(rank, _)| rank);
-    ranked.into_iter().take(MOST_SHAPES).map(|(_, shape)| shape).collect()
+    ranked.sort_by_key(|ranked| ranked.rank);
+    ranked.into_iter().take(MOST_SHAPES).map(|ranked| ranked.shape).collect()
 }
 
-/// A shape, with the sum of the places that its choices have in their lists.
-type Ranked<'a> = (usize, Shape<'a>);
-
-fn variants<'a>(
-    entry: &Entry<'a>,
-    slots: &[Slot],
-    first: Ranked<'a>,
-    templates: &Templates,
-) -> Vec<Ranked<'a>> {
-    let has = |role| slots.iter().any(|slot| slot.role == role && slot.is_required);
-    let sizes: Vec<&Slot> = slots.iter().filter(|slot| slot.is_size()).collect();
-    let pairs: &[bool] = match sizes[..] {
-        [Slot { kind: Kind::Pair, .. }] => &[true],
-        [Slot { role: Some(Role::Side), kind: Kind::Unknown, .. }, ..] => &[false, true],
-        _ => &[false],
-    };
-    let (cells, ends) = (cells(entry, slots, &first.1, templates), ends(entry, slots, &first.1.world));
-
-    let is_without_a_grid = matches!(first.1.world, World::Obstacles);
-    let mut shapes = vary(vec![first], &cells, |shape, cells| shape.cells = cells);
-    let looks_for_a_goal =
-        ends.iter().filter_map(|([_, goal], _)| goal.as_ref()).any(|mark| entry.reach.looks_for(mark));
-    shapes = vary(shapes, &ends, |shape, (marks, is_between_corners)| {
-        shape.bypasses_code |=
-            looks_for_a_goal && !marks[1].as_ref().is_some_and(|mark| entry.reach.looks_for(mark));
-        (shape.marked_ends, shape.is_between_corners) = (marks, is_between_corners);
-    });
-    if slots.iter().any(|slot| slot.end().is_some()) {
-        shapes = vary(shapes, &[false, true], |shape, is_x_first| shape.marks_x_first = is_x_first);
-        shapes.retain(|(_, shape)| {
-            !shape.marks_x_first || shape.marked_ends[1].is_some() && !shape.is_between_corners
-        });
-    }
-    shapes = vary(shapes, pairs, |shape, is_pair| shape.is_size_a_pair = is_pair);
-    if sizes.len() > 1 || pairs.contains(&true) {
-        // Without a grid to index, the first number of a cell is usually its x.
-        let is_x_first =
-            is_without_a_grid && sizes.iter().any(|size| has_word(size.name, &["width", "w", "x"]));
-        shapes = vary(shapes, &[is_x_first, !is_x_first], |shape, swaps| shape.swaps_sizes = swaps);
-    }
-    if sizes.iter().any(|size| has_word(size.name, &["max"])) {
-        shapes = vary(shapes, &[false, true], |shape, is_inclusive| shape.is_size_inclusive = is_inclusive);
-    }
-    if has(Some(Role::Heuristic)) {
-        let own = own_heuristics(entry);
-        let ours = ["heuristic", "no heuristic"].map(|name| templates.text(name));
-        shapes = vary(shapes, &[&own[..], &ours].concat(), |shape, heuristic| {
-            shape.bypasses_code |= !own.is_empty() && !own.contains(&heuristic);
-            shape.heuristic = heuristic;
-        });
-    }
-    let fillers = [templates.text("nothing"), "1".into(), templates.text("ignores everything")];
-    let is_used = has(None) || shapes.iter().any(|(_, shape)| matches!(shape.world, World::Nodes(_)));
-    vary(shapes, &fillers[..if is_used { fillers.len() } else { 1 }], |shape, filler| shape.filler = filler)
+#[derive(Clone)]
+struct Ranked<'a> {
+    /// The sum of the places that its choices have in their lists.
+    rank: usize,
+    shape: Shape<'a>,
 }
 
-fn vary<'a, T: Clone>(
-    shapes: Vec<Ranked<'a>>,
-    choices: &[T],
-    choose: impl Fn(&mut Shape<'a>, T),
-) -> Vec<Ranked<'a>> {
-    let mut varied = Vec::new();
-    for (rank, shape) in shapes {
-        for (place, choice) in choices.iter().enumerate() {
-            let mut shape = shape.clone();
-            choose(&mut shape, choice.clone());
-            varied.push((rank + place, shape));
+/// Shapes that have the same world and holder.
+struct Variants<'a>(Vec<Ranked<'a>>);
+
+impl<'a> Variants<'a> {
+    /// Replaces each shape by one for each choice.
+    fn vary<T: Clone>(&mut self, choices: &[T], choose: impl Fn(&mut Shape<'a>, T)) {
+        for Ranked { rank, shape } in std::mem::take(&mut self.0) {
+            for (place, choice) in choices.iter().enumerate() {
+                let mut shape = shape.clone();
+                choose(&mut shape, choice.clone());
+                self.0.push(Ranked { rank: rank + place, shape });
+            }
         }
     }
-    varied
+
+    fn any(&self) -> &Shape<'a> {
+        &self.0[0].shape
+    }
+
+    fn vary_the_cells(&mut self, entry: &Entry<'a>, slots: &[Slot], templates: &Templates) {
+        self.vary(&cells(entry, slots, self.any(), templates), |shape, cells| shape.cells = cells);
+    }
+
+    fn vary_the_ends(&mut self, entry: &Entry, slots: &[Slot]) {
+        let ends = ends(entry, slots, &self.any().world);
+        let is_sought = |goal: &Option<Value>| goal.as_ref().is_some_and(|mark| entry.reach.looks_for(mark));
+        let seeks_a_mark = ends.iter().any(|([_, goal], _)| is_sought(goal));
+        self.vary(&ends, |shape, (marks, is_between_corners)| {
+            shape.bypasses_code |= seeks_a_mark && !is_sought(&marks[1]);
+            (shape.marked_ends, shape.is_between_corners) = (marks, is_between_corners);
+        });
+        if slots.iter().any(|slot| slot.end().is_some()) {
+            self.vary(&[false, true], |shape, is_x_first| shape.marks_x_first = is_x_first);
+            let has_marks_to_place =
+                |shape: &Shape| shape.marked_ends[1].is_some() && !shape.is_between_corners;
+            self.0.retain(|Ranked { shape, .. }| !shape.marks_x_first || has_marks_to_place(shape));
+        }
+    }
+
+    fn vary_the_sizes(&mut self, slots: &[Slot]) {
+        let sizes: Vec<&Slot> = slots.iter().filter(|slot| slot.is_size()).collect();
+        let is_named = |words| sizes.iter().any(|size| has_word(size.name, words));
+        let pairs: &[bool] = match sizes[..] {
+            [Slot { kind: Kind::Pair, .. }] => &[true],
+            [Slot { role: Some(Role::Side), kind: Kind::Unknown, .. }, ..] => &[false, true],
+            _ => &[false],
+        };
+        self.vary(pairs, |shape, is_pair| shape.is_size_a_pair = is_pair);
+        if sizes.len() > 1 || pairs.contains(&true) {
+            // Without a grid to index, the first number of a cell is usually its x.
+            let is_x_first = matches!(self.any().world, World::Obstacles) && is_named(&["width", "w", "x"]);
+            self.vary(&[is_x_first, !is_x_first], |shape, swaps| shape.swaps_sizes = swaps);
+        }
+        if is_named(&["max"]) {
+            self.vary(&[false, true], |shape, is_inclusive| shape.is_size_inclusive = is_inclusive);
+        }
+    }
+
+    fn vary_the_heuristic(&mut self, entry: &Entry, slots: &[Slot], templates: &Templates) {
+        if slots.iter().any(|slot| slot.role == Some(Role::Heuristic) && slot.is_required) {
+            let own = own_heuristics(entry);
+            let ours = ["heuristic", "no heuristic"].map(|name| templates.text(name));
+            self.vary(&[&own[..], &ours].concat(), |shape, heuristic| {
+                shape.bypasses_code |= !own.is_empty() && !own.contains(&heuristic);
+                shape.heuristic = heuristic;
+            });
+        }
+    }
+
+    fn vary_the_filler(&mut self, slots: &[Slot], templates: &Templates) {
+        let fillers = [templates.text("nothing"), "1".into(), templates.text("ignores everything")];
+        // The constructor of a node has parameters too.
+        let is_used = slots.iter().any(|slot| slot.role.is_none() && slot.is_required)
+            || matches!(self.any().world, World::Nodes(_));
+        self.vary(if is_used { &fillers } else { &fillers[..1] }, |shape, filler| shape.filler = filler);
+    }
 }
 
 /// The objects that can hold a grid, and whose methods or fields the search uses.
@@ -306,8 +326,19 @@ fn marked_ends(entry: &Entry, world: &World) -> Vec<[Option<Value>; 2]> {
     all
 }
 
+/// Those that the file passes to something, if it passes any. The lowest come first, since they suit more move rules.
 fn own_heuristics(entry: &Entry) -> Vec<String> {
-    let words = ["heuristic", "h", "manhattan", "euclidean", "octile", "chebyshev", "distance"];
-    let own = entry.outline.functions.iter().filter(|function| has_word(&function.name, &words));
-    own.take(2).map(|function| function.name.clone()).collect()
+    let words = ["chebyshev", "diagonal", "euclidean", "octile", "manhattan", "heuristic", "h", "distance"];
+    let names = entry.outline.functions.iter().map(|function| function.name.clone());
+    let mut own: Vec<String> =
+        names.filter(|name| has_word(name, &words) && *name != entry.function.name).collect();
+    // The parameter's own name stands in the search's signature.
+    let is_passed =
+        |name: &String| entry.outline.arguments.contains(name) && !entry.function.parameters.contains(name);
+    if own.iter().any(is_passed) {
+        own.retain(is_passed);
+    }
+    own.sort_by_key(|name| words.iter().position(|word| has_word(name, &[word])));
+    own.truncate(MOST_HEURISTICS);
+    own
 }

@@ -5,16 +5,20 @@ use crate::glue::roles::{Axis, End, Role, has_word, words_of};
 
 /// With one of these, a size is that of a cell on the screen.
 const OF_A_CELL: &[&str] = &["cell", "tile", "block", "square", "node", "box", "spot"];
+const BESIDE_A_SIZE: &[&str] =
+    &["num", "number", "of", "count", "total", "max", "g", "screen", "window", "canvas"];
+const LARGEST_SIZE: f64 = 4096.0;
 const RESOLUTION: &[&str] = &["resolution", "reso", "res"];
 const FILE: &[&str] = &["file", "filename", "filepath", "fname", "txt"];
 /// With one of these, a name such as `came_from` or `visited_cells` holds the search's own notes.
 const NOTES: &[&str] =
     &["came", "visited", "open", "closed", "explored", "time", "color", "colour", "cost", "found"];
+pub(super) const MOVES: &[&str] = &["delta", "directions", "dirs", "moves", "offsets"];
 const SETTINGS: &[(&[&str], &str)] = &[
     // A robot of this radius fits a cell.
     (&["radius", "rr"], "0.5"),
     (&["cost", "weight"], "1"),
-    (&["delta", "directions", "dirs", "moves"], "[[-1, 0], [0, -1], [1, 0], [0, 1]]"),
+    (MOVES, "[[-1, 0], [0, -1], [1, 0], [0, 1]]"),
     (&["diagonal", "diagonals", "show", "verbose", "debug"], "0"),
 ];
 
@@ -163,10 +167,23 @@ fn role_of_variable(variable: &Variable) -> Option<Role> {
         Role::Side => &[Kind::Number, Kind::Pair],
         Role::Heuristic | Role::Callback | Role::Path => return None,
     };
+    if matches!(role, Role::Count(_) | Role::Side) && !is_size_of_the_grid(variable) {
+        return None;
+    }
     if variable.owner.is_some() {
         return matches!(role, Role::Count(_) | Role::Side).then_some(role);
     }
     let is_empty_cell =
         matches!(role, Role::Cell(_)) && matches!(variable.source.as_deref(), Some("[]" | "()" | "{}"));
     (*kind == Kind::Unknown || kinds.contains(kind) || is_empty_cell).then_some(role)
+}
+
+/// It is not if its name has another subject, as `MAX_QUEUE_SIZE` has, or if it is too large to be meant so.
+fn is_size_of_the_grid(variable: &Variable) -> bool {
+    let is_apt = |word: &String| {
+        matches!(Role::of(word), Some(Role::Grid | Role::Side | Role::Count(_) | Role::Coordinate(..)))
+            || [BESIDE_A_SIZE, OF_A_CELL].concat().contains(&word.as_str())
+    };
+    let value = variable.source.as_ref().and_then(|source| source.replace('_', "").parse::<f64>().ok());
+    words_of(&variable.name).iter().all(is_apt) && value.is_none_or(|value| value <= LARGEST_SIZE)
 }

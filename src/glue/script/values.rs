@@ -2,11 +2,11 @@
 
 use super::entry::Entry;
 use super::nodes;
-use super::outline::Class;
+use super::outline::{Class, Variable};
 use super::shapes::{Cells, Shape, World};
-use super::slots::{self, Slot};
+use super::slots::{self, MOVES, Slot};
 use super::template::Templates;
-use crate::glue::roles::{Axis, End, Role, axis_in};
+use crate::glue::roles::{Axis, End, Role, axis_in, has_word, words_of};
 
 /// The variable for a parameter whose name says nothing begins so. It gets a line of its own, for the user to change.
 pub(super) const GUESS: &str = "§given_";
@@ -61,7 +61,7 @@ impl<'a> Values<'a> {
 
     pub fn arguments_from(self, slots: &[Slot], value: impl Fn(&Slot) -> Option<String>) -> String {
         let values: Vec<Option<String>> =
-            slots.iter().map(|slot| value(slot).or_else(|| guess(slot))).collect();
+            slots.iter().map(|slot| value(slot).or_else(|| self.guess(slot))).collect();
         let given = values.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
         let first_gap = values.iter().position(Option::is_none).unwrap_or(given);
         let argument = |place: usize| match (&values[place], self.templates.is_python) {
@@ -70,6 +70,23 @@ impl<'a> Values<'a> {
             (value, _) => value.clone(),
         };
         (0..given).filter_map(argument).collect::<Vec<_>>().join(", ")
+    }
+
+    /// For a setting such as a table of moves, the file's own global comes first, since a fault may lie in that.
+    fn guess(self, slot: &Slot) -> Option<String> {
+        let is_a_table_of_moves = |name: &str| has_word(name, MOVES) && words_of(name).len() == 1;
+        let is_for_it = |global: &&Variable| {
+            words_of(&global.name) == words_of(slot.name)
+                || is_a_table_of_moves(&global.name) && has_word(slot.name, MOVES)
+        };
+        let own = self.entry.outline.globals.iter().filter(|global| global.owner.is_none()).find(is_for_it);
+        let own =
+            own.and_then(
+                |global| if global.is_unset { global.source.clone() } else { Some(global.name.clone()) },
+            );
+        let name = slot.name.replace(|letter: char| !letter.is_alphanumeric(), "_");
+        let value = slot.usual_value().map(|usual| own.unwrap_or(usual.into()));
+        slot.is_required.then(|| value.unwrap_or(format!("{GUESS}{name}")))
     }
 
     pub fn new_object(self, class: &Class, arguments: &str) -> String {
@@ -123,11 +140,6 @@ impl<'a> Values<'a> {
         let given = slots.iter().rposition(is_needed).map_or(0, |last| last + 1);
         slots[..given].iter().map(argument).collect::<Vec<_>>().join(", ")
     }
-}
-
-fn guess(slot: &Slot) -> Option<String> {
-    let name = slot.name.replace(|letter: char| !letter.is_alphanumeric(), "_");
-    slot.is_required.then(|| slot.usual_value().map_or(format!("{GUESS}{name}"), String::from))
 }
 
 fn variable_of(end: End) -> &'static str {

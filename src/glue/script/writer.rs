@@ -114,6 +114,9 @@ impl<'a> Writer<'a> {
             self.add("same grid", &[]);
         } else {
             let floor = if *floor == json!(1) { templates.text("cost") } else { templates.literal(floor) };
+            if wall == "Infinity" {
+                self.add("infinite walls", &[]);
+            }
             self.add("marks", &[("wall", &templates.literal(wall)), ("floor", &floor)]);
         }
         for (end, mark) in ["§start", "§goal"].into_iter().zip(&self.shape.marked_ends) {

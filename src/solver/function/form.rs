@@ -115,8 +115,7 @@ impl Form {
     }
 
     pub fn gives_walls_an_infinite_cost(&self) -> bool {
-        let says_so =
-            |glue: &Glue| ["float(\"inf\") if", "? Infinity"].iter().any(|words| glue.source.contains(words));
+        let says_so = |glue: &Glue| glue.source.contains("mazebench: a wall is an infinite cost");
         self.glue.as_ref().map_or(self.wall == "Infinity", says_so)
     }
 
@@ -181,7 +180,9 @@ impl fmt::Display for Form {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.glue.as_ref().map(|glue| &glue.file) {
             Some(Some(file)) => return write!(f, "it is the glue in {}", file.display()),
-            Some(None) => return write!(f, "it is called through glue, which --glue FILE saves"),
+            Some(None) => {
+                return write!(f, "it is called through glue, a few lines of ours that --glue FILE saves");
+            }
             None => {}
         }
         let rows = match self.rows {

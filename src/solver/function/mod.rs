@@ -119,6 +119,10 @@ impl Script {
         let mut command = vec![self.interpreter()?];
         command.extend(self.language.boot().iter().map(OsString::from));
         command.extend([self.path.clone().into(), serde_json::json!(form).to_string().into()]);
+        if form.is_some_and(|form| form.glue.is_some()) {
+            // Once the file is loaded, the adapter works there. A draft may call something that writes files.
+            command.push(compiled::Scratch::new()?.path.into());
+        }
         let mut process = Process::of_adapter(command, self.language.adapter_files())?;
         process.limit_to(form.map(|form| form.scope).unwrap_or_default());
         Ok(process)

@@ -29,7 +29,7 @@ use crate::error::{Error, Result, bail};
 use crate::solver::Process;
 use crate::util::names::excerpt_of;
 use compiler::{Built, Job};
-use scratch::Scratch;
+pub(super) use scratch::Scratch;
 
 const MOST_LETTERS: usize = 300;
 

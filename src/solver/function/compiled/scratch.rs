@@ -11,7 +11,7 @@ use crate::error::{InFile, Result};
 static ROOT: Mutex<Option<PathBuf>> = Mutex::new(None);
 static FOLDERS: AtomicUsize = AtomicUsize::new(0);
 
-pub(super) struct Scratch {
+pub(crate) struct Scratch {
     pub path: PathBuf,
 }
 

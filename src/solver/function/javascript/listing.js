@@ -93,6 +93,7 @@ function contents(loaded) {
     functions,
     classes,
     globals: [...globalsOf(globals), ...[...names].filter(([name]) => !standIns.includes(name)).flatMap(sizesIn)],
+    arguments: [...new Set(textOf(FILE).match(/(?<=[(,]\s{0,20})[\w$]+(?=\s*[,)])/g))],
     literals: literals(loaded),
     errors: loaded.errors,
     syntax_error: loaded.syntaxError,

@@ -12,6 +12,7 @@ const { DRAFT, FILE, ownFiles, textOf, lineOf, explain } = require("./sources");
 const { settled } = require("./surroundings");
 const { codeOf, namesIn } = require("./syntax");
 
+const FIRST_FOLDER = process.cwd();
 const LOOK_UP = "function mazebench$lookUp() { return eval(arguments[0]); }";
 const HAND_OVER = "globalThis[Symbol.for('mazebench')](mazebench$lookUp)";
 const MODULE_SYNTAX = /import statement|token 'export'|import\.meta|await is only valid/;
@@ -166,7 +167,7 @@ function functionOf(loaded, { glue, function: name }) {
   if (loaded.glue?.source !== glue.source) {
     const entry = glue.source.includes("glued_find_path") ? "glued_find_path" : "find_path";
     const exported = (loaded.onlyExported ??= onlyExported(loaded));
-    const url = glue.file ? pathToFileURL(glue.file).href : DRAFT;
+    const url = glue.file ? pathToFileURL(paths.resolve(FIRST_FOLDER, glue.file)).href : DRAFT;
     const wrapper = `((${[...exported.keys()]}) => { ${glue.source}\nreturn ${entry}; })\n//# sourceURL=${url}`;
     loaded.glue = { source: glue.source, function: loaded.lookUp(wrapper)(...exported.values()) };
   }

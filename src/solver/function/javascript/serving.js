@@ -1,5 +1,5 @@
-// Puts a user's function behind mazebench's protocol. The arguments are the file, and how to call the function.
-// The requests that it takes besides the protocol are listed in ../mod.rs.
+// Puts a user's function behind mazebench's protocol. The arguments are the file, how to call the function and, for glue,
+// a folder to work in. The requests that it takes besides the protocol are listed in ../mod.rs.
 "use strict";
 const { call } = require("./calling");
 const { contents } = require("./listing");
@@ -19,8 +19,10 @@ async function serve(readLine, say, importModule) {
   const exit = process.exit.bind(process);
   let [form, inspection, rows, findings, latest] = [JSON.parse(process.argv[2]), null, [], null, {}];
   let queries = 0;
+  const workingFolder = process.argv[3];
   isolate();
   const loaded = await load(importModule, form);
+  if (workingFolder) process.chdir(workingFolder);
   try {
     for (let line = readLine(); line !== null; line = readLine()) {
       const [word, ...rest] = line.trim().split(" ");

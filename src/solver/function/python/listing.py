@@ -40,6 +40,7 @@ def contents(loaded: Loaded) -> dict[str, Any]:
         "functions": functions,
         "classes": [one for one in classes if one],
         "globals": own_globals + sizes_elsewhere(loaded, [one["name"] for one in classes if one]),
+        "arguments": sorted(set(re.findall(r"[(,=]\s*(\w+)\s*(?=[,)])", text_of(FILE)))),
         "literals": literals(),
         "errors": loaded.errors,
         "syntax_error": loaded.syntax_error,

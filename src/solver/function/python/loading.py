@@ -16,6 +16,7 @@ from patience import seconds_for, time_limit
 from sources import DRAFT, FILE, FOLDERS, explain, is_notebook, is_own, line_of, where
 
 LIBRARY_PATH = list(sys.path)
+FIRST_FOLDER = os.getcwd()
 # The library's modules that have made way for neighbours of the file with the same names.
 displaced: dict[str, ModuleType] = {}
 
@@ -82,7 +83,8 @@ class Loaded:
         if not glue:
             return names[form["function"]]
         if glue != self.glue:
-            exec(compile(glue["source"], os.path.realpath(glue["file"]) if "file" in glue else DRAFT, "exec"), names)
+            file = os.path.realpath(os.path.join(FIRST_FOLDER, glue["file"])) if "file" in glue else DRAFT
+            exec(compile(glue["source"], file, "exec"), names)
             self.glue = glue
         return names["glued_find_path" if "glued_find_path" in glue["source"] else "find_path"]
 

@@ -1,11 +1,13 @@
-"""Puts a user's function behind mazebench's protocol. The arguments are the file, and how to call the function.
+"""Puts a user's function behind mazebench's protocol.
 
+The arguments are the file, how to call the function and, for glue, a folder to work in.
 The requests that it takes besides the protocol are listed in ../mod.rs.
 """
 
 from __future__ import annotations
 
 import json
+import os
 import sys
 from typing import Any, TextIO
 
@@ -36,9 +38,11 @@ def serve(requests: TextIO, replies: TextIO, our_imports: set[str]) -> None:
             say(f"line {line}")
 
     form, limit, inspection = json.loads(sys.argv[2]), 0.0, ""
-    if form and "glue" in form:
+    working_folder = "".join(sys.argv[3:])
+    if working_folder:
         do_without_a_screen()
     loaded = load(our_imports, (form or {}).get("passed_over", []), announce)
+    os.chdir(working_folder or ".")
     rows: list[str] = []
     findings: Any = None
     latest = Outcome()
