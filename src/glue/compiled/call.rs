@@ -34,7 +34,7 @@ pub(super) enum Outlet {
 #[derive(Clone, Default)]
 pub(super) struct Choice {
     /// Whether each guess about the order of rows and columns is reversed.
-    pub turned: bool,
+    pub swaps_sizes: bool,
     pub paint: Option<Paint>,
 }
 
@@ -54,7 +54,7 @@ pub(super) struct Body {
 pub(super) fn body(function: &Function, outline: &Outline, dialect: Dialect, choice: &Choice) -> Body {
     let reach = Reach::of(function, outline);
     let letters = letters_of_ends(function, &reach, outline);
-    let mut supplier = Supplier::new(Code::new(dialect, outline), &reach, letters, choice.turned);
+    let mut supplier = Supplier::new(Code::new(dialect, outline), &reach, letters, choice.swaps_sizes);
     supplier.set_globals();
     let callee = match function.place.owner().filter(|_| !function.is_static) {
         Some(owner) => {
@@ -102,9 +102,9 @@ pub(super) fn body(function: &Function, outline: &Outline, dialect: Dialect, cho
     let is_told_the_size = given.iter().any(|need| need.is_size());
     declare_size(&mut head, &reach, &tables, is_told_the_size);
     let is_guess = |need: &Need| matches!(need, Need::Count { is_certain: false, .. } | Need::Extent);
-    let square = supplier.grid.as_ref().and_then(|grid| grid.type_.square());
+    let element = supplier.grid.as_ref().and_then(|grid| grid.type_.element());
     Body {
-        paints: square.map(|square| paints(&square, &reach, outline, dialect)).unwrap_or_default(),
+        paints: element.map(|element| paints(&element, &reach, outline, dialect)).unwrap_or_default(),
         has_guessed_the_path: match &choice.paint {
             Some(paint) => !paint.is_named_as_the_path,
             None => outlet == Outlet::Printed || returns_visited_cells(function),
@@ -120,7 +120,7 @@ pub(super) fn body(function: &Function, outline: &Outline, dialect: Dialect, cho
 
 /// Such as `int GetSize() { return tiles.size(); }`.
 fn measures_one_side(function: &Function, outline: &Outline) -> bool {
-    let is_grid = |one: &Variable| one.type_.square().is_some() && function.mentions(&one.name);
+    let is_grid = |one: &Variable| one.type_.element().is_some() && function.mentions(&one.name);
     let has_a_product = function.mentions("*");
     size_named(&function.name) == Some(Need::Side) && outline.variables.iter().any(is_grid) && !has_a_product
 }
@@ -132,7 +132,7 @@ fn returns_visited_cells(function: &Function) -> bool {
 }
 
 fn has_letters(grid: &Type) -> bool {
-    grid.square().is_some_and(|square| square.kind == Kind::Letter)
+    grid.element().is_some_and(|element| element.kind == Kind::Letter)
 }
 
 /// For a search that finds its ends as letters in the grid.
@@ -159,7 +159,7 @@ fn write_call(
     let Supplier { code, path, distances, .. } = supplier;
     let Some(type_) = &function.result else { return Outlet::Unknown };
     let result = Value::new("result", type_);
-    let is_table = !*has_goal && type_.square().is_some_and(|square| square.kind == Kind::Number);
+    let is_table = !*has_goal && type_.element().is_some_and(|element| element.kind == Kind::Number);
     let path = if holds_a_path(code.outline, type_) && !is_table { Some(&result) } else { path.as_ref() };
     let distances = if is_table { Some(&result) } else { distances.as_ref().filter(|_| !*has_goal) };
     let outlet = match (path, distances) {
@@ -179,7 +179,7 @@ fn write_call(
             code.line(format!(
                 "return {}({});",
                 code.ours("length"),
-                code.square(table, "goal[0]", "goal[1]")
+                code.element(table, "goal[0]", "goal[1]")
             ));
         }
         (Outlet::Length, ..) => code.line(format!("return {};", code.ours("length(result)"))),
@@ -199,7 +199,7 @@ fn write_painting_call(
 ) -> Outlet {
     let Some(type_) = &function.result else { return Outlet::Unknown };
     write_timed(code, call, type_);
-    let table = if type_.square() == grid.type_.square() { Value::new("result", type_) } else { grid };
+    let table = if type_.element() == grid.type_.element() { Value::new("result", type_) } else { grid };
     return_painted(code, &table, paint);
     Outlet::Painted
 }

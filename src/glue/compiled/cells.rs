@@ -46,7 +46,7 @@ fn is_bare_cell(outline: &Outline, type_: &Type) -> bool {
         Kind::Array(item, _) | Kind::List(item) => item.kind == Kind::Number,
         Kind::Named(name) if outline.class(name).is_none() => is_among(name, LIBRARY_POINTS),
         Kind::Named(name) => {
-            let has_table = outline.fields(name).any(|field| field.type_.square().is_some());
+            let has_table = outline.fields(name).any(|field| field.type_.element().is_some());
             !has_table && coordinates(outline.fields(name)).is_some()
         }
         _ => false,

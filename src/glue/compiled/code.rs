@@ -148,8 +148,8 @@ impl<'a> Code<'a> {
         }
     }
 
-    /// One square of a table.
-    pub fn square(&self, table: &Value, row: &str, column: &str) -> String {
+    /// One element of a table.
+    pub fn element(&self, table: &Value, row: &str, column: &str) -> String {
         match table.type_.row() {
             Some(type_) => self.index(&Value::new(self.index(table, row), type_), column),
             None => format!("{}[{row}, {column}]", table.text),

@@ -23,9 +23,9 @@ fn wall_and_floor(outline: &Outline, type_: &Type) -> Option<[String; 2]> {
 }
 
 pub(super) fn is_grid(outline: &Outline, type_: &Type) -> bool {
-    type_.square().is_some_and(|square| match square.kind {
+    type_.element().is_some_and(|element| match element.kind {
         Kind::Number | Kind::Bool | Kind::Letter | Kind::Text => true,
-        _ => wall_and_floor(outline, &square).is_some() || is_node(outline, &square),
+        _ => wall_and_floor(outline, &element).is_some() || is_node(outline, &element),
     })
 }
 
@@ -49,22 +49,22 @@ fn wall_flag<'a>(outline: &'a Outline, node: &'a Type) -> Option<&'a Variable> {
 #[derive(Clone, Copy)]
 pub(super) enum Filling<'a> {
     Zeros,
-    /// `ends` are the letters for the start and the goal. A node gets its column first if the grid is `turned`.
+    /// `ends` are the letters for the start and the goal. A node gets its column first if the draft `swaps_sizes`.
     Marks {
         ends: Option<[&'a str; 2]>,
-        turned: bool,
+        swaps_sizes: bool,
     },
 }
 
-/// Declares a table of `rows` by `columns` squares.
+/// Declares a table of `rows` by `columns` elements.
 pub(super) fn new_table(code: &mut Code, name: &str, type_: &Type, filling: Filling) -> Value {
     let (name, text) = (code.fresh(name), &type_.text);
     code.line(match (allocation(code, type_, "rows"), text.split_once('[')) {
         (Some(empty), _) => format!("{text} {name} = {empty};"),
-        (None, Some((square, bounds))) => {
+        (None, Some((element, bounds))) => {
             // A parameter may leave out the number of rows.
             let rows = if bounds.starts_with(']') { "Mazebench::MOST_ROWS" } else { "" };
-            format!("static {square} {name}[{rows}{bounds};")
+            format!("static {element} {name}[{rows}{bounds};")
         }
         (None, None) => format!("static {text} {name};"),
     });
@@ -82,17 +82,17 @@ pub(super) fn refill(code: &mut Code, table: &Value, filling: Filling) {
 }
 
 fn add_rows(code: &mut Code, table: &Value, filling: Filling) {
-    let Some(square) = table.type_.square() else { return };
+    let Some(element) = table.type_.element() else { return };
     code.open("for (int row = 0; row < rows; row++)");
     let line = table.type_.row().and_then(|row| Some((row, allocation(code, row, "columns")?)));
     if let Some((row, empty)) = &line {
         code.line(format!("{} line = {empty};", row.text));
     }
     code.open("for (int column = 0; column < columns; column++)");
-    let value = square_value(code, &square, filling);
+    let value = element_value(code, &element, filling);
     code.line(match &line {
         Some((row, _)) => store(code, &Value::new("line", row), "column", &value),
-        None => format!("{} = {value};", code.square(table, "row", "column")),
+        None => format!("{} = {value};", code.element(table, "row", "column")),
     });
     code.close();
     if line.is_some() {
@@ -103,21 +103,21 @@ fn add_rows(code: &mut Code, table: &Value, filling: Filling) {
 
 /// For a grid of nodes that the file has made itself.
 pub(super) fn flag_walls(code: &mut Code, table: &Value) {
-    let Some(node) = table.type_.square() else { return };
-    each_square(code, |code| set_flag(code, &Value::new(code.square(table, "row", "column"), &node)));
+    let Some(node) = table.type_.element() else { return };
+    each_element(code, |code| set_flag(code, &Value::new(code.element(table, "row", "column"), &node)));
 }
 
 /// For a list or a set of the cells that are walls.
-pub(super) fn list_walls(code: &mut Code, list: &Value, turned: bool) {
+pub(super) fn list_walls(code: &mut Code, list: &Value, swaps_sizes: bool) {
     let Some(item) = list.type_.item() else { return };
-    each_square(code, |code| {
+    each_element(code, |code| {
         code.line(format!("if (!{IS_WALL}) continue;"));
-        let cell = make_cell(code, "wall", item, row_and_column(turned));
+        let cell = make_cell(code, "wall", item, row_and_column(swaps_sizes));
         code.line(code.append(list, &cell.text));
     });
 }
 
-pub(super) fn each_square(code: &mut Code, body: impl FnOnce(&mut Code)) {
+pub(super) fn each_element(code: &mut Code, body: impl FnOnce(&mut Code)) {
     code.open("for (int row = 0; row < rows; row++)");
     code.open("for (int column = 0; column < columns; column++)");
     body(code);
@@ -125,8 +125,8 @@ pub(super) fn each_square(code: &mut Code, body: impl FnOnce(&mut Code)) {
     code.close();
 }
 
-fn row_and_column(turned: bool) -> [&'static str; 2] {
-    if turned { ["column", "row"] } else { ["row", "column"] }
+fn row_and_column(swaps_sizes: bool) -> [&'static str; 2] {
+    if swaps_sizes { ["column", "row"] } else { ["row", "column"] }
 }
 
 fn set_flag(code: &mut Code, node: &Value) {
@@ -134,12 +134,12 @@ fn set_flag(code: &mut Code, node: &Value) {
     let not = if means_wall(flag) == Some(false) { "!" } else { "" };
     let value = match flag.type_.kind {
         Kind::Bool => format!("{not}{IS_WALL}"),
-        _ => square_value(code, &flag.type_, Filling::Marks { ends: None, turned: false }),
+        _ => element_value(code, &flag.type_, Filling::Marks { ends: None, swaps_sizes: false }),
     };
     code.line(format!("{} = {value};", code.member(node, &flag.name)));
 }
 
-/// The member of an enum that the square at hand is.
+/// The member of an enum that the element at hand is.
 fn enumerator(code: &Code, type_: &Type) -> Option<String> {
     let in_full = |member: String| [&*type_.text, &member].join(code.dialect.separator());
     let [wall, floor] = wall_and_floor(code.outline, type_)?.map(in_full);
@@ -154,7 +154,7 @@ fn allocation(code: &Code, type_: &Type, count: &str) -> Option<String> {
         (Dialect::Cpp, Kind::Array(..)) => return None,
         (Dialect::Cpp, Kind::Pointer(item)) => format!("new {}[{count}]", item.text),
         (Dialect::Cpp, _) => "{}".into(),
-        (_, Kind::Rectangle(square)) => format!("new {}[rows, columns]", square.text),
+        (_, Kind::Rectangle(element)) => format!("new {}[rows, columns]", element.text),
         (_, Kind::Array(..)) => format!("new {}", text.replacen('[', &format!("[{count}"), 1)),
         _ => format!("{}()", code.new_of(type_)),
     })
@@ -168,10 +168,10 @@ fn store(code: &Code, list: &Value, index: &str, value: &str) -> String {
     }
 }
 
-fn square_value(code: &mut Code, square: &Type, filling: Filling) -> String {
-    let Filling::Marks { ends, turned } = filling else { return code.zero(square) };
+fn element_value(code: &mut Code, element: &Type, filling: Filling) -> String {
+    let Filling::Marks { ends, swaps_sizes } = filling else { return code.zero(element) };
     let mark = "grid.at(row, column)";
-    match (&square.kind, ends) {
+    match (&element.kind, ends) {
         (Kind::Bool, _) => format!("{mark} != 0"),
         (Kind::Letter, Some([start, goal])) => {
             code.line(format!("char letter = (char){mark};"));
@@ -183,13 +183,13 @@ fn square_value(code: &mut Code, square: &Type, filling: Filling) -> String {
         (Kind::Letter, None) => format!("(char){mark}"),
         (Kind::Text, _) if code.is_cpp() => format!("std::string(1, (char){mark})"),
         (Kind::Text, _) => format!("\"\" + (char){mark}"),
-        (Kind::Number, _) if is_among(&square.text, "int Integer") => mark.into(),
+        (Kind::Number, _) if is_among(&element.text, "int Integer") => mark.into(),
         (Kind::Number, _) if code.dialect == Dialect::Java => {
-            format!("({}){mark}", square.text.to_lowercase())
+            format!("({}){mark}", element.text.to_lowercase())
         }
-        (Kind::Number, _) => format!("({}){mark}", square.text),
-        _ => enumerator(code, square).unwrap_or_else(|| {
-            let node = make_cell(code, "node", square, row_and_column(turned));
+        (Kind::Number, _) => format!("({}){mark}", element.text),
+        _ => enumerator(code, element).unwrap_or_else(|| {
+            let node = make_cell(code, "node", element, row_and_column(swaps_sizes));
             set_flag(code, &node);
             node.text
         }),

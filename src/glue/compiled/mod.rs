@@ -42,7 +42,7 @@ const READING: [&str; 7] =
     ["cin", "scanf", "Scanner", "BufferedReader", "ReadLine", "ifstream", "ReadAllLines"];
 
 /// One way to call a function that may be the search.
-pub(crate) struct Candidate {
+pub(crate) struct Entry {
     pub draft: Draft,
     /// Whether a fault at the edges of a grid may come from a guess of ours.
     pub has_guessed_sizes: bool,
@@ -62,7 +62,7 @@ impl<'a> Program<'a> {
     }
 
     /// Each as `function` or `Class.method`.
-    pub fn entries(&self) -> Vec<String> {
+    pub fn function_names(&self) -> Vec<String> {
         self.functions().filter(|function| function.is_in_named_file).map(Function::entry).collect()
     }
 
@@ -73,7 +73,7 @@ impl<'a> Program<'a> {
     }
 
     /// A list for each function that may be a search, or only for those with this name. The likeliest come first.
-    pub fn candidates(&self, name: Option<&str>) -> Vec<Vec<Candidate>> {
+    pub fn entries(&self, name: Option<&str>) -> Vec<Vec<Entry>> {
         let mut found: Vec<(&Function, Reach, Body)> = Vec::new();
         for function in self.functions() {
             let reach = Reach::of(function, &self.outline);
@@ -103,24 +103,24 @@ impl<'a> Program<'a> {
         ranked.into_iter().map(|(function, _, body)| self.ways_to_call(function, body)).collect()
     }
 
-    fn ways_to_call(&self, function: &Function, plain: &Body) -> Vec<Candidate> {
+    fn ways_to_call(&self, function: &Function, plain: &Body) -> Vec<Entry> {
         let mut paints: Vec<_> = plain.paints.iter().cloned().map(Some).collect();
         paints.insert(if plain.outlet < Outlet::Painted { 0 } else { paints.len() }, None);
         let choices = paints
             .into_iter()
-            .flat_map(|paint| [false, true].map(|turned| Choice { turned, paint: paint.clone() }));
-        let candidate = |choice: Choice| {
+            .flat_map(|paint| [false, true].map(|swaps_sizes| Choice { swaps_sizes, paint: paint.clone() }));
+        let entry = |choice: Choice| {
             let Body { lines, has_guessed_sizes, has_guessed_the_path, .. } =
                 body(function, &self.outline, self.dialect, &choice);
-            Candidate {
+            Entry {
                 draft: self.draft(function.entry(), &lines, &function.place),
                 has_guessed_sizes,
                 has_guessed_the_path,
             }
         };
-        let mut candidates: Vec<Candidate> = choices.map(candidate).collect();
-        candidates.dedup_by(|a, b| a.draft.source == b.draft.source);
-        candidates
+        let mut entries: Vec<Entry> = choices.map(entry).collect();
+        entries.dedup_by(|a, b| a.draft.source == b.draft.source);
+        entries
     }
 
     /// For a file in which nothing looks like a search. It compiles if the file does.

@@ -14,7 +14,7 @@ pub(super) enum Need {
     /// A list of the cells that are walls.
     Walls,
     /// An object that holds the grid.
-    Board,
+    Holder,
     Cell(End),
     /// The first or the second number of a cell.
     Number(End, usize),
@@ -162,7 +162,7 @@ fn by_name(outline: &Outline, variables: &[&Variable]) -> Vec<Need> {
 
 fn of_one(outline: &Outline, variable: &Variable) -> Need {
     let (type_, role) = (&variable.type_, Role::of(&variable.name));
-    let square = type_.square().map(|square| square.kind);
+    let element = type_.element().map(|element| element.kind);
     // A bare `row` or `x` may be a size, or either end.
     let is_bare = is_among(&words_of(&variable.name).concat(), "row col column x y r c i j");
     match (role, &type_.kind) {
@@ -173,20 +173,20 @@ fn of_one(outline: &Outline, variable: &Variable) -> Need {
         (Some(Role::Cell(end)), _) if is_cell(outline, type_) => Need::Cell(end),
         _ if has_word(variable, "size dimensions") && is_cell(outline, type_) => Need::Extent,
         (Some(Role::Path), _) if is_list_of_cells(outline, type_) => Need::Path,
-        _ if square.is_some() && has_word(variable, VISITED) => Need::Visited,
-        _ if square == Some(Kind::Number) && has_word(variable, "dist dis d distance distances") => {
+        _ if element.is_some() && has_word(variable, VISITED) => Need::Visited,
+        _ if element == Some(Kind::Number) && has_word(variable, "dist dis d distance distances") => {
             Need::Distances
         }
-        (Some(Role::Walls), Kind::List(item)) if item.name().is_some() || square.is_none() => {
+        (Some(Role::Walls), Kind::List(item)) if item.name().is_some() || element.is_none() => {
             if is_cell(outline, item) { Need::Walls } else { Need::Unknown }
         }
         (Some(Role::Grid | Role::Walls | Role::Graph), _) if is_grid(outline, type_) => Need::Grid,
-        _ if is_board(outline, variable) => Need::Board,
+        _ if is_holder(outline, variable) => Need::Holder,
         _ => Need::Unknown,
     }
 }
 
-fn is_board(outline: &Outline, variable: &Variable) -> bool {
+fn is_holder(outline: &Outline, variable: &Variable) -> bool {
     let holds_the_grid = |field: &Variable| {
         is_grid(outline, &field.type_) && !field.is_written_out() || has_word(field, "walls obstacles")
     };

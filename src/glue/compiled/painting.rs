@@ -1,7 +1,7 @@
 //! A path that a search paints into its grid, such as a trail of `*`.
 
 use super::code::{Code, Value};
-use super::grids::{IS_WALL, each_square};
+use super::grids::{IS_WALL, each_element};
 use super::outline::Outline;
 use super::reach::Reach;
 use super::types::{Kind, Type};
@@ -18,20 +18,20 @@ pub(super) struct Paint {
     pub is_named_as_the_path: bool,
 }
 
-/// What the search stores in squares of this type. It paints its path last, so the last comes first.
-pub(super) fn paints(square: &Type, reach: &Reach, outline: &Outline, dialect: Dialect) -> Vec<Paint> {
+/// What the search stores in elements of this type. It paints its path last, so the last comes first.
+pub(super) fn paints(element: &Type, reach: &Reach, outline: &Outline, dialect: Dialect) -> Vec<Paint> {
     let tokens = reach.tokens();
     let paint_at = |place: usize| {
         let (["]", "=", word, ";", ..] | ["]", "=", _, "::" | ".", word, ";", ..]) = tokens[place..] else {
             return None;
         };
         let is_member =
-            outline.class_of(square).is_some_and(|class| class.enumerators.iter().any(|one| one == word));
+            outline.class_of(element).is_some_and(|class| class.enumerators.iter().any(|one| one == word));
         let constant =
             outline.variables.iter().find(|one| one.name == word && one.is_global() && !one.value.is_empty());
         let literal = constant.map_or(word.to_owned(), |constant| constant.value.concat());
-        let value = match square.kind {
-            _ if is_member => [&*square.text, word].join(dialect.separator()),
+        let value = match element.kind {
+            _ if is_member => [&*element.text, word].join(dialect.separator()),
             Kind::Letter if literal.starts_with('\'') => literal,
             // 0 and 1 are the usual marks of floor and walls.
             Kind::Number if literal.parse::<u8>().is_ok_and(|number| number > 1) => literal,
@@ -57,9 +57,9 @@ pub(super) fn return_painted(code: &mut Code, table: &Value, paint: &Paint) {
         code.none_if(&format!("{}.empty()", table.text));
     }
     code.declare_answer();
-    each_square(code, |code| {
-        let square = code.square(table, "row", "column");
-        code.line(format!("if (!{IS_WALL} && {square} == {}) answer.paint(row, column);", paint.value));
+    each_element(code, |code| {
+        let element = code.element(table, "row", "column");
+        code.line(format!("if (!{IS_WALL} && {element} == {}) answer.paint(row, column);", paint.value));
     });
     code.line("return answer.joining(start, goal);");
 }

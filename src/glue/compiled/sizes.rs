@@ -33,7 +33,7 @@ pub(super) fn declare_size(code: &mut Code, reach: &Reach, tables: &[&Type], is_
     let tokens = reach.tokens();
     bounds.extend(bounds_in(&tokens));
     let used =
-        outline.variables.iter().filter(|one| one.type_.square().is_some() && reach.mentions(&one.name));
+        outline.variables.iter().filter(|one| one.type_.element().is_some() && reach.mentions(&one.name));
     let values: Vec<Vec<&str>> =
         used.clone().map(|table| table.value.iter().map(String::as_str).collect()).collect();
     bounds.extend(used.flat_map(|table| table.type_.bounds()));

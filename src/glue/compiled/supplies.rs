@@ -10,8 +10,8 @@ use super::resets::{must_start_afresh, reset};
 use super::types::{Kind, Type};
 use crate::glue::roles::{Axis, End};
 
-/// A board within a board within a board is a circle of classes.
-const MOST_BOARDS: usize = 2;
+/// A holder within a holder within a holder is a circle of classes.
+const MOST_HOLDERS: usize = 2;
 
 pub(super) struct Supplier<'a> {
     pub code: Code<'a>,
@@ -19,7 +19,7 @@ pub(super) struct Supplier<'a> {
     /// The letters for the ends, if they are to be marked in the grid.
     ends: Option<[&'a str; 2]>,
     /// Whether each guess about the order of rows and columns is reversed.
-    turned: bool,
+    swaps_sizes: bool,
     /// What the search's own parameters need.
     promised: Vec<Need>,
     pub given: Vec<Need>,
@@ -31,10 +31,10 @@ pub(super) struct Supplier<'a> {
 }
 
 impl<'a> Supplier<'a> {
-    pub fn new(code: Code<'a>, reach: &'a Reach<'a>, ends: Option<[&'a str; 2]>, turned: bool) -> Self {
+    pub fn new(code: Code<'a>, reach: &'a Reach<'a>, ends: Option<[&'a str; 2]>, swaps_sizes: bool) -> Self {
         let promised = needs::of_parameters(code.outline, &reach.functions[0].parameters);
         let (given, grid, path, distances) = (Vec::new(), None, None, None);
-        Self { code, reach, ends, turned, promised, given, grid, path, distances, has_set_state: false }
+        Self { code, reach, ends, swaps_sizes, promised, given, grid, path, distances, has_set_state: false }
     }
 
     /// Writes what must come before the call, and gives the arguments. Those with a default are left out.
@@ -48,7 +48,7 @@ impl<'a> Supplier<'a> {
         // A start may be a node of the grid, so the grid comes first.
         let mut arguments = vec![String::new(); pairs.len()];
         let mut order: Vec<usize> = (0..pairs.len()).collect();
-        order.sort_by_key(|&place| !matches!(pairs[place].1, Need::Grid | Need::Board));
+        order.sort_by_key(|&place| !matches!(pairs[place].1, Need::Grid | Need::Holder));
         for place in order {
             let (parameter, need) = pairs[place];
             let passing = ["out", "ref"].into_iter().find(|word| parameter.is(word));
@@ -69,32 +69,32 @@ impl<'a> Supplier<'a> {
             Need::Visited => new_table(&mut self.code, "visited", type_, Filling::Zeros).text,
             Need::Walls => {
                 let walls = self.code.construct("walls", type_, &[]);
-                list_walls(&mut self.code, &walls, self.turned);
+                list_walls(&mut self.code, &walls, self.swaps_sizes);
                 walls.text
             }
-            Need::Board if self.given.iter().filter(|&&other| other == need).count() <= MOST_BOARDS => {
-                // With `new`, each query would leave a board behind.
+            Need::Holder if self.given.iter().filter(|&&other| other == need).count() <= MOST_HOLDERS => {
+                // With `new`, each query would leave a holder behind.
                 if type_.text.ends_with('*') {
-                    format!("&{}", self.object("board", type_.plain()).text)
+                    format!("&{}", self.object("holder", type_.plain()).text)
                 } else {
-                    self.object("board", type_).text
+                    self.object("holder", type_).text
                 }
             }
             Need::Cell(end) => self.cell(end, type_),
             Need::Number(end, place) => format!("{}[{place}]", name_of(end)),
             Need::Count { axis, is_certain } => {
-                let is_rows = (axis == Axis::Row) != (self.turned && !is_certain);
+                let is_rows = (axis == Axis::Row) != (self.swaps_sizes && !is_certain);
                 if is_rows { "rows" } else { "columns" }.into()
             }
             Need::Side => "rows".into(),
             Need::Extent => {
-                let sizes = if self.turned { ["columns", "rows"] } else { ["rows", "columns"] };
+                let sizes = if self.swaps_sizes { ["columns", "rows"] } else { ["rows", "columns"] };
                 make_cell(&mut self.code, "size", type_, sizes).text
             }
             Need::Switch => "false".into(),
             Need::Path if type_.text.ends_with(']') => self.unknown(variable),
             Need::Path => self.path.insert(self.code.construct("path", type_, &[])).text.clone(),
-            Need::Board | Need::Distances | Need::Unknown => self.unknown(variable),
+            Need::Holder | Need::Distances | Need::Unknown => self.unknown(variable),
         }
     }
 
@@ -105,12 +105,12 @@ impl<'a> Supplier<'a> {
     }
 
     fn marks(&self) -> Filling<'a> {
-        Filling::Marks { ends: self.ends, turned: self.turned }
+        Filling::Marks { ends: self.ends, swaps_sizes: self.swaps_sizes }
     }
 
     fn cell(&mut self, end: End, type_: &Type) -> String {
         let [first, second] = [0, 1].map(|place| format!("{}[{place}]", name_of(end)));
-        let node = self.grid.as_ref().and_then(|grid| Some((grid, grid.type_.square()?)));
+        let node = self.grid.as_ref().and_then(|grid| Some((grid, grid.type_.element()?)));
         match node.filter(|(_, node)| node.name().is_some() && node.name() == type_.name()) {
             Some((grid, node)) => {
                 let sign = match (type_.is_pointer(), node.is_pointer()) {
@@ -118,7 +118,7 @@ impl<'a> Supplier<'a> {
                     (false, true) => "*",
                     _ => "",
                 };
-                format!("{sign}{}", self.code.square(grid, &first, &second))
+                format!("{sign}{}", self.code.element(grid, &first, &second))
             }
             None => {
                 let name = if end == End::Start { "source" } else { "target" };
@@ -183,14 +183,14 @@ impl<'a> Supplier<'a> {
     fn set_state(&mut self, variables: &[&Variable], places: Vec<String>, built: Option<&Reach>) {
         let needs = needs::of_state(self.code.outline, variables);
         let mut order: Vec<usize> = (0..needs.len()).collect();
-        order.sort_by_key(|&at| !matches!(needs[at], Need::Grid | Need::Board));
+        order.sort_by_key(|&at| !matches!(needs[at], Need::Grid | Need::Holder));
         let before = [&self.promised[..], &self.given].concat();
         for at in order {
             let is_met = match needs[at] {
                 Need::Cell(end) | Need::Number(end, _) => gives(&before, end),
-                Need::Grid | Need::Walls | Need::Board => {
+                Need::Grid | Need::Walls | Need::Holder => {
                     let is_walls = |need: &Need| matches!(need, Need::Grid | Need::Walls);
-                    self.promised.contains(&Need::Board)
+                    self.promised.contains(&Need::Holder)
                         || self.promised.iter().chain(&self.given).any(is_walls)
                 }
                 _ => false,
@@ -205,7 +205,7 @@ impl<'a> Supplier<'a> {
         let (target, name) = (Value::new(place, &variable.type_), &variable.name);
         let is_built = built.is_some_and(|built| built.mentions(name));
         let is_left_open = !is_built && variable.value.is_empty() && !self.reach.assigns(name);
-        let has_nodes = variable.type_.square().is_some_and(|square| is_node(self.code.outline, &square));
+        let has_nodes = variable.type_.element().is_some_and(|element| is_node(self.code.outline, &element));
         match need {
             Need::Path => return self.path = self.path.take().or(Some(target)),
             Need::Distances => return self.distances = Some(target),
@@ -229,7 +229,7 @@ impl<'a> Supplier<'a> {
                 let marks = self.marks();
                 refill(&mut self.code, self.grid.insert(target), marks);
             }
-            Need::Walls => list_walls(&mut self.code, &target, self.turned),
+            Need::Walls => list_walls(&mut self.code, &target, self.swaps_sizes),
             _ => {
                 let value = self.value(variable, need);
                 self.code.line(format!("{place} = {value};"));

@@ -164,9 +164,9 @@ impl Type {
     }
 
     /// What it holds, if it has rows and columns.
-    pub fn square(&self) -> Option<Self> {
+    pub fn element(&self) -> Option<Self> {
         match &self.kind {
-            Kind::Rectangle(square) => Some((**square).clone()),
+            Kind::Rectangle(element) => Some((**element).clone()),
             _ if self.row()?.kind == Kind::Text => Some(Self { text: "char".into(), kind: Kind::Letter }),
             _ => self.row()?.row().cloned().filter(|_| !self.holds_pointers_to_objects()),
         }

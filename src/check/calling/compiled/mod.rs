@@ -5,7 +5,7 @@ mod probing;
 mod refusals;
 
 use super::{Found, Refusal};
-use crate::glue::compiled::{Candidate, Program};
+use crate::glue::compiled::{Entry, Program};
 use crate::glue::{BLANK, Draft};
 use crate::solver::compiled::{BuildError, Dialect, SourceFile};
 use crate::solver::{Form, Glue, Script, Target};
@@ -25,12 +25,12 @@ pub(super) fn find_function(target: &Target, dialect: Dialect) -> Result<Found, 
         return Err(refusals::speaks_the_protocol(script).into());
     }
     let program = Program::read(&files, dialect);
-    let candidates = program.candidates(name);
+    let entries = program.entries(name);
     let mut search = Search { script, dialect, files: &files, builds: 0, failures: Vec::new() };
-    for ways in &candidates {
+    for ways in &entries {
         if let Some(form) = search.form_of(ways)? {
             let complete =
-                candidates.iter().map(|ways| &ways[0].draft).filter(|draft| !draft.source.contains(BLANK));
+                entries.iter().map(|ways| &ways[0].draft).filter(|draft| !draft.source.contains(BLANK));
             return Ok(Found::among(form, complete.map(|draft| draft.entry.clone())));
         }
     }
@@ -55,9 +55,9 @@ struct Search<'a> {
 
 impl Search<'_> {
     /// Fails if no glue can work, as when the file does not compile.
-    fn form_of(&mut self, ways: &[Candidate]) -> Result<Option<Form>, Refusal> {
+    fn form_of(&mut self, ways: &[Entry]) -> Result<Option<Form>, Refusal> {
         let mut faulty_at_the_edges = None;
-        for candidate @ Candidate { draft, .. } in ways {
+        for entry @ Entry { draft, .. } in ways {
             if draft.source.contains(BLANK) {
                 self.failures.push(Failure::incomplete(draft));
                 break;
@@ -65,9 +65,9 @@ impl Search<'_> {
             if self.builds == MOST_BUILDS || !self.build(draft)? {
                 break;
             }
-            match Prober::new(self.script, draft.form(), self.files)?.probe(candidate.has_guessed_the_path) {
+            match Prober::new(self.script, draft.form(), self.files)?.probe(entry.has_guessed_the_path) {
                 Outcome::Works(form) => return Ok(Some(form)),
-                Outcome::FailsAtTheEdges(form, _) if !candidate.has_guessed_sizes => {
+                Outcome::FailsAtTheEdges(form, _) if !entry.has_guessed_sizes => {
                     faulty_at_the_edges.get_or_insert(form);
                 }
                 Outcome::FailsAtTheEdges(_, why) | Outcome::Doubtful(_, why) => {

@@ -62,7 +62,8 @@ pub(super) fn none_works(script: &Script, failure: Failure) -> Refusal {
 }
 
 pub(super) fn no_search(script: &Script, program: &Program, name: Option<&str>) -> Refusal {
-    let names: Vec<String> = program.entries().iter().take(MOST_NAMES).map(|entry| excerpt(entry)).collect();
+    let names: Vec<String> =
+        program.function_names().iter().take(MOST_NAMES).map(|entry| excerpt(entry)).collect();
     let names = if names.is_empty() { "none but main".into() } else { listed(names) };
     match name {
         Some(name) => {
