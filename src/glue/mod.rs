@@ -4,7 +4,7 @@
 //! whether it is right: `check/calling/` tries them.
 
 pub(crate) mod compiled;
-mod roles;
+pub(crate) mod roles;
 pub(crate) mod script;
 
 pub(crate) use roles::names_an_algorithm;

@@ -4,20 +4,21 @@ use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
 use super::imports::beginning;
+use crate::glue::roles::{Role, has_word, rank_as_search};
 use crate::solver::Script;
 
-/// A file gets the points of a row if its name has one of the words. Case, `_`, `-` and spaces are ignored.
-const NAME_POINTS: [(&[&str], i32); 3] = [
-    (&["astar", "solution"], 4),
-    (&["dijkstra", "bfs", "dfs", "path", "search", "solve"], 3),
-    (&["main", "maze"], 1),
+/// A file gets points for each list of which its text has a word. Case, `_`, `-` and spaces are ignored.
+const SEARCH_WORDS: [&[&str]; 2] = [
+    &["heap", "queue", "frontier", "openset", "openlist"],
+    &["neighbo", "visited", "seen", "closed", "camefrom", "parent"],
 ];
-/// The same for its text. A file with a word of each of the last two rows is taken to hold a search.
-const TEXT_POINTS: [(&[&str], i32); 3] = [
-    (&["astar", "dijkstra", "bfs", "dfs", "findpath", "shortestpath"], 2),
-    (&["heap", "queue", "frontier", "openset", "openlist"], 2),
-    (&["neighbo", "visited", "seen", "closed", "camefrom", "parent"], 2),
-];
+/// For each of those lists, and for a word in the text that is named as a search.
+const POINTS_IN_TEXT: usize = 2;
+const POINTS_AS_SEARCH: usize = 3;
+/// For a file such as `main.py` or `maze.py`.
+const POINTS_AS_PROGRAM: usize = 1;
+/// That which `rank_as_search` gives to A*.
+const FIRST_RANK: Option<usize> = Some(0);
 /// A path with one of these words is not the work to be marked: `test_astar.py`, `old/astar.py`.
 const ASIDE: [&str; 11] =
     ["test", "tests", "spec", "old", "backup", "copy", "example", "examples", "starter", "min", "obj"];
@@ -35,29 +36,48 @@ pub(super) fn likeliest_first(folder: &Path, files: &[PathBuf]) -> Vec<PathBuf> 
         sources.retain(|file| !is_aside(file));
     }
     sources.sort_by_cached_key(|file| {
-        let name = file.file_stem().unwrap_or_default().to_string_lossy();
-        let score = points(&name, &NAME_POINTS) + points(&beginning(&folder.join(file)), &TEXT_POINTS);
-        (is_aside(file), Reverse(score), file.components().count(), file.clone())
+        let in_text = points_of_text(&beginning(&folder.join(file)));
+        // However well a `bfs.py` is written, the `astar.py` beside it is the work to be marked.
+        let is_astar = rank_as_search(&stem(file)) == FIRST_RANK && in_text > 0;
+        let score = points_of_name(file) + in_text;
+        (is_aside(file), !is_astar, Reverse(score), file.components().count(), file.clone())
     });
     sources
 }
 
 /// Whether its text has the words for a queue and for the cells around or behind a search.
 pub(super) fn holds_a_search(path: &Path) -> bool {
-    let text = beginning(path);
-    TEXT_POINTS[1..].iter().all(|&row| points(&text, &[row]) > 0)
+    lists_with_a_word_in(&beginning(path)) == SEARCH_WORDS.len()
 }
 
-/// Whether its name alone suggests a search.
+/// Whether its name alone suggests a search, as `bfs.py` and `solution.py` do.
 pub(super) fn is_named_as_a_search(file: &Path) -> bool {
-    let name = file.file_stem().unwrap_or_default().to_string_lossy();
-    points(&name, &NAME_POINTS[..2]) > 0
+    let name = stem(file);
+    rank_as_search(&name).is_some() || Role::of(&name) == Some(Role::Path)
 }
 
-fn points(text: &str, table: &[(&[&str], i32)]) -> i32 {
+fn points_of_name(file: &Path) -> usize {
+    if is_named_as_a_search(file) {
+        POINTS_AS_SEARCH
+    } else if has_word(&stem(file), &["main", "maze"]) {
+        POINTS_AS_PROGRAM
+    } else {
+        0
+    }
+}
+
+fn points_of_text(text: &str) -> usize {
+    let names_a_search = text.split_whitespace().any(|word| rank_as_search(word).is_some());
+    POINTS_IN_TEXT * (usize::from(names_a_search) + lists_with_a_word_in(text))
+}
+
+fn lists_with_a_word_in(text: &str) -> usize {
     let text = text.to_lowercase().replace(['_', '-', ' '], "");
-    let rows = table.iter().filter(|(words, _)| words.iter().any(|word| text.contains(word)));
-    rows.map(|(_, points)| points).sum()
+    SEARCH_WORDS.iter().filter(|words| words.iter().any(|word| text.contains(word))).count()
+}
+
+fn stem(file: &Path) -> String {
+    file.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 fn is_aside(file: &Path) -> bool {

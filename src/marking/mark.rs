@@ -14,6 +14,17 @@ use crate::util::words::listed;
 const MOST_FILES_TRIED: usize = 6;
 const MOST_LETTERS_IN_REASON: usize = 300;
 
+/// How the remarks begin that are true of many right solvers, and so tell a teacher nothing about this one.
+const ROUTINE_REMARKS: [&str; 7] = [
+    "It gives a path where the ",
+    "It gives no answer where the ",
+    "It reads the whole grid before it searches",
+    "The check left out ",
+    "Some wrong answers are not explained",
+    "In a copy of the file, ",
+    "Uses: ",
+];
+
 pub(super) const PASSED: &str = "passed";
 pub(super) const FAILED: &str = "failed";
 pub(super) const NOT_CHECKED: &str = "not checked";
@@ -105,6 +116,17 @@ impl<'a> Mark<'a> {
         }
     }
 
+    /// Those that a table has room for: why it was not checked, or what may change how its result is read.
+    pub(super) fn remarks_for_table(&self) -> Vec<String> {
+        let mut remarks = self.remarks();
+        if self.judged().is_some() {
+            remarks.retain(|remark| !ROUTINE_REMARKS.iter().any(|routine| remark.starts_with(routine)));
+        } else {
+            remarks.truncate(1);
+        }
+        remarks
+    }
+
     pub(super) fn saved_failure(&self) -> Option<&str> {
         self.judged()?.failure.as_deref()
     }
@@ -143,8 +165,15 @@ impl<'a> Mark<'a> {
 
 /// A broken `astar.py` must not pass on the strength of the `bfs.py` beside it. A file that calls it may still be tried.
 fn would_stand_in(submission: &Submission, file: &Path, refusals: &[Refusal]) -> bool {
-    let search = refusals.iter().find(|refusal| holds_a_search(&submission.folder.join(refusal.file)));
-    search.is_some_and(|search| !uses(&beginning(&submission.folder.join(file)), search.file))
+    let path = |file: &Path| submission.folder.join(file);
+    let calls = |caller: &Path, callee: &Path| uses(&beginning(&path(caller)), callee);
+    // Such as a `run.py` that only starts the search in `lab3.py`.
+    let only_starts_it = |refused: &Path| calls(refused, file) && !is_named_as_a_search(file);
+    let is_the_search = |refused: &Path| {
+        holds_a_search(&path(refused)) || is_named_as_a_search(refused) && !only_starts_it(refused)
+    };
+    let search = refusals.iter().find(|refusal| is_the_search(refusal.file));
+    search.is_some_and(|search| !calls(file, search.file))
 }
 
 /// The teacher must be able to see that the wrong file may have been `checked`.

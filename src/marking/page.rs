@@ -51,9 +51,9 @@ fn row(place: usize, mark: &Mark) -> Markup {
             td { (result(mark)) }
             td { (moves(mark).unwrap_or_default()) }
             td {
-                @match (mark.causes(), mark.remarks().first()) {
-                    ([], Some(remark)) => span.muted { (sentence(&excerpt_of(MOST_LETTERS_IN_TABLE, remark), mark)) },
-                    (causes, _) => (causes.join(", ")),
+                (mark.causes().join(", "))
+                @for remark in mark.remarks_for_table() {
+                    " " span.muted { (sentence(&excerpt_of(MOST_LETTERS_IN_TABLE, &remark), mark)) }
                 }
             }
         }

@@ -12,7 +12,7 @@ use crate::util::words::{count, counted};
 
 const COLUMNS: [&str; 8] =
     ["file", "result", "causes", "remarks", "checked", "function", "moves", "feedback"];
-/// Keeps a row of the table to one line of a wide terminal.
+/// Keeps a row with one remark to one line of a wide terminal.
 const MOST_LETTERS: usize = 60;
 
 pub(crate) fn table(marks: &[Mark]) -> Table {
@@ -30,10 +30,12 @@ pub(crate) fn table(marks: &[Mark]) -> Table {
 }
 
 fn causes_or_remark(mark: &Mark) -> String {
-    match (mark.causes(), mark.remarks().first()) {
-        ([], Some(remark)) => excerpt_of(MOST_LETTERS, remark),
-        (causes, _) => causes.join(", "),
+    let mut parts: Vec<String> =
+        mark.remarks_for_table().iter().map(|remark| excerpt_of(MOST_LETTERS, remark)).collect();
+    if !mark.causes().is_empty() {
+        parts.insert(0, mark.causes().join(", "));
     }
+    parts.join("  ")
 }
 
 pub(crate) fn totals(marks: &[Mark]) -> String {

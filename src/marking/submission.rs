@@ -14,10 +14,13 @@ use crate::util::names::printable;
 /// The subfolder of the marks that has a file for each student.
 pub(crate) const FEEDBACK: &str = "feedback";
 /// Systems and tools make these, and students do not write them.
-const CLUTTER: [&str; 6] =
-    ["__macosx", "__pycache__", "node_modules", "site-packages", "thumbs.db", "desktop.ini"];
-/// A folder that holds one of these is a virtual environment or has earlier marks, whatever its name.
-const SIGNS_OF_A_TOOL: [&str; 3] = ["pyvenv.cfg", "conda-meta", LIST];
+const CLUTTER: [&str; 7] =
+    ["__macosx", "__pycache__", "node_modules", "site-packages", "venv", "thumbs.db", "desktop.ini"];
+/// A folder that holds one of these is a virtual environment, whatever its name.
+const SIGNS_OF_AN_ENVIRONMENT: [&str; 2] = ["pyvenv.cfg", "conda-meta"];
+/// What such an environment is made of. A student may have made it in the project's own folder, so the rest is kept.
+const PARTS_OF_AN_ENVIRONMENT: [&str; 10] =
+    ["bin", "conda-meta", "dlls", "etc", "include", "lib", "lib64", "library", "scripts", "share"];
 const ARCHIVES: [&str; 6] = ["zip", "rar", "7z", "tar", "gz", "tgz"];
 /// Most systems allow 255 bytes in a file's name, and we add a few.
 const MOST_BYTES_IN_NAME: usize = 200;
@@ -148,13 +151,14 @@ fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
 
 fn is_clutter(path: &Path) -> bool {
     let name = file_name(path).to_lowercase();
-    // A student may have made the environment in the project's own folder, beside the source.
-    let is_of_a_tool = SIGNS_OF_A_TOOL.iter().any(|sign| path.join(sign).exists()) && !has_source(path);
-    name.starts_with('.') || CLUTTER.contains(&name.as_str()) || is_of_a_tool
+    let is_in_environment = SIGNS_OF_AN_ENVIRONMENT.iter().any(|sign| path.with_file_name(sign).exists());
+    let is_of_environment = is_in_environment && PARTS_OF_AN_ENVIRONMENT.contains(&name.as_str());
+    name.starts_with('.') || CLUTTER.contains(&name.as_str()) || is_of_environment || holds_only_marks(path)
 }
 
-fn has_source(folder: &Path) -> bool {
-    fs::read_dir(folder).into_iter().flatten().flatten().any(|entry| is_source(&entry.path()))
+fn holds_only_marks(folder: &Path) -> bool {
+    let has_source = || files_under(folder).is_ok_and(|files| files.iter().any(|file| is_source(file)));
+    folder.join(LIST).exists() && (folder.is_symlink() || !has_source())
 }
 
 /// `taken` is in lower case, because some systems ignore case in file names.

@@ -124,6 +124,13 @@ class AClass(unittest.TestCase):
         for name, words in (remarks | {"'-depth first.py": "Uses: handout.py"}).items():
             self.assertIn(words, self.rows[name]["remarks"])
 
+    def test_the_table_leaves_out_a_routine_remark(self):
+        remark = "It gives a path where the start is a wall."
+        self.assertIn(remark, self.rows["Zoë Ω"]["remarks"])
+        self.assertIn(remark, self.marks[self.rows["Zoë Ω"]["feedback"]])
+        self.assertNotIn(remark, self.out)
+        self.assertIn("The folder is empty.", self.out)
+
     def test_feedback_has_the_cause_and_a_command_that_replays_it(self):
         row = self.rows["'-depth first.py"]
         feedback = self.marks[row["feedback"]]
@@ -178,6 +185,15 @@ class Mishaps(unittest.TestCase):
         write_files(self.home / "class", {"a.py": DFS})
         out, _ = check(self.home, 0, "class", "--promise", "legal", "--json")
         self.assertIs(json.loads(out)["passed"], True)
+
+    def test_no_student_goes_missing_or_passes_through_another_file(self):
+        unfinished = "def astar(grid, start, goal):\n    todo = [start]\n    while todo\n"
+        files = {"a/astar.py": unfinished, "a/bfs.py": BFS, "b/pyvenv.cfg": "", "b/src/lab.py": BROKEN}
+        files |= {"b/bin/astar.py": BFS, "c/pyvenv.cfg": ""}
+        write_files(self.home / "class", files)
+        rows = json.loads(check(self.home, 1, "class", "--json")[0])["submissions"]
+        self.assertEqual([row["checked"] for row in rows], ["astar.py", "src/lab.py", None])
+        self.assertEqual({row["result"] for row in rows}, {"not checked"})
 
     def test_only_our_own_unchanged_files_are_replaced(self):
         marks = self.home / "class/marks"
