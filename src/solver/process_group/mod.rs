@@ -14,3 +14,8 @@ use std::process::{ChildStderr, ChildStdin, ChildStdout};
 type Pipes = (ChildStdin, ChildStdout, ChildStderr);
 
 const INTERRUPTED: i32 = 130;
+
+fn exit_as_interrupted() -> ! {
+    super::compiled::remove_builds();
+    std::process::exit(INTERRUPTED)
+}

@@ -7,7 +7,7 @@ use std::sync::{Mutex, MutexGuard};
 
 use rustix::process::{Pid, Signal, kill_process_group};
 
-use super::{INTERRUPTED, Pipes};
+use super::{Pipes, exit_as_interrupted};
 use crate::error::{Error, Result};
 
 static LEADERS: Mutex<Vec<u32>> = Mutex::new(Vec::new());
@@ -21,7 +21,7 @@ pub(crate) fn end_solvers_on_interrupt() -> Result<()> {
         // The lock is held to the end, so that no new solver starts and no death is written as a crash.
         let leaders = leaders();
         leaders.iter().copied().for_each(end_group);
-        std::process::exit(INTERRUPTED);
+        exit_as_interrupted();
     })
 }
 

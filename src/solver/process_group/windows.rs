@@ -5,13 +5,13 @@ use std::process::{Command, ExitStatus};
 
 use process_wrap::std::{ChildWrapper, CommandWrap, CreationFlags, JobObject, KillOnDrop};
 
-use super::{INTERRUPTED, Pipes};
+use super::{Pipes, exit_as_interrupted};
 use crate::error::{Error, Result};
 
 const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
 
 pub(crate) fn end_solvers_on_interrupt() -> Result<()> {
-    on_interrupt(|| std::process::exit(INTERRUPTED))
+    on_interrupt(|| exit_as_interrupted())
 }
 
 /// A program can set only one handler.

@@ -1,12 +1,20 @@
 //! Running a compiler, and finding the first error in what it prints.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::fs::{self, File};
+use std::path::{Component, Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
 use super::scratch::Scratch;
-use super::sources::SourceFile;
-use crate::error::Error;
+use super::sources::{SourceFile, is_same};
+use crate::error::{Error, InFile};
+use crate::solver::limits::{Ending, Limits};
+use crate::util::words::count;
+
+/// For one run of a compiler. An ordinary file takes a few seconds, but a template can unfold without end.
+const LIMITS: Limits = Limits { time: Duration::from_secs(90), megabytes: 4000 };
 
 /// The name of the glue's file, without its extension.
 pub(super) const GLUE: &str = "MazebenchGlue";
@@ -59,25 +67,58 @@ impl Job<'_> {
         Error::new(format!("{file}: it needs {what}; install that and put it on the PATH")).into()
     }
 
-    /// Writes each of the user's files into the scratch folder, under its own name, as `adapt` changes it.
+    /// Writes each of the user's files into the scratch folder, as `adapt` changes it.
     pub fn copy_files(&self, adapt: impl Fn(&SourceFile) -> String) -> Result<Vec<PathBuf>, Error> {
-        let copy = |file: &SourceFile| {
-            let name = file.path.file_name().unwrap_or_default();
-            self.scratch.write(Path::new("yours").join(name), &adapt(file))
+        let copy = |(file, name): (&SourceFile, PathBuf)| self.scratch.write(name, &adapt(file));
+        self.files.iter().zip(self.names_of_copies()).map(copy).collect()
+    }
+
+    /// Within the scratch folder. The copies lie as the files do, so that `#include "lib/grid.h"` finds a copy.
+    fn names_of_copies(&self) -> Vec<PathBuf> {
+        let whole = |file: &SourceFile| {
+            let folder = Path::new(".").join(&file.path).with_file_name("");
+            folder.canonicalize().unwrap_or(folder).join(file.path.file_name().unwrap_or_default())
         };
-        self.files.iter().map(copy).collect()
+        let paths: Vec<PathBuf> = self.files.iter().map(whole).collect();
+        let holds_all = |folder: &&Path| paths.iter().all(|path| path.starts_with(folder));
+        let depth = paths[0].ancestors().skip(1).find(holds_all).map_or(0, |top| top.components().count());
+        let name = |path: &PathBuf| {
+            let parts = path.components().skip(depth).filter(|part| matches!(part, Component::Normal(_)));
+            Path::new("yours").join(parts.collect::<PathBuf>())
+        };
+        paths.iter().map(name).collect()
+    }
+
+    /// The user's file, of which a compiler has named the copy.
+    fn original_of(&self, copy: &Path) -> Option<&SourceFile> {
+        let folder = &self.scratch.path;
+        let is_copy = |name: &PathBuf| is_same(&folder.join(name), &folder.join(copy));
+        self.files.get(self.names_of_copies().iter().position(is_copy)?)
     }
 
     pub fn run(&self, compiler: &mut Command) -> Result<(), BuildError> {
+        let (folder, program) = (&self.scratch.path, compiler.get_program().to_owned());
+        let log = folder.join("compiler.log");
+        let output = File::create(&log).in_file(&log)?;
         // Errors are found by their English words.
         compiler.env("LANGUAGE", "en").env("DOTNET_CLI_UI_LANGUAGE", "en");
-        let output = compiler.current_dir(&self.scratch.path).stdin(Stdio::null()).output();
-        let program = compiler.get_program().display();
-        let output = output.map_err(|error| Error::new(format!("cannot start `{program}`: {error}")))?;
-        if output.status.success() {
-            return Ok(());
-        }
-        Err(self.blame(&String::from_utf8_lossy(&[output.stderr, output.stdout].concat())))
+        compiler.current_dir(folder).stdin(Stdio::null());
+        compiler.stdout(output.try_clone().in_file(&log)?).stderr(output);
+        let command = std::mem::replace(compiler, Command::new(&program));
+        let (file, program) = (self.files[0].path.display(), program.display());
+        let ending = LIMITS.run(command, &AtomicBool::new(false));
+        let excess = match ending.map_err(|error| Error::new(format!("cannot start `{program}`: {error}")))? {
+            Ending::Exited(status) if status.success() => return Ok(()),
+            Ending::Exited(_) => {
+                return Err(self.blame(&String::from_utf8_lossy(&fs::read(&log).in_file(&log)?)));
+            }
+            Ending::OutOfMemory => format!("{} MB of memory", count(LIMITS.megabytes)),
+            Ending::OutOfTime | Ending::Cancelled => format!("{} seconds", LIMITS.time.as_secs()),
+        };
+        Err(Error::new(format!(
+            "{file}: `{program}` was stopped, as it took over {excess}. See whether the file compiles by itself"
+        ))
+        .into())
     }
 
     fn blame(&self, output: &str) -> BuildError {
@@ -96,7 +137,7 @@ impl Job<'_> {
             error.message += &format!(": {}", symbol.trim());
         }
         if let Some((path, _)) = &mut error.place
-            && let Some(original) = self.files.iter().find(|file| file.path.file_name() == path.file_name())
+            && let Some(original) = self.original_of(path)
         {
             path.clone_from(&original.path);
         }

@@ -41,7 +41,9 @@ pub(super) fn compile(job: &Job) -> Built {
     let folder = std::path::absolute(&job.files[0].path).in_file(&job.files[0].path)?.with_file_name("");
     let command = || {
         let mut command = Command::new(compiler);
-        command.args(FLAGS).args([standard(job), "-idirafter", "fallback", "-iquote"]).arg(&folder);
+        command.env("TMPDIR", &scratch.path);
+        command.args(FLAGS).args([standard(job), "-idirafter", "fallback"]);
+        command.arg("-iquote").arg(copies[0].with_file_name("")).arg("-iquote").arg(&folder);
         command.args(["-c", "-include", "mazebench.h"]);
         if job.adds_imports {
             command.args(["-include", "fallback/bits/stdc++.h"]);
@@ -56,6 +58,7 @@ pub(super) fn compile(job: &Job) -> Built {
     let glue = scratch.write(format!("{GLUE}.cpp"), job.glue)?;
     job.run(command().arg("-include").arg(&copies[0]).arg(glue).args(["-o", "0.o"]))?;
     let mut link = Command::new(compiler);
+    link.env("TMPDIR", &scratch.path);
     for place in compiled_apart(job) {
         job.run(command().arg(&copies[place]).arg("-o").arg(format!("{place}.o")))?;
         link.arg(format!("{place}.o"));
