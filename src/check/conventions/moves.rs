@@ -47,6 +47,18 @@ fn is_diagonal((dx, dy): Step) -> bool {
     dx != 0 && dy != 0
 }
 
+/// A path that leaves out cells has some gaps that look like diagonal steps. They are taken for gaps if most paths
+/// cannot be walked, some diagonal is never seen, and no goal is reached by one diagonal step.
+fn diagonals_are_gaps(trials: &[Trial], probes: &[(Move, Trial)], seen: &[Move]) -> bool {
+    let paths = || trials.iter().filter_map(|trial| Some((trial, trial.path()?)));
+    let broken = paths().filter(|(trial, path)| !trial.can_be_walked(path)).count();
+    let takes_every_diagonal = STEPS[4..].iter().all(|&step| seen.iter().any(|&(taken, _)| taken == step));
+    let is_direct = |((step, _), trial): &(Move, Trial)| {
+        is_diagonal(*step) && trial.path().is_some_and(|path| path.len() == 2)
+    };
+    2 * broken > paths().count() && !takes_every_diagonal && !probes.iter().any(is_direct)
+}
+
 /// Adds its probes to `trials`. Without `may_probe`, it goes by those alone.
 pub(super) fn infer(
     examiner: &mut Examiner,
@@ -58,7 +70,10 @@ pub(super) fn infer(
     let all = all.filter(|&(step, sides)| may_probe && (is_diagonal(step) || sides == [true; 2]));
     let probes: Vec<(Move, Trial)> = all.map(|one| (one, examiner.play_one(&probe(one)))).collect();
     trials.extend(probes.iter().map(|probe| probe.1.clone()));
-    let seen: Vec<Move> = trials.iter().flat_map(moves_in).collect();
+    let mut seen: Vec<Move> = trials.iter().flat_map(moves_in).collect();
+    if may_probe && diagonals_are_gaps(trials, &probes, &seen) {
+        seen.retain(|&(step, _)| !is_diagonal(step));
+    }
     let open_sides = |(_, sides): &Move| sides.iter().filter(|&&is_open| is_open).count() as u8;
     let is_taken = |step: Step| seen.iter().any(|one| one.0 == step);
     // One diagonal alone, where a straight step is lacking, is a slip for that step.
