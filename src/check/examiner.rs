@@ -10,7 +10,7 @@ use super::trial::Trial;
 use crate::algorithm::{Algorithm, Pathfinder};
 use crate::grid::{DiagonalCost, Grid, Point, Query, Rules};
 use crate::judge::{Judge, Judgement, Verdict};
-use crate::solver::{Answer, Client, Habits, Scope, Subject, padded_to_square};
+use crate::solver::{Answer, Breakdown, Client, Habits, Scope, Subject, padded_to_square};
 
 /// The ways in which people write √2.
 const NEAR_SQRT2: [&str; 5] = ["sqrt2", "1.4", "1.41", "1.414", "1.42"];
@@ -26,6 +26,8 @@ pub(super) struct Examiner<'a> {
     pub pads: bool,
     /// Whether the solver is sent a border of walls round each grid. Trials do not show it.
     pub borders: bool,
+    /// Whether its conventions are being worked out, which needs grids of certain sizes.
+    pub is_inferring: bool,
     /// The query on which a solver that cannot be stopped has hung. It must be left alone from then on, so every
     /// later trial has the same reply.
     pub hang: Option<Trial>,
@@ -54,6 +56,7 @@ impl<'a> Examiner<'a> {
             equal_rules: Vec::new(),
             pads: false,
             borders: false,
+            is_inferring: false,
             hang: None,
             work_time: Duration::ZERO,
             has_given_a_path: false,
@@ -130,7 +133,11 @@ impl<'a> Examiner<'a> {
         let timeout = self.patience.timeout(grid.floor());
         let border = i32::from(self.borders);
         let sent = Query::new(query.start.step((border, border)), query.goal.step((border, border)));
+        let side = grid.width().max(grid.height());
+        let is_too_large =
+            !self.is_inferring && self.scope().largest_side.is_some_and(|largest| side > largest);
         let mut reply = match &self.hang {
+            _ if is_too_large => Err(Breakdown::skipped(Scope::TOO_LARGE)),
             Some(hang) => hang.reply.clone(),
             None => self.client.ask(sent, self.habits, self.rules, timeout),
         };

@@ -10,7 +10,7 @@ use super::Status;
 use super::check_folder::{self, FolderFlags, Request};
 use super::options::{RuleFlags, seconds};
 use super::output::{draw, prose, remark, say, screen};
-use crate::check::{Check, Found, Promise, Report, find_function, read_session};
+use crate::check::{Check, Found, Promise, Report, examine_within_own_size, find_function, read_session};
 use crate::error::{InFile, Result, bail};
 use crate::format::Source;
 use crate::grid::Rules;
@@ -187,10 +187,14 @@ fn run_on_solver(args: Args) -> Result<Status> {
     if args.json && function.is_none() {
         remark(format!("Rules: {rules}"));
     }
-    let mut report = match saved {
-        Some((cases, _)) => check.replay(&mut process, &cases),
-        None if process.scope().costs && !args.terrain => check.examine_with_costs(&mut process),
-        None => check.examine(&mut process),
+    let examine = |process: &mut Process| match &saved {
+        Some((cases, _)) => check.replay(process, cases),
+        None if process.scope().costs && !args.terrain => check.examine_with_costs(process),
+        None => check.examine(process),
+    };
+    let mut report = match &function {
+        Some(found) => examine_within_own_size(&found.form, &mut process, examine)?,
+        None => examine(&mut process),
     };
     if let Some(found) = &function {
         found.add_remarks(&mut report);

@@ -20,10 +20,13 @@ pub(crate) struct Scope {
     pub length_only: bool,
     /// Glue stands before it. A copy of the grid, or what becomes of an end on a wall, may then be the glue's doing.
     pub is_glued: bool,
+    /// It is judged only on grids of up to this many rows and columns.
+    pub largest_side: Option<u32>,
 }
 
 impl Scope {
     pub const CUT_OFF: &str = "it has no walls, so a goal cannot be cut off";
+    pub const TOO_LARGE: &str = "the file is written for smaller grids";
 
     pub fn is_default(&self) -> bool {
         *self == Self::default()

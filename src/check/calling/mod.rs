@@ -13,6 +13,7 @@ mod refusals;
 mod saved;
 mod script;
 
+pub(crate) use compiled::examine_within_own_size;
 pub(crate) use found::Found;
 pub(crate) use refusals::Refusal;
 

@@ -30,6 +30,13 @@ pub(super) struct Conventions {
 }
 
 pub(super) fn infer(examiner: &mut Examiner) -> Conventions {
+    examiner.is_inferring = true;
+    let conventions = ask_for_conventions(examiner);
+    examiner.is_inferring = false;
+    conventions
+}
+
+fn ask_for_conventions(examiner: &mut Examiner) -> Conventions {
     if examiner.scope().is_narrow() {
         let trials = agreement::infer(examiner);
         return Conventions { trials, shunned: None, held_to: examiner.rules };

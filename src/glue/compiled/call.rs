@@ -1,6 +1,8 @@
 //! The body of a draft that calls one function.
 
 use super::code::{Code, Value};
+use super::directives::{CALL, CORNERS_ONLY, SQUARE_ONLY};
+use super::grids::EndLetters;
 use super::needs::{self, Need, VISITED, gives, size_named};
 use super::outline::{Function, Outline, Variable};
 use super::painting::{Paint, paints, return_painted};
@@ -12,10 +14,6 @@ use super::types::{Kind, Type, is_among};
 use crate::glue::roles::{End, words_of};
 use crate::solver::compiled::Dialect;
 
-/// Lines of glue that say which grids the search can be given.
-pub(crate) const SQUARE_ONLY: &str = "// mazebench: square grids only";
-pub(crate) const CORNERS_ONLY: &str = "// mazebench: from the first corner to the last only";
-
 const START_LETTERS: [&str; 4] = ["'S'", "'s'", "'A'", "'P'"];
 const GOAL_LETTERS: [&str; 10] = ["'E'", "'G'", "'D'", "'T'", "'F'", "'B'", "'e'", "'g'", "'d'", "'t'"];
 const PRINTING: [&str; 4] = ["cout", "printf", "out", "Console"];
@@ -25,6 +23,8 @@ const PRINTING: [&str; 4] = ["cout", "printf", "out", "Console"];
 pub(super) enum Outlet {
     Path,
     Length,
+    /// A table of distances, which has a length for any goal.
+    Distances,
     Painted,
     Printed,
     Unknown,
@@ -47,61 +47,33 @@ pub(super) struct Body {
     pub has_guessed_sizes: bool,
     /// Whether cells that are no part of the path may be taken for it.
     pub has_guessed_the_path: bool,
-    /// For other drafts.
+    /// The values that the search stores in its grid. Each may mark its path, and gets a draft of its own.
     pub paints: Vec<Paint>,
+}
+
+/// Which parts of a query the draft has found a place for.
+struct Inputs {
+    has_walls: bool,
+    has_start: bool,
+    has_goal: bool,
+    /// Whether the ends are letters in the grid.
+    is_marked: bool,
 }
 
 pub(super) fn body(function: &Function, outline: &Outline, dialect: Dialect, choice: &Choice) -> Body {
     let reach = Reach::of(function, outline);
     let letters = letters_of_ends(function, &reach, outline);
     let mut supplier = Supplier::new(Code::new(dialect, outline), &reach, letters, choice.swaps_sizes);
-    supplier.set_globals();
-    let callee = match function.place.owner().filter(|_| !function.is_static) {
-        Some(owner) => {
-            let type_ = outline.type_names.read(&[owner]).unwrap_or_else(|| Type::named(owner));
-            let solver = supplier.object("solver", &type_);
-            supplier.code.member(&solver, &function.name)
-        }
-        None => supplier.code.global(&function.place, &function.name),
-    };
-    let call = format!("{callee}({})", supplier.arguments(function).join(", "));
-
-    let given = supplier.given.clone();
-    let is_marked = letters.is_some() && supplier.grid.as_ref().is_some_and(|grid| has_letters(&grid.type_));
-    let has_walls = given.contains(&Need::Grid) || given.contains(&Need::Walls);
-    let [has_start, mut has_goal] = [End::Start, End::Goal].map(|end| is_marked || gives(&given, end));
-    if !has_walls {
+    let call = prepare_call(&mut supplier, function);
+    let mut inputs = Inputs::of(&supplier, letters.is_some());
+    if !inputs.has_walls {
         supplier.code.blank("// Give the search its walls: grid.isWall(row, column) says where they are.");
     }
     let outlet = match (&choice.paint, supplier.grid.clone()) {
         (Some(paint), Some(grid)) => write_painting_call(&mut supplier.code, function, &call, grid, paint),
-        _ => write_call(&mut supplier, function, &reach, &call, &mut has_goal),
+        _ => write_call(&mut supplier, function, &reach, &call, inputs.has_goal),
     };
-
-    let mut head = Code::new(dialect, outline);
-    if given.contains(&Need::Side) || reach.functions.iter().any(|other| measures_one_side(other, outline)) {
-        head.line(SQUARE_ONLY);
-    }
-    if !has_start || !has_goal {
-        head.line(CORNERS_ONLY);
-    }
-    if outlet == Outlet::Painted {
-        head.skip_if(
-            &head.ours("areNeighbours(start, goal)"),
-            "it paints its path, and no cell lies between the ends",
-        );
-    } else if is_marked || outlet == Outlet::Printed {
-        let reason =
-            if is_marked { "one cell cannot be marked as both ends" } else { "it prints its answer" };
-        head.skip_if(
-            "start[0] == goal[0] && start[1] == goal[1]",
-            &format!("the start is the goal, and {reason}"),
-        );
-    }
-    let tables: Vec<&Type> = supplier.grid.iter().map(|grid| &grid.type_).collect();
-    let is_told_the_size = given.iter().any(|need| need.is_size());
-    declare_size(&mut head, &reach, &tables, is_told_the_size);
-    let is_guess = |need: &Need| matches!(need, Need::Count { is_certain: false, .. } | Need::Extent);
+    inputs.has_goal |= outlet == Outlet::Distances;
     let element = supplier.grid.as_ref().and_then(|grid| grid.type_.element());
     Body {
         paints: element.map(|element| paints(&element, &reach, outline, dialect)).unwrap_or_default(),
@@ -109,13 +81,95 @@ pub(super) fn body(function: &Function, outline: &Outline, dialect: Dialect, cho
             Some(paint) => !paint.is_named_as_the_path,
             None => outlet == Outlet::Printed || returns_visited_cells(function),
         },
-        lines: [head.lines, supplier.code.lines].concat(),
+        has_guessed_sizes: has_guessed_sizes(&supplier, &reach),
+        lines: [head(&supplier, &reach, &inputs, outlet), supplier.code.lines].concat(),
         outlet,
-        inputs: [has_walls, has_start, has_goal].into_iter().filter(|&has| has).count(),
-        has_guessed_sizes: supplier.has_set_state
-            || given.iter().any(is_guess)
-            || !is_told_the_size && assumes_a_size(&reach),
+        inputs: [inputs.has_walls, inputs.has_start, inputs.has_goal].into_iter().filter(|&has| has).count(),
     }
+}
+
+impl Inputs {
+    fn of(supplier: &Supplier, looks_for_letters: bool) -> Self {
+        let supplied = &supplier.supplied;
+        let is_marked =
+            looks_for_letters && supplier.grid.as_ref().is_some_and(|grid| has_letters(&grid.type_));
+        let [has_start, has_goal] = [End::Start, End::Goal].map(|end| is_marked || gives(supplied, end));
+        let has_walls = supplied.contains(&Need::Grid) || supplied.contains(&Need::Walls);
+        Self { has_walls, has_start, has_goal, is_marked }
+    }
+
+    fn lacks_an_end(&self) -> bool {
+        !self.has_start || !self.has_goal
+    }
+}
+
+/// Writes the lines that must come before the call, and gives the call.
+fn prepare_call(supplier: &mut Supplier, function: &Function) -> String {
+    supplier.set_globals();
+    let callee = match function.place.owner().filter(|_| !function.is_static) {
+        Some(owner) => {
+            let type_ = supplier.code.outline.type_names.read(&[owner]).unwrap_or_else(|| Type::named(owner));
+            let solver = supplier.object("solver", &type_);
+            supplier.code.member(&solver, &function.name)
+        }
+        None => supplier.code.global(&function.place, &function.name),
+    };
+    format!("{callee}({})", supplier.arguments(function).join(", "))
+}
+
+/// The first lines of a draft: its directives, the queries that it leaves out, and its sizes.
+fn head(supplier: &Supplier, reach: &Reach, inputs: &Inputs, outlet: Outlet) -> Vec<String> {
+    let mut head = Code::new(supplier.code.dialect, supplier.code.outline);
+    if takes_only_squares(supplier, reach, inputs) {
+        head.line(SQUARE_ONLY);
+    }
+    if inputs.lacks_an_end() {
+        head.line(CORNERS_ONLY);
+    }
+    if let Some(marks) = supplier.code.marks {
+        head.line(marks);
+    }
+    if outlet == Outlet::Painted {
+        head.skip_if(
+            &head.ours("areNeighbours(start, goal)"),
+            "it paints its path, and no cell lies between the ends",
+        );
+    } else if inputs.is_marked || outlet == Outlet::Printed {
+        let reason =
+            if inputs.is_marked { "one cell cannot be marked as both ends" } else { "it prints its answer" };
+        head.skip_if(
+            "start[0] == goal[0] && start[1] == goal[1]",
+            &format!("the start is the goal, and {reason}"),
+        );
+    }
+    let tables: Vec<&Type> = supplier.grid.iter().map(|grid| &grid.type_).collect();
+    declare_size(&mut head, reach, &tables, is_told_the_size(supplier));
+    head.lines
+}
+
+/// Whether the code has one size for both sides. One that measures a row is meant for any grid.
+fn takes_only_squares(supplier: &Supplier, reach: &Reach, inputs: &Inputs) -> bool {
+    let has_one_side = supplier.supplied.contains(&Need::Side)
+        || reach.functions.iter().any(|function| measures_one_side(function, supplier.code.outline));
+    // Puzzles between two corners are often set on a square, with `n = grid.size()`.
+    let is_a_puzzle = inputs.lacks_an_end() && !is_told_the_size(supplier);
+    (has_one_side || is_a_puzzle) && !reach.measures_a_row()
+}
+
+fn is_told_the_size(supplier: &Supplier) -> bool {
+    supplier.supplied.iter().any(|need| need.is_size())
+}
+
+fn has_guessed_sizes(supplier: &Supplier, reach: &Reach) -> bool {
+    let is_guess = |need: &Need| match need {
+        Need::Count { is_certain, .. } => !is_certain,
+        // Beside the length of a row, a lone `n` is taken for the number of rows.
+        Need::Side => reach.measures_a_row(),
+        _ => *need == Need::Extent,
+    };
+    supplier.has_set_state
+        || supplier.supplied.iter().any(is_guess)
+        || !is_told_the_size(supplier) && assumes_a_size(reach)
 }
 
 /// Such as `int GetSize() { return tiles.size(); }`.
@@ -136,7 +190,7 @@ fn has_letters(grid: &Type) -> bool {
 }
 
 /// For a search that finds its ends as letters in the grid.
-fn letters_of_ends(function: &Function, reach: &Reach, outline: &Outline) -> Option<[&'static str; 2]> {
+fn letters_of_ends(function: &Function, reach: &Reach, outline: &Outline) -> Option<EndLetters<'static>> {
     if gives(&needs::of_parameters(outline, &function.parameters), End::Goal) {
         return None;
     }
@@ -144,27 +198,28 @@ fn letters_of_ends(function: &Function, reach: &Reach, outline: &Outline) -> Opt
     let constructors: Vec<&Function> = constructors.collect();
     let is_used =
         |letter: &&str| reach.mentions(letter) || constructors.iter().any(|one| one.mentions(letter));
-    let start = START_LETTERS.into_iter().find(is_used).unwrap_or("letter");
-    Some([start, GOAL_LETTERS.into_iter().find(is_used)?])
+    let start = START_LETTERS.into_iter().find(is_used);
+    Some(EndLetters { start, goal: GOAL_LETTERS.into_iter().find(is_used)? })
 }
 
-/// A table of distances has an answer for any goal, so that counts as `has_goal`.
+/// Writes the call, and the lines that return its answer.
 fn write_call(
     supplier: &mut Supplier,
     function: &Function,
     reach: &Reach,
     call: &str,
-    has_goal: &mut bool,
+    has_goal: bool,
 ) -> Outlet {
     let Supplier { code, path, distances, .. } = supplier;
     let Some(type_) = &function.result else { return Outlet::Unknown };
     let result = Value::new("result", type_);
-    let is_table = !*has_goal && type_.element().is_some_and(|element| element.kind == Kind::Number);
+    let is_table = !has_goal && type_.element().is_some_and(|element| element.kind == Kind::Number);
     let path = if holds_a_path(code.outline, type_) && !is_table { Some(&result) } else { path.as_ref() };
-    let distances = if is_table { Some(&result) } else { distances.as_ref().filter(|_| !*has_goal) };
+    let distances = if is_table { Some(&result) } else { distances.as_ref().filter(|_| !has_goal) };
     let outlet = match (path, distances) {
         (Some(_), _) => Outlet::Path,
-        _ if type_.plain().kind == Kind::Number || distances.is_some() => Outlet::Length,
+        (_, Some(_)) if type_.kind != Kind::Number => Outlet::Distances,
+        _ if type_.plain().kind == Kind::Number => Outlet::Length,
         _ if PRINTING.iter().any(|word| reach.mentions(word)) => Outlet::Printed,
         _ => Outlet::Unknown,
     };
@@ -174,8 +229,7 @@ fn write_call(
     write_timed(code, call, type_);
     match (outlet, path, distances) {
         (_, Some(path), _) if return_path(code, path).is_some() => {}
-        (Outlet::Length, _, Some(table)) if type_.kind != Kind::Number => {
-            *has_goal = true;
+        (Outlet::Distances, _, Some(table)) => {
             code.line(format!(
                 "return {}({});",
                 code.ours("length"),
@@ -206,6 +260,7 @@ fn write_painting_call(
 
 fn write_timed(code: &mut Code, call: &str, result: &Type) {
     code.line(code.ours("startClock();"));
+    code.line(CALL);
     code.line(match code.dialect {
         _ if result.kind == Kind::Void => format!("{call};"),
         Dialect::Cpp => format!("auto result = {call};"),

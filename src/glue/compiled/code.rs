@@ -9,6 +9,8 @@ pub(super) struct Code<'a> {
     pub dialect: Dialect,
     pub outline: &'a Outline,
     pub lines: Vec<String>,
+    /// The directive that says which marks these lines need, if they need any.
+    pub marks: Option<&'static str>,
     depth: usize,
     names: Vec<String>,
 }
@@ -28,7 +30,7 @@ impl Value {
 
 impl<'a> Code<'a> {
     pub fn new(dialect: Dialect, outline: &'a Outline) -> Self {
-        Self { dialect, outline, lines: Vec::new(), depth: 0, names: Vec::new() }
+        Self { dialect, outline, lines: Vec::new(), marks: None, depth: 0, names: Vec::new() }
     }
 
     pub fn is_cpp(&self) -> bool {

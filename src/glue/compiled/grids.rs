@@ -2,6 +2,7 @@
 
 use super::cells::{WALLS, make_cell, means_wall};
 use super::code::{Code, Value};
+use super::directives::{BOOLEAN_MARKS, LETTER_MARKS, NUMBER_MARKS};
 use super::outline::{Outline, Variable};
 use super::types::{Kind, Type, is_among};
 use crate::glue::roles::words_of;
@@ -45,13 +46,21 @@ fn wall_flag<'a>(outline: &'a Outline, node: &'a Type) -> Option<&'a Variable> {
     outline.fields(class).find(is_flag).or_else(|| outline.fields(class).find(is_mark))
 }
 
+/// The letters by which a search finds its ends in the grid.
+#[derive(Clone, Copy)]
+pub(super) struct EndLetters<'a> {
+    /// `None` if it looks only for the goal.
+    pub start: Option<&'a str>,
+    pub goal: &'a str,
+}
+
 /// What a table is filled with.
 #[derive(Clone, Copy)]
 pub(super) enum Filling<'a> {
     Zeros,
-    /// `ends` are the letters for the start and the goal. A node gets its column first if the draft `swaps_sizes`.
+    /// A node gets its column first if the draft `swaps_sizes`.
     Marks {
-        ends: Option<[&'a str; 2]>,
+        ends: Option<EndLetters<'a>>,
         swaps_sizes: bool,
     },
 }
@@ -152,7 +161,10 @@ fn allocation(code: &Code, type_: &Type, count: &str) -> Option<String> {
     Some(match (code.dialect, &type_.kind) {
         (_, Kind::Text) => "\"\"".into(),
         (Dialect::Cpp, Kind::Array(..)) => return None,
-        (Dialect::Cpp, Kind::Pointer(item)) => format!("new {}[{count}]", item.text),
+        (Dialect::Cpp, Kind::Pointer(item)) if code.outline.frees_memory => {
+            format!("new {}[{count}]", item.text)
+        }
+        (Dialect::Cpp, Kind::Pointer(item)) => format!("Mazebench::newArray<{}>({count})", item.text),
         (Dialect::Cpp, _) => "{}".into(),
         (_, Kind::Rectangle(element)) => format!("new {}[rows, columns]", element.text),
         (_, Kind::Array(..)) => format!("new {}", text.replacen('[', &format!("[{count}"), 1)),
@@ -171,11 +183,18 @@ fn store(code: &Code, list: &Value, index: &str, value: &str) -> String {
 fn element_value(code: &mut Code, element: &Type, filling: Filling) -> String {
     let Filling::Marks { ends, swaps_sizes } = filling else { return code.zero(element) };
     let mark = "grid.at(row, column)";
+    code.marks = match element.kind {
+        Kind::Bool => Some(BOOLEAN_MARKS),
+        Kind::Letter | Kind::Text => Some(LETTER_MARKS),
+        Kind::Number => Some(NUMBER_MARKS),
+        _ => code.marks,
+    };
     match (&element.kind, ends) {
         (Kind::Bool, _) => format!("{mark} != 0"),
-        (Kind::Letter, Some([start, goal])) => {
+        (Kind::Letter, Some(EndLetters { start, goal })) => {
             code.line(format!("char letter = (char){mark};"));
-            for (end, letter) in [("start", start), ("goal", goal)] {
+            for (end, letter) in [("start", start), ("goal", Some(goal))] {
+                let Some(letter) = letter else { continue };
                 code.line(format!("if (row == {end}[0] && column == {end}[1]) letter = {letter};"));
             }
             "letter".into()

@@ -6,12 +6,14 @@
 //! | Work out what a function uses, and what each of those things needs | `reach`, `needs` |
 //! | Write the lines that supply it | `supplies`, with the templates in `grids`, `cells`, `sizes` and `resets` |
 //! | Write the call, and read its result | `call`, `results`, `painting`, `frame` |
+//! | Tell `check` what the glue needs | `directives` |
 
 mod brackets;
 mod call;
 mod cells;
 mod code;
 mod declarations;
+pub(crate) mod directives;
 mod frame;
 mod grids;
 mod needs;
@@ -25,8 +27,6 @@ mod supplies;
 mod types;
 
 use std::cmp::Reverse;
-
-pub(crate) use call::{CORNERS_ONLY, SQUARE_ONLY};
 
 use super::roles::rank_as_search;
 use super::{BLANK, Draft};
@@ -58,7 +58,8 @@ pub(crate) struct Program<'a> {
 
 impl<'a> Program<'a> {
     pub fn read(files: &'a [SourceFile], dialect: Dialect) -> Self {
-        Self { files, dialect, outline: outline_of(files, dialect) }
+        let frees_memory = files.iter().any(|file| file.has("delete") || file.has("free"));
+        Self { files, dialect, outline: Outline { frees_memory, ..outline_of(files, dialect) } }
     }
 
     /// Each as `function` or `Class.method`.

@@ -9,6 +9,8 @@ pub(super) struct Outline {
     /// Fields, globals and constants.
     pub variables: Vec<Variable>,
     pub type_names: TypeNames,
+    /// Whether it has `delete` or `free`, and so may free a grid that it is given.
+    pub frees_memory: bool,
 }
 
 #[derive(Clone)]

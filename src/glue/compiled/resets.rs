@@ -6,7 +6,8 @@ use super::needs::size_named;
 use super::outline::{Function, Outline, Variable};
 use super::reach::Reach;
 
-/// It must if its first value depends on the grid's size, or if code outside the search may be what clears it.
+/// Whether a global needs its first value again before each query: that value depends on the grid's size, or code
+/// outside the search may be what clears it.
 pub(super) fn must_start_afresh(global: &Variable, reach: &Reach, outline: &Outline) -> bool {
     let may_clear_it = |other: &Function| !reach.has(other) && other.mentions(&global.name);
     global.value.iter().any(|word| size_named(word).is_some()) || outline.functions.iter().any(may_clear_it)

@@ -1,6 +1,7 @@
 //! The sizes that are fixed in a file, by its constants and by the bounds of its arrays.
 
 use super::code::Code;
+use super::directives::OWN_SIDE;
 use super::needs::size_named;
 use super::outline::{Outline, Variable};
 use super::reach::Reach;
@@ -45,6 +46,11 @@ pub(super) fn declare_size(code: &mut Code, reach: &Reach, tables: &[&Type], is_
         code.skip_if(&condition, &format!("the file has room for only {most} by {most} cells"));
     }
     let Some(side) = side else { return code.line("int rows = grid.rows, columns = grid.columns;") };
+    if let Some(own) =
+        constants.iter().filter_map(|constant| constant.number()).min().filter(|&own| own < side)
+    {
+        code.line(format!("{OWN_SIDE}{own}"));
+    }
     for constant in constants.iter().filter(|constant| constant.number().is_some_and(|number| number != side))
     {
         code.line(format!("{SET_CONSTANT}{} to {side}", constant.name));

@@ -2,7 +2,7 @@
 
 use super::cells::make_cell;
 use super::code::{Code, Value};
-use super::grids::{Filling, flag_walls, is_node, list_walls, new_table, refill};
+use super::grids::{EndLetters, Filling, flag_walls, is_node, list_walls, new_table, refill};
 use super::needs::{self, Need, gives};
 use super::outline::{Function, Variable};
 use super::reach::Reach;
@@ -17,12 +17,13 @@ pub(super) struct Supplier<'a> {
     pub code: Code<'a>,
     reach: &'a Reach<'a>,
     /// The letters for the ends, if they are to be marked in the grid.
-    ends: Option<[&'a str; 2]>,
+    ends: Option<EndLetters<'a>>,
     /// Whether each guess about the order of rows and columns is reversed.
     swaps_sizes: bool,
-    /// What the search's own parameters need.
-    promised: Vec<Need>,
-    pub given: Vec<Need>,
+    /// What the search's own parameters need. The call will meet these, so no field or global has to.
+    parameter_needs: Vec<Need>,
+    /// The needs that the lines so far have met.
+    pub supplied: Vec<Need>,
     pub grid: Option<Value>,
     pub path: Option<Value>,
     pub distances: Option<Value>,
@@ -31,10 +32,26 @@ pub(super) struct Supplier<'a> {
 }
 
 impl<'a> Supplier<'a> {
-    pub fn new(code: Code<'a>, reach: &'a Reach<'a>, ends: Option<[&'a str; 2]>, swaps_sizes: bool) -> Self {
-        let promised = needs::of_parameters(code.outline, &reach.functions[0].parameters);
-        let (given, grid, path, distances) = (Vec::new(), None, None, None);
-        Self { code, reach, ends, swaps_sizes, promised, given, grid, path, distances, has_set_state: false }
+    pub fn new(
+        code: Code<'a>,
+        reach: &'a Reach<'a>,
+        ends: Option<EndLetters<'a>>,
+        swaps_sizes: bool,
+    ) -> Self {
+        let parameter_needs = needs::of_parameters(code.outline, &reach.functions[0].parameters);
+        let (supplied, grid, path, distances) = (Vec::new(), None, None, None);
+        Self {
+            code,
+            reach,
+            ends,
+            swaps_sizes,
+            parameter_needs,
+            supplied,
+            grid,
+            path,
+            distances,
+            has_set_state: false,
+        }
     }
 
     /// Writes what must come before the call, and gives the arguments. Those with a default are left out.
@@ -60,7 +77,7 @@ impl<'a> Supplier<'a> {
 
     fn value(&mut self, variable: &Variable, need: Need) -> String {
         let type_ = &variable.type_;
-        self.given.push(need);
+        self.supplied.push(need);
         match need {
             Need::Grid => {
                 let marks = self.marks();
@@ -72,7 +89,7 @@ impl<'a> Supplier<'a> {
                 list_walls(&mut self.code, &walls, self.swaps_sizes);
                 walls.text
             }
-            Need::Holder if self.given.iter().filter(|&&other| other == need).count() <= MOST_HOLDERS => {
+            Need::Holder if self.supplied.iter().filter(|&&other| other == need).count() <= MOST_HOLDERS => {
                 // With `new`, each query would leave a holder behind.
                 if type_.text.ends_with('*') {
                     format!("&{}", self.object("holder", type_.plain()).text)
@@ -144,10 +161,10 @@ impl<'a> Supplier<'a> {
         let constructor = outline.constructors(class).max_by_key(merit);
         let arguments = constructor.map(|constructor| self.arguments(constructor)).unwrap_or_default();
         let object = self.code.construct(name, type_, &arguments);
-        let built = constructor.map(|constructor| Reach::of(constructor, outline));
+        let constructor_reach = constructor.map(|constructor| Reach::of(constructor, outline));
         let fields: Vec<&Variable> = outline.fields(class).filter(|field| self.is_wanted(field)).collect();
         let places = fields.iter().map(|field| self.code.member(&object, &field.name)).collect();
-        self.set_state(&fields, places, built.as_ref().filter(|_| !arguments.is_empty()));
+        self.set_state(&fields, places, constructor_reach.as_ref().filter(|_| !arguments.is_empty()));
         object
     }
 
@@ -157,15 +174,19 @@ impl<'a> Supplier<'a> {
         let is_open = |one: &&Variable| one.is_global() && !one.is_constant() && self.is_wanted(one);
         let globals: Vec<&Variable> = outline.variables.iter().filter(is_open).collect();
         let needs = needs::of_state(outline, &globals);
-        let holds_the_grid = needs.contains(&Need::Grid) && !self.promised.contains(&Need::Grid);
+        let holds_the_grid = needs.contains(&Need::Grid) && !self.parameter_needs.contains(&Need::Grid);
         let (sizes, others): (Vec<_>, Vec<_>) =
             globals.into_iter().zip(needs).partition(|(_, need)| need.is_size());
         for (size, need) in sizes {
             self.set(size, &self.code.global(&size.place, &size.name), need, None);
         }
         for &(global, need) in &others {
+            let is_only_read = global.is_written_out() && !self.reach.may_change(&global.name);
             // A program with its grid in a global is written for one search.
-            if need != Need::Grid && (holds_the_grid || must_start_afresh(global, self.reach, outline)) {
+            if need != Need::Grid
+                && !is_only_read
+                && (holds_the_grid || must_start_afresh(global, self.reach, outline))
+            {
                 reset(&mut self.code, global);
             }
         }
@@ -179,49 +200,56 @@ impl<'a> Supplier<'a> {
             || variable.type_.kind != Kind::Number && self.reach.mentions(&variable.name)
     }
 
-    /// `built` is what a constructor has done with its arguments.
-    fn set_state(&mut self, variables: &[&Variable], places: Vec<String>, built: Option<&Reach>) {
+    /// `constructor_reach` is the code that their constructor runs, if it takes arguments.
+    fn set_state(&mut self, variables: &[&Variable], places: Vec<String>, constructor_reach: Option<&Reach>) {
         let needs = needs::of_state(self.code.outline, variables);
         let mut order: Vec<usize> = (0..needs.len()).collect();
         order.sort_by_key(|&at| !matches!(needs[at], Need::Grid | Need::Holder));
-        let before = [&self.promised[..], &self.given].concat();
+        let met_elsewhere = [&self.parameter_needs[..], &self.supplied].concat();
         for at in order {
             let is_met = match needs[at] {
-                Need::Cell(end) | Need::Number(end, _) => gives(&before, end),
+                Need::Cell(end) | Need::Number(end, _) => gives(&met_elsewhere, end),
                 Need::Grid | Need::Walls | Need::Holder => {
                     let is_walls = |need: &Need| matches!(need, Need::Grid | Need::Walls);
-                    self.promised.contains(&Need::Holder)
-                        || self.promised.iter().chain(&self.given).any(is_walls)
+                    self.parameter_needs.contains(&Need::Holder)
+                        || self.parameter_needs.iter().chain(&self.supplied).any(is_walls)
                 }
                 _ => false,
             };
             if !is_met {
-                self.set(variables[at], &places[at], needs[at], built);
+                self.set(variables[at], &places[at], needs[at], constructor_reach);
             }
         }
     }
 
-    fn set(&mut self, variable: &Variable, place: &str, need: Need, built: Option<&Reach>) {
+    fn set(&mut self, variable: &Variable, place: &str, need: Need, constructor_reach: Option<&Reach>) {
         let (target, name) = (Value::new(place, &variable.type_), &variable.name);
-        let is_built = built.is_some_and(|built| built.mentions(name));
-        let is_left_open = !is_built && variable.value.is_empty() && !self.reach.assigns(name);
+        let is_constructed =
+            constructor_reach.is_some_and(|constructor_reach| constructor_reach.mentions(name));
+        let is_left_open = !is_constructed && variable.value.is_empty() && !self.reach.assigns(name);
+        let is_number = variable.type_.kind == Kind::Number;
+        match need {
+            Need::Path => {
+                self.path.get_or_insert(target);
+            }
+            Need::Distances => self.distances = Some(target),
+            Need::Visited if is_left_open && variable.type_.bounds().is_empty() => {
+                refill(&mut self.code, &target, Filling::Zeros);
+            }
+            Need::Unknown if is_left_open && is_number && !self.is_set_by_constructor(variable) => {
+                self.code.blank(format!("{place} = 0;"));
+            }
+            Need::Visited | Need::Unknown | Need::Switch => {}
+            _ if need.is_size() && (is_constructed || self.is_measured(variable)) => {}
+            _ => self.set_input(variable, target, need, is_constructed),
+        }
+    }
+
+    /// Puts a part of the query, such as the grid or the start, into a field or a global.
+    fn set_input(&mut self, variable: &Variable, target: Value, need: Need, is_constructed: bool) {
         let has_nodes = variable.type_.element().is_some_and(|element| is_node(self.code.outline, &element));
         match need {
-            Need::Path => return self.path = self.path.take().or(Some(target)),
-            Need::Distances => return self.distances = Some(target),
-            Need::Visited if is_left_open && variable.type_.bounds().is_empty() => {
-                return refill(&mut self.code, &target, Filling::Zeros);
-            }
-            Need::Unknown
-                if is_left_open
-                    && variable.type_.kind == Kind::Number
-                    && !self.is_set_by_constructor(variable) =>
-            {
-                return self.code.blank(format!("{place} = 0;"));
-            }
-            Need::Visited | Need::Unknown | Need::Switch => return,
-            _ if need.is_size() && (is_built || self.is_measured(variable)) => return,
-            Need::Grid if is_built && has_nodes => {
+            Need::Grid if is_constructed && has_nodes => {
                 flag_walls(&mut self.code, &target);
                 self.grid = Some(target);
             }
@@ -232,10 +260,10 @@ impl<'a> Supplier<'a> {
             Need::Walls => list_walls(&mut self.code, &target, self.swaps_sizes),
             _ => {
                 let value = self.value(variable, need);
-                self.code.line(format!("{place} = {value};"));
+                self.code.line(format!("{} = {value};", target.text));
             }
         }
-        self.given.push(need);
+        self.supplied.push(need);
         self.has_set_state = true;
     }
 
@@ -246,7 +274,7 @@ impl<'a> Supplier<'a> {
 
     /// Whether the search sets this size itself, as in `n = grid.size()`.
     fn is_measured(&self, size: &Variable) -> bool {
-        self.promised.contains(&Need::Grid) && self.reach.assigns(&size.name)
+        self.parameter_needs.contains(&Need::Grid) && self.reach.assigns(&size.name)
     }
 }
 

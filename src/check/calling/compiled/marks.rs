@@ -1,8 +1,9 @@
-//! The numbers or letters that may stand for a wall and for floor. A driver is told them as it runs, so trying them
+//! The numbers or letters that may stand for a wall and for floor. A driver is told them as it starts, so trying them
 //! needs no new build.
 
 use serde_json::Value;
 
+use crate::glue::compiled::directives::{BOOLEAN_MARKS, LETTER_MARKS, NUMBER_MARKS};
 use crate::solver::compiled::SourceFile;
 
 const MOST_LITERALS: usize = 14;
@@ -12,14 +13,15 @@ const LETTERS: [[char; 2]; 4] = [['#', '.'], ['#', ' '], ['1', '0'], ['0', '1']]
 
 /// Each a wall and a floor, likeliest first.
 pub(super) fn marks_for(glue: &str, files: &[SourceFile]) -> Vec<[Value; 2]> {
-    if glue.contains("(char)grid.at(") || glue.contains("(char) grid.at(") {
+    if glue.contains(LETTER_MARKS) {
         pairs(&LETTERS, &letters_in(files))
-    } else if glue.contains("grid.at(row, column) != 0") {
+    } else if glue.contains(BOOLEAN_MARKS) {
         pairs(&NUMBERS[..2], &[])
-    } else if glue.contains("grid.at(") {
+    } else if glue.contains(NUMBER_MARKS) {
         pairs(&NUMBERS, &numbers_in(files))
     } else {
-        pairs(&NUMBERS[..1], &[])
+        // Most such glue asks only `grid.isWall`, and then any marks do.
+        [pairs(&NUMBERS[..2], &[]), pairs(&LETTERS[..1], &[])].concat()
     }
 }
 

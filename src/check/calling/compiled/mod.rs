@@ -1,5 +1,6 @@
 //! Finding glue that works for a file in C++, C# or Java. Each draft must be compiled, so few are tried.
 
+mod enlarged;
 mod marks;
 mod probing;
 mod refusals;
@@ -10,6 +11,7 @@ use crate::glue::{BLANK, Draft};
 use crate::solver::compiled::{BuildError, Dialect, SourceFile};
 use crate::solver::{Form, Glue, Script, Target};
 
+pub(crate) use enlarged::examine_within_own_size;
 use probing::{Outcome, Prober};
 use refusals::{Failure, Stage};
 
@@ -65,7 +67,7 @@ impl Search<'_> {
             if self.builds == MOST_BUILDS || !self.build(draft)? {
                 break;
             }
-            match Prober::new(self.script, draft.form(), self.files)?.probe(entry.has_guessed_the_path) {
+            match Prober::new(self.script, draft.form(), self.files).probe(entry.has_guessed_the_path)? {
                 Outcome::Works(form) => return Ok(Some(form)),
                 Outcome::FailsAtTheEdges(form, _) if !entry.has_guessed_sizes => {
                     faulty_at_the_edges.get_or_insert(form);
@@ -95,7 +97,7 @@ impl Search<'_> {
 
 /// The user answers for saved glue, so any answer that it gives is judged.
 fn form_of_saved_glue(script: &Script, glue: &Glue, files: &[SourceFile]) -> Result<Form, Refusal> {
-    match Prober::new(script, Form::of_glue("find_path", glue.clone()), files)?.probe(false) {
+    match Prober::new(script, Form::of_glue("find_path", glue.clone()), files).probe(false)? {
         Outcome::Works(form) | Outcome::FailsAtTheEdges(form, _) | Outcome::Doubtful(form, _) => Ok(form),
         Outcome::Fails(why) => Err(refusals::saved_glue_fails(script, glue, &why).into()),
     }

@@ -1,32 +1,30 @@
 //! Asking compiled glue a few easy queries, to see whether a verdict on it would be about the search or about the glue.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde_json::Value;
 
 use super::marks::marks_for;
-use crate::check::Check;
+use crate::check::calling::caller::{Attempt, Caller, SAMPLES, WALLED_IN};
 use crate::check::conventions::{Lengths, Reading, sample, samples};
-use crate::check::examiner::Examiner;
 use crate::check::shrink::Case;
 use crate::check::trial::Trial;
 use crate::error::Result;
-use crate::glue::compiled::{CORNERS_ONLY, SQUARE_ONLY};
+use crate::glue::compiled::directives::{CORNERS_ONLY, SQUARE_ONLY};
 use crate::grid::{Moves, Rules};
 use crate::judge::Oracle;
 use crate::solver::compiled::SourceFile;
-use crate::solver::{Form, Habits, Process, Script};
+use crate::solver::{Form, Script};
 use crate::util::names::excerpt_of;
 
-const SAMPLES: usize = 12;
 /// Marks that get no answer to this many samples are wrong.
 const FIRST_SAMPLES: usize = 3;
 const TIMEOUT: Duration = Duration::from_millis(250);
 /// For marks beyond the usual ones. A wrong mark may make the search hang.
 const BUDGET: Duration = Duration::from_secs(3);
+/// What the start of a driver counts for in that budget.
+const START: Duration = Duration::from_millis(40);
 const USUAL_MARKS: usize = 4;
-/// It is the same with x and y swapped.
-const WALLED_IN: &str = "#######/#S..#.#/#...#.#/#...#.#/#####.#/#....G#/#######";
 /// Between them they run along all four edges, of a wide grid and of a tall one.
 const ALONG_THE_EDGES: [&str; 2] = [
     "S.................../###################./###################G",
@@ -42,143 +40,126 @@ pub(super) enum Outcome {
     Fails(String),
 }
 
-pub(super) struct Prober {
-    process: Process,
+pub(super) struct Prober<'a> {
+    script: &'a Script,
     form: Form,
     marks: Vec<[Value; 2]>,
+    /// The caller's own samples would not do, as a search between corners has no path on most of them.
     cases: Vec<Case>,
 }
 
-/// What the samples got with one pair of marks.
-struct Attempt {
-    form: Form,
-    habits: Habits,
+/// How well the samples went with one pair of marks.
+struct Rating {
+    /// Its driver has these marks.
+    caller: Caller,
+    attempt: Attempt,
     answers: usize,
     /// Right lengths, or paths that run over floor from one end to the other.
     sensible: usize,
     /// Right lengths, or legal paths.
     sound: usize,
     heeds_walls: bool,
-    first: Trial,
 }
 
-impl Prober {
-    pub fn new(script: &Script, mut form: Form, files: &[SourceFile]) -> Result<Self> {
+impl<'a> Prober<'a> {
+    pub fn new(script: &'a Script, mut form: Form, files: &[SourceFile]) -> Self {
         let source = form.glue.as_ref().map_or("", |glue| &glue.source);
         let marks = marks_for(source, files);
         (form.scope.square_only, form.scope.corners_only) =
             (source.contains(SQUARE_ONLY), source.contains(CORNERS_ONLY));
-        let cases = (0..).flat_map(samples).map(|case| sample(&case, form.scope));
-        let cases = cases.filter(has_a_path).take(SAMPLES).collect();
-        Ok(Self { process: script.start(Some(&form))?, form, marks, cases })
+        let cases = (0..).flat_map(samples).filter(|case| has_a_path(&sample(case, form.scope)));
+        let cases = cases.take(SAMPLES).collect();
+        Self { script, form, marks, cases }
     }
 
     /// A path that is read from what the search prints or paints must be flawless, as the reading may be wrong.
-    pub fn probe(mut self, has_guessed_the_path: bool) -> Outcome {
-        let Attempt { mut form, habits, answers, sensible, sound, heeds_walls, first } = self.best_attempt();
+    pub fn probe(&self, has_guessed_the_path: bool) -> Result<Outcome> {
+        let Rating { mut caller, attempt, answers, sensible, sound, heeds_walls } = self.best_rating()?;
+        let form = attempt.form.clone();
         let needed = if form.scope.length_only { 3 * SAMPLES / 4 } else { SAMPLES / 2 };
-        if answers == 0 {
-            return Outcome::Fails(what_it_gave(&first));
-        }
-        if sensible < needed || has_guessed_the_path && sound < SAMPLES {
-            let why = format!("gave a sound answer to only {sound} of {SAMPLES} easy queries");
-            return Outcome::Doubtful(form, why);
-        }
-        if !heeds_walls {
-            return Outcome::Doubtful(form, "found a way to a goal that is walled in".into());
-        }
-        if self.walled_in(&form).breakdown().is_some_and(|breakdown| breakdown.has_quit) {
-            return Outcome::Doubtful(
-                form,
-                "ends the program where there is no path; let it return instead".into(),
-            );
-        }
-        let is_for_squares = form.scope.corners_only && form.scope.square_only;
-        match self.failure_at_the_edges(&form, habits).filter(|_| !is_for_squares) {
-            None => Outcome::Works(form),
-            // Puzzles between two corners are often set on a square, and the samples have tried its edges.
-            Some(_) if form.scope.corners_only => {
-                form.scope.square_only = true;
-                Outcome::Works(form)
-            }
-            Some(trial) => {
-                let why = format!(
-                    "works inside a border of walls, but along the edge of a grid it {}",
-                    what_it_gave(&trial)
-                );
-                Outcome::FailsAtTheEdges(form, why)
-            }
-        }
-    }
-
-    fn best_attempt(&mut self) -> Attempt {
-        let (began, mut attempts) = (Instant::now(), Vec::<Attempt>::new());
-        for [wall, floor] in self.marks.clone() {
-            let attempt = self.attempt(self.form.with_marks(wall, floor));
-            if attempt.heeds_walls && attempt.sound == SAMPLES {
-                return attempt;
-            }
-            attempts.push(attempt);
-            if attempts.len() >= USUAL_MARKS && began.elapsed() > BUDGET {
-                break;
-            }
-        }
-        let merit = |one: &Attempt| (one.heeds_walls, one.sensible + one.sound, one.answers);
-        attempts.into_iter().rev().max_by_key(merit).expect("there are marks")
-    }
-
-    fn attempt(&mut self, mut form: Form) -> Attempt {
-        let mut trials = Vec::new();
-        for case in self.cases.clone() {
-            if trials.len() == FIRST_SAMPLES && !trials.iter().any(has_answer) {
-                break;
-            }
-            let trial = self.ask(&form, Habits::default(), &case);
-            let is_slow = trial.is_timeout();
-            trials.push(trial);
-            if is_slow && !trials.iter().any(has_answer) {
-                break;
-            }
-        }
-        let answers = trials.iter().filter(|trial| has_answer(trial)).count();
-        form.scope.length_only = trials.iter().any(|trial| trial.length().is_some());
-        let (mut habits, sensible, sound, through_walls) = if form.scope.length_only {
-            let Lengths { habits, right } = Lengths::of(&trials);
-            (habits, right, right, 0)
-        } else {
-            let Reading { habits, spanning, legal, through_walls, .. } = Reading::of(&trials);
-            (habits, spanning, legal, through_walls)
+        let mut quits_without_a_path = || {
+            caller.ask(&form, &Case::drawn(WALLED_IN)).breakdown().is_some_and(|breakdown| breakdown.has_quit)
         };
-        habits.reads_row_first |= form.scope.corners_only;
-        let heeds_walls = sensible > 0 && through_walls <= 1 && !self.breaks_in(&form);
-        Attempt { form, habits, answers, sensible, sound, heeds_walls, first: trials.swap_remove(0) }
+        Ok(if answers == 0 {
+            Outcome::Fails(what_it_gave(&attempt.trials[0]))
+        } else if sensible < needed || has_guessed_the_path && sound < SAMPLES {
+            Outcome::Doubtful(form, format!("gave a sound answer to only {sound} of {SAMPLES} easy queries"))
+        } else if !heeds_walls {
+            Outcome::Doubtful(form, "found a way to a goal that is walled in".into())
+        } else if quits_without_a_path() {
+            Outcome::Doubtful(form, "ends the program where there is no path; let it return instead".into())
+        } else if let Some(trial) = failure_at_the_edges(&mut caller, &attempt) {
+            let what = what_it_gave(&trial);
+            let why = format!("works inside a border of walls, but along the edge of a grid it {what}");
+            Outcome::FailsAtTheEdges(form, why)
+        } else {
+            Outcome::Works(form)
+        })
     }
 
-    /// Whether it takes a wall for costly floor.
-    fn breaks_in(&mut self, form: &Form) -> bool {
-        let trial = self.walled_in(form);
-        let is_plausible = |length: f64| length < trial.grid.size().cells() as f64;
-        trial.length().is_some_and(is_plausible)
-            || trial.cells().iter().any(|&cell| !trial.grid.is_open(cell))
+    fn best_rating(&self) -> Result<Rating> {
+        let merit = |one: &Rating| (one.heeds_walls, one.sensible + one.sound, one.answers);
+        let (mut best, mut time_spent) = (None::<Rating>, Duration::ZERO);
+        for (tried, [wall, floor]) in self.marks.iter().cloned().enumerate() {
+            if tried >= USUAL_MARKS && time_spent > BUDGET {
+                break;
+            }
+            let rating = self.rate(self.form.with_marks(wall, floor))?;
+            if rating.heeds_walls && rating.sound == SAMPLES {
+                return Ok(rating);
+            }
+            time_spent += START + rating.caller.time_spent;
+            if best.as_ref().is_none_or(|best| merit(&rating) > merit(best)) {
+                best = Some(rating);
+            }
+        }
+        Ok(best.expect("there are marks"))
     }
 
-    fn walled_in(&mut self, form: &Form) -> Trial {
-        self.ask(form, Habits::default(), &sample(&Case::drawn(WALLED_IN), form.scope))
+    /// A driver is told its marks as it starts, so each pair gets a process of its own.
+    fn rate(&self, form: Form) -> Result<Rating> {
+        let mut caller = Caller::new(self.script.start(Some(&form))?, TIMEOUT);
+        let mut attempt = Attempt { form, trials: Vec::new() };
+        for case in &self.cases {
+            attempt.trials.push(caller.ask(&attempt.form, case));
+            let trials = &attempt.trials;
+            let has_had_its_chance = trials.len() == FIRST_SAMPLES || trials.iter().any(Trial::is_timeout);
+            if has_had_its_chance && !trials.iter().any(has_answer) {
+                break;
+            }
+        }
+        let answers = attempt.trials.iter().filter(|trial| has_answer(trial)).count();
+        attempt.form.scope.length_only = attempt.trials.iter().any(|trial| trial.length().is_some());
+        let (sensible, sound, through_walls) = if attempt.form.scope.length_only {
+            let right = Lengths::of(&attempt.trials).right;
+            (right, right, 0)
+        } else {
+            let Reading { spanning, legal, through_walls, .. } = attempt.reading();
+            (spanning, legal, through_walls)
+        };
+        let heeds_walls =
+            sensible > 0 && through_walls <= 1 && !reaches_a_walled_goal(&mut caller, &attempt.form);
+        Ok(Rating { caller, attempt, answers, sensible, sound, heeds_walls })
     }
+}
 
-    fn failure_at_the_edges(&mut self, form: &Form, habits: Habits) -> Option<Trial> {
-        let habits = Habits { empty_is_none: true, partial_is_none: true, ..habits };
-        let mut trials = ALONG_THE_EDGES.iter().map(|rows| self.ask(form, habits, &Case::drawn(rows)));
-        trials.find(|trial| !has_answer(trial) && trial.left_out().is_none())
+fn reaches_a_walled_goal(caller: &mut Caller, form: &Form) -> bool {
+    if !form.scope.length_only {
+        return caller.comes_through_walls(form);
     }
+    // A larger number stands for no path.
+    let trial = caller.ask(form, &Case::drawn(WALLED_IN));
+    trial.length().is_some_and(|length| length < trial.grid.size().cells() as f64)
+}
 
-    fn ask(&mut self, form: &Form, habits: Habits, case: &Case) -> Trial {
-        self.process.instruct(form.marks_line());
-        self.process.limit_to(form.scope);
-        let mut examiner = Examiner::new(&mut self.process, Check::new().timeout(TIMEOUT));
-        examiner.habits = habits;
-        examiner.play_one(case)
+fn failure_at_the_edges(caller: &mut Caller, attempt: &Attempt) -> Option<Trial> {
+    let (form, habits) = (&attempt.form, attempt.habits());
+    // Such a search takes neither grid, and the samples have tried the edges of a square.
+    if form.scope.corners_only && form.scope.square_only {
+        return None;
     }
+    let mut trials = ALONG_THE_EDGES.iter().map(|rows| caller.ask_with(habits, form, &Case::drawn(rows)));
+    trials.find(|trial| !has_answer(trial) && trial.left_out().is_none())
 }
 
 /// Under any rules. The corners of a sample are often cut off.

@@ -3,6 +3,7 @@
 use crate::check::calling::Refusal;
 use crate::error::Error;
 use crate::glue::compiled::Program;
+use crate::glue::compiled::directives::CALL;
 use crate::glue::{BLANK, Draft};
 use crate::solver::compiled::Diagnostic;
 use crate::solver::{Glue, Script};
@@ -50,7 +51,7 @@ impl Failure {
 /// Marks the line at this place, or else the call of the search.
 fn marked(source: &str, place: usize) -> String {
     let mut lines: Vec<String> = source.lines().map(String::from).collect();
-    let call = lines.iter().position(|line| line.contains("startClock")).map(|clock| clock + 1);
+    let call = lines.iter().position(|line| line.contains(CALL)).map(|above| above + 1);
     if let Some(place) = Some(place).filter(|&place| place < lines.len()).or(call) {
         lines[place] += &format!(" // {BLANK}");
     }

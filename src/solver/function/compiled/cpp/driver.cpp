@@ -157,6 +157,10 @@ Answer Answer::joining(Cell start, Cell goal) const {
     return path;
 }
 
+static std::vector<std::pair<void*, void (*)(void*)>> arrays;
+
+void Mazebench::freeLater(void* array, void (*release)(void*)) { arrays.push_back({array, release}); }
+
 void Mazebench::startClock() { began = Clock::now(); }
 
 void Mazebench::listen() {
@@ -184,6 +188,8 @@ int main() {
                 for (int column = 0; column < grid.columns; column++) grid.is_wall.push_back(line[column] == '#');
             }
         } else if (sscanf(line.c_str(), "query %d %d %d %d", ends, ends + 1, ends + 2, ends + 3) == 4) {
+            for (auto [array, release] : arrays) release(array);
+            arrays.clear();
             is_inspection ? reply(Mazebench::none()) : search(grid, ends);
             is_inspection = false;
         }

@@ -47,6 +47,16 @@ void startClock();
 // Keeps what is printed from now on, for `printed`.
 void listen();
 
+// Frees `array` with `release` when the next query comes.
+void freeLater(void* array, void (*release)(void*));
+
+// An array that lasts for one query.
+template <class T> T* newArray(int count) {
+    T* array = new T[count];
+    freeLater(array, [](void* old) { delete[] static_cast<T*>(old); });
+    return array;
+}
+
 // Gives a variable the value that it had at the first call, as if the program had been started again.
 template <class T> void reset(T& variable) {
     struct Holder {
