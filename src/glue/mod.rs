@@ -4,10 +4,10 @@
 //! whether it is right: `check/calling/` tries them.
 
 pub(crate) mod compiled;
-pub(crate) mod roles;
+mod roles;
 pub(crate) mod script;
 
-pub(crate) use roles::names_an_algorithm;
+pub(crate) use roles::{Role, has_word, names_an_algorithm, rank_as_search};
 
 use crate::solver::{Form, Glue};
 

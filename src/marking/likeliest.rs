@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
 use super::imports::beginning;
-use crate::glue::roles::{Role, has_word, rank_as_search};
+use crate::glue::{Role, has_word, names_an_algorithm, rank_as_search};
 use crate::solver::Script;
 
 /// A file gets points for each list of which its text has a word. Case, `_`, `-` and spaces are ignored.
@@ -53,7 +53,7 @@ pub(super) fn holds_a_search(path: &Path) -> bool {
 /// Whether its name alone suggests a search, as `bfs.py` and `solution.py` do.
 pub(super) fn is_named_as_a_search(file: &Path) -> bool {
     let name = stem(file);
-    rank_as_search(&name).is_some() || Role::of(&name) == Some(Role::Path)
+    names_an_algorithm(&name) || rank_as_search(&name).is_some() || Role::of(&name) == Some(Role::Path)
 }
 
 fn points_of_name(file: &Path) -> usize {
