@@ -105,6 +105,7 @@ class Compiled(unittest.TestCase):
         self.edit("shapes.cpp", "int n = grid.size();", "int n = grid.size(), m = grid[0].size();")
         self.edit("shapes.cpp", "{n - 1, n - 1}", "{n - 1, m - 1}")
         done = self.mazebench("check", "shapes.cpp:corners", status=1)
+        self.assertIn("failure found is from (0, 0) to", done.stdout)
         self.assertNotIn("only square", " ".join(done.stdout.split()))
 
     @slow

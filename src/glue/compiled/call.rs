@@ -125,6 +125,10 @@ fn head(supplier: &Supplier, reach: &Reach, inputs: &Inputs, outlet: Outlet) -> 
     }
     if inputs.lacks_an_end() {
         head.line(CORNERS_ONLY);
+        head.skip_if(
+            "start[0] + start[1] > 0 || goal[0] < grid.rows - 1 || goal[1] < grid.columns - 1",
+            "it searches only between two corners",
+        );
     }
     if let Some(marks) = supplier.code.marks {
         head.line(marks);
