@@ -168,6 +168,12 @@ class Files(InAFolder):
         self.assertIn("a.ipynb, code cell 2, line 17: SyntaxError", report)
         self.assertIn("this is no notebook", self.check(2, "a.ipynb", "{"))
 
+    def test_a_class_may_come_from_a_file_beside_it(self):
+        (self.folder / "finder.js").write_text(
+            shape("obstacles.js", ("while (true) {}", "module.exports = Pathfinder;"))
+        )
+        self.replay(0, "a.js", 'const Pathfinder = require("./finder.js");')
+
     def test_a_loop_that_is_passed_over_is_named(self):
         self.assertIn("line 23 did not end", self.replay(0, "a.py", shape("globals.py")))
 

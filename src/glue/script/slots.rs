@@ -54,6 +54,9 @@ impl Slot<'_> {
 
     /// For a setting of the search, a value that both languages can read.
     pub fn usual_value(&self) -> Option<&'static str> {
+        if has_word(self.name, &["fn", "func", "function"]) {
+            return None;
+        }
         let is_setting = |(words, _): &&(&[&str], &str)| self.role.is_none() && has_word(self.name, words);
         SETTINGS.iter().find(is_setting).map(|&(_, value)| value)
     }

@@ -23,7 +23,7 @@ const lineOf = (file, number) => textOf(file).split("\n")[number - 1]?.trim() ??
 
 // The user's file, and those that it names by a relative path, and so on.
 function ownFiles(file = FILE, found = new Set()) {
-  if (found.has(file) || !isOwn(file) || !/\.[mc]?js$/i.test(file) || !fs.statSync(file, { throwIfNoEntry: false })?.isFile()) return found;
+  if (found.has(file) || !isOwn(file) || !/\.[mc]?js$/i.test(file) || !fs.existsSync(file) || !fs.statSync(file).isFile()) return found;
   found.add(file);
   for (const [, name] of textOf(file).matchAll(/["'](\.\.?\/[^"'\n]+)["']/g)) {
     for (const ending of ["", ".js", "/index.js"]) ownFiles(paths.resolve(paths.dirname(file), name + ending), found);
