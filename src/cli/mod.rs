@@ -104,7 +104,7 @@ pub fn main() -> ExitCode {
             output::say(String::from_utf8_lossy(&script)).map(|()| Status::Done)
         }
     };
-    crate::solver::compiled::remove_builds();
+    crate::solver::remove_scratch_folders();
     match status {
         Ok(Status::Done) => ExitCode::SUCCESS,
         Ok(Status::CheckFailed) => ExitCode::from(1),

@@ -26,6 +26,8 @@ mod reads;
 mod running;
 mod scheduler;
 mod scope;
+#[cfg(feature = "cli")]
+mod scratch;
 mod thread;
 mod trace;
 mod unnumbered;
@@ -50,6 +52,8 @@ pub(crate) use protocol::parse as parse_message;
 pub(crate) use protocol::{Figure, Figures, map_lines, query_line};
 pub(crate) use reads::Reads;
 pub(crate) use scope::{Scope, across, padded_to_square};
+#[cfg(feature = "cli")]
+pub(crate) use scratch::remove_scratch_folders;
 pub(crate) use thread::OnThread;
 pub use thread::Solver;
 pub(crate) use trace::{Call, Trace};

@@ -103,7 +103,7 @@ pub(super) fn glue_fails(glue: &Glue, outcome: &str) -> Error {
     let advice = blank.map(|place| format!(" Line {} is still marked as the one to complete.", place + 1));
     let outcome = excerpt_of(MOST_LETTERS, outcome);
     Error::new(format!(
-        "{}: the glue gives no path: {outcome}.{}",
+        "{}: no path came back, so there is no verdict: {outcome}. The fault may be in the glue or in the search.{}",
         file.display(),
         advice.unwrap_or_default()
     ))

@@ -131,7 +131,7 @@ impl Form {
 
     /// In words. Compiled glue leaves them to its driver, so its source does not show them.
     pub fn marks_of_driver(&self) -> Option<String> {
-        let asks_driver = self.glue.as_ref()?.source.contains("grid.at(row, column)");
+        let asks_driver = self.glue.as_ref()?.source.contains("mazebench: marks are");
         asks_driver.then(|| format!("a wall is {} and floor is {}", self.wall, self.floor))
     }
 

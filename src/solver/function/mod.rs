@@ -32,6 +32,7 @@ pub(crate) use form::{Form, are_letters, marks};
 pub(crate) use target::{Glue, Target};
 
 use super::Process;
+use super::scratch::Scratch;
 use crate::error::{InFile, Result, bail};
 use crate::format::extension;
 use compiled::Dialect;
@@ -121,7 +122,7 @@ impl Script {
         command.extend([self.path.clone().into(), serde_json::json!(form).to_string().into()]);
         if form.is_some_and(|form| form.glue.is_some()) {
             // Once the file is loaded, the adapter works there. A draft may call something that writes files.
-            command.push(compiled::Scratch::new()?.path.into());
+            command.push(Scratch::new()?.path.into());
         }
         let mut process = Process::of_adapter(command, self.language.adapter_files())?;
         process.limit_to(form.map(|form| form.scope).unwrap_or_default());

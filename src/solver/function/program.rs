@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::fs;
 use std::path::Path;
-use std::time::{Duration, UNIX_EPOCH};
+use std::time::Duration;
 
 use super::{Language, Script};
 use crate::error::{InFile, Result};
@@ -12,6 +12,7 @@ use crate::grid::{FLOOR, Grid, Point, Query, Rules, Size};
 use crate::solver::listener::Output;
 use crate::solver::protocol::{Message, map_lines, query_line};
 use crate::solver::running::{GRACE, Running};
+use crate::solver::scratch::Scratch;
 
 /// Enough for slow imports. Only a demonstration that never ends uses it up.
 const LIMIT: Duration = Duration::from_secs(5);
@@ -42,11 +43,7 @@ impl Script {
             return Ok(false);
         }
         // A demonstration must leave no files among the user's.
-        let scratch = std::env::temp_dir().join(format!("mazebench-{}-{}", std::process::id(), nanos_now()));
-        fs::create_dir(&scratch).in_file(&scratch)?;
-        let is_program = self.reacts_to_a_query(&scratch);
-        let _ = fs::remove_dir_all(&scratch);
-        is_program
+        self.reacts_to_a_query(&Scratch::new()?.path)
     }
 
     fn reacts_to_a_query(&self, folder: &Path) -> Result<bool> {
@@ -81,8 +78,4 @@ impl Script {
             },
         })
     }
-}
-
-fn nanos_now() -> u128 {
-    UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos()
 }

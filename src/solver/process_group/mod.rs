@@ -16,6 +16,6 @@ type Pipes = (ChildStdin, ChildStdout, ChildStderr);
 const INTERRUPTED: i32 = 130;
 
 fn exit_as_interrupted() -> ! {
-    super::compiled::remove_builds();
+    super::scratch::remove_scratch_folders();
     std::process::exit(INTERRUPTED)
 }

@@ -7,10 +7,10 @@ use std::process::{Command, Stdio};
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::scratch::Scratch;
 use super::sources::{SourceFile, is_same};
 use crate::error::{Error, InFile};
 use crate::solver::limits::{Ending, Limits};
+use crate::solver::scratch::Scratch;
 use crate::util::words::count;
 
 /// For one run of a compiler. An ordinary file takes a few seconds, but a template can unfold without end.

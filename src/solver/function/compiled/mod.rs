@@ -9,7 +9,6 @@ mod cpp;
 mod csharp;
 mod dialect;
 mod java;
-mod scratch;
 mod sources;
 mod tokens;
 
@@ -20,16 +19,15 @@ use std::sync::Mutex;
 pub(crate) use compiler::{BuildError, Diagnostic};
 pub(crate) use constants::SET_CONSTANT;
 pub(crate) use dialect::Dialect;
-pub(crate) use scratch::remove_builds;
 pub(crate) use sources::SourceFile;
 pub(crate) use tokens::{is_word, tokens_of};
 
 use super::Form;
 use crate::error::{Error, Result, bail};
 use crate::solver::Process;
+use crate::solver::scratch::Scratch;
 use crate::util::names::excerpt_of;
 use compiler::{Built, Job};
-pub(super) use scratch::Scratch;
 
 const MOST_LETTERS: usize = 300;
 

@@ -1,4 +1,5 @@
-//! The folders in which files are compiled. All lie in one private folder, which is removed as mazebench ends.
+//! The folders in which users' files are compiled or tried. All lie in one private folder, which is removed as
+//! mazebench ends.
 
 use std::fs::{self, DirBuilder};
 use std::path::{Path, PathBuf};
@@ -11,7 +12,7 @@ use crate::error::{InFile, Result};
 static ROOT: Mutex<Option<PathBuf>> = Mutex::new(None);
 static FOLDERS: AtomicUsize = AtomicUsize::new(0);
 
-pub(crate) struct Scratch {
+pub(super) struct Scratch {
     pub path: PathBuf,
 }
 
@@ -46,7 +47,7 @@ fn root() -> Result<PathBuf> {
     Ok(root.insert(path).clone())
 }
 
-pub(crate) fn remove_builds() {
+pub(crate) fn remove_scratch_folders() {
     if let Some(root) = ROOT.lock().expect("no holder panics").take() {
         let _ = fs::remove_dir_all(root);
     }
