@@ -154,7 +154,9 @@ impl Job<'_> {
 fn diagnostic(line: &str) -> Option<Diagnostic> {
     let (place, rest) = line.split_once(": error").or(line.split_once(": fatal error"))?;
     let file = place.trim_end_matches(|sign: char| sign.is_ascii_digit() || ":(,)".contains(sign));
-    let number = place[file.len()..].split([':', '(', ',', ')']).find_map(|digits| digits.parse().ok())?;
+    // The digit in `collect2` is no line.
+    let numbers = place[file.len()..].strip_prefix([':', '('])?;
+    let number = numbers.split([':', ',', ')']).next()?.parse().ok()?;
     let (_, message) = rest.split_once(": ")?;
     // dotnet ends each line with the project's path in brackets.
     let message = message
