@@ -124,11 +124,14 @@ class Commands(unittest.TestCase):
         )
         self.assertRegex(self.check(0, source), "the pass holds up to .* grows faster than the grid")
 
-    def test_refusals_show_the_lines_to_add(self):
-        self.assertIn("def find_path(grid, start, goal):", self.check(2, "class Finder:\n    pass\n"))
+    def test_refusals_say_what_to_do(self):
+        self.assertIn("Put the search in a function", self.check(2, "class Finder:\n    pass\n"))
         self.assertIn("SyntaxError", self.check(2, BFS + "print 'done'\n"))
-        self.assertIn("walked through the walls", self.check(2, BFS.replace("!= 1", "is not None")))
-        self.assertRegex(self.check(2, BFS + "while True:\n    pass\n"), "from line 14.*__name__")
+        report = self.check(2, BFS.replace("!= 1", "is not None"))
+        self.assertRegex(report, r"def find_path\(grid, start, goal\):.*complete this line")
+
+    def test_a_loop_at_the_top_level_is_passed_over(self):
+        self.assertIn("line 14 did not end", self.check(0, BFS + "while True:\n    pass\n"))
 
     def test_a_run_races_functions_and_resumes(self):
         functions = [f"--function={name}={FUNCTIONS / name}" for name in ["heaps.py", "nodes.py", "spots.js"]]
