@@ -71,10 +71,16 @@ mod experiment;
 mod render;
 
 #[cfg(feature = "cli")]
+mod viewer;
+
+#[cfg(feature = "cli")]
 mod report;
 
 #[cfg(feature = "cli")]
 mod marking;
+
+#[cfg(feature = "cli")]
+mod play;
 
 #[cfg(feature = "cli")]
 mod cli;

@@ -8,7 +8,8 @@ use std::marker::PhantomData;
 use super::flat::{self, Heuristic, StepTable};
 use crate::grid::{Cost, Point, Query, STEPS, Units};
 use crate::search::{
-    Board, BucketQueue, Counters, Method, Observer, Outcome, Progress, Refusal, Tree, Workspace,
+    Board, BucketQueue, Counters, Method, Observer, Outcome, Progress, Queued, Refusal, Scores, Tree,
+    Workspace,
 };
 
 pub(crate) const ASTAR: Astar<Octile> = Astar(PhantomData);
@@ -27,6 +28,7 @@ fn best_first<H: Heuristic>(
     let (mut expansions, mut generated, mut peak_open) = (0, 1, 1);
     tree.plant(start);
     open.restart(h(query.start), start, board.steepest_rise);
+    observer.queue(&|| Queued::best(query.start, Scores::new(board.units, 0, h(query.start))));
     let path = loop {
         let Some((f, cell)) = open.pop() else { break None };
         let (point, g) = (board.point(cell), tree.cost(cell));
@@ -40,7 +42,9 @@ fn best_first<H: Heuristic>(
             break Some(tree.path(board, start, goal));
         }
         tree.relax::<false>(board, cell, g, |direction, child, g| {
-            open.push(g + h(point.step(STEPS[direction])), child);
+            let f = g + h(point.step(STEPS[direction]));
+            open.push(f, child);
+            observer.queue(&|| Queued::best(board.point(child), Scores::new(board.units, g, f)));
             generated += 1;
         });
         peak_open = peak_open.max(open.len());

@@ -8,7 +8,7 @@ use super::heap::{self, Memory, Reached};
 use super::parameter::Parameter;
 use crate::error::{Error, bail};
 use crate::grid::{Cost, Moves, Query, Rules, Units};
-use crate::search::{Board, Index, Method, Observer, Outcome, Progress, Refusal};
+use crate::search::{Board, Index, Method, Observer, Outcome, Progress, Refusal, Scores};
 use crate::util::names::{excerpt, named};
 
 /// Which of the entries with the least f is taken.
@@ -120,11 +120,13 @@ impl Method for AstarBy {
         observer: &mut impl Observer,
     ) -> Outcome {
         let (distance, ties) = (self.0.distance(), self.0.ties.unwrap_or_default());
-        heap::best_first(board, memory, query, observer, |Reached { cell, point, g, pushes }| {
+        let entry_for = |Reached { cell, point, g, pushes }| {
             let h = distance.between(scale.units, point, query.goal) * Cost::from(board.lightest);
             let (rank_by_depth, rank_by_age) = ties.rank(g, pushes);
             Entry { f: g * scale.per_board_unit + h, rank_by_depth, rank_by_age, cell: cell as u32 }
-        })
+        };
+        let scores_of = |entry: &Entry, g: Cost| Scores::new(scale.units, g * scale.per_board_unit, entry.f);
+        heap::best_first(board, memory, query, observer, entry_for, scores_of)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::grid::{Query, directions};
 use crate::search::{
-    Board, Counters, Index, Method, Observer, Outcome, Progress, Refusal, Visited, Workspace, grow,
+    Board, Counters, Index, Method, Observer, Outcome, Progress, Queued, Refusal, Visited, Workspace, grow,
 };
 
 pub(super) struct Bfs {
@@ -77,7 +77,10 @@ impl Method for Bfs {
         let (parents, children) = (&mut memory.parents[..board.moves.len()], &**children);
         let mut queue = &mut memory.queue[..];
         let (mut head, mut tail, mut dropped, mut peak_open) = (0, 1, 0, 1);
+        let queued =
+            |entry: Entry| Queued { point: board.point(entry as usize >> 3), scores: None, copies: None };
         queue[0] = (start << 3) as Entry;
+        observer.queue(&|| queued(queue[0]));
         while head < tail {
             let entry = queue[head];
             head += 1;
@@ -94,6 +97,9 @@ impl Method for Bfs {
             // Writing all eight and keeping only `count` spares a branch that is often mispredicted.
             let Children { entries, count } = children[usize::from(seen.spread(cell, board.moves[cell]))];
             queue[tail..tail + 8].copy_from_slice(&entries.map(|child| child.wrapping_add(entry & !7)));
+            for child in 0..count as usize {
+                observer.queue(&|| queued(queue[tail + child]));
+            }
             tail += count as usize;
             peak_open = peak_open.max(tail - head);
         }

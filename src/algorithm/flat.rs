@@ -6,7 +6,7 @@
 use crate::grid::{Cost, Point, Query, STEPS, Units, directions, opposite};
 use crate::search::fifo_queue::{FifoQueue, STACK};
 use crate::search::neighbours::{Block, block_of};
-use crate::search::{Board, Counters, Index, Labels, Observer, Outcome, Plain, Workspace};
+use crate::search::{Board, Counters, Index, Labels, Observer, Outcome, Plain, Queued, Scores, Workspace};
 
 /// Labels have 32 bits, so their units order paths exactly only up to this many diagonal steps.
 const EXACT_DIAGONALS: u64 = 33_460;
@@ -77,8 +77,14 @@ impl Memory {
         let classes = &table.classes[..H::CLASSES];
         let (mut cell, mut f) = (start, 0);
         let (mut expansions, mut generated, mut open, mut peak_open) = (0, 1, 0, 1);
+        let entry = |cell: usize, label: u32| {
+            let point = board.point(cell);
+            let f = Cost::from(label) + H::estimate(units, query.start, query.goal);
+            Queued::best(point, Scores::new(units, f - H::estimate(units, point, query.goal), f))
+        };
         queue.clear();
         labels.set(start, f);
+        observer.queue(&|| entry(start, 0));
         let arrived = 'search: loop {
             let point = board.point(cell);
             observer.expand(point);
@@ -93,6 +99,7 @@ impl Memory {
                 let (child, label) = (board.neighbour(cell, direction), f + steps.rises[direction]);
                 labels.set(child, label);
                 queue.push(steps.lists[direction].into(), label, child);
+                observer.queue(&|| entry(child, label));
                 generated += 1;
                 open += 1;
             }

@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use crate::grid::{Cost, Point, Query, STEPS};
-use crate::search::{Board, Counters, Observer, Outcome, Plain, Tree, Workspace};
+use crate::search::{Board, Counters, Observer, Outcome, Plain, Queued, Scores, Tree, Workspace};
 
 /// A cell in the open list. The least entry is expanded first.
 pub(super) trait Entry: Ord + Plain {
@@ -39,6 +39,7 @@ impl<E: Entry> Workspace for Memory<E> {
     }
 }
 
+/// `scores_of` is for the observer. It is given an entry and its g.
 #[inline(always)]
 pub(super) fn best_first<E: Entry>(
     board: &Board,
@@ -46,12 +47,15 @@ pub(super) fn best_first<E: Entry>(
     query: Query,
     observer: &mut impl Observer,
     entry_for: impl Fn(Reached) -> E,
+    scores_of: impl Fn(&E, Cost) -> Scores,
 ) -> Outcome {
     let (start, goal) = (board.cell(query.start), board.cell(query.goal));
     let (mut expansions, mut generated, mut peak_open) = (0, 1, 1);
     tree.plant(start);
     open.clear();
-    open.push(Reverse(entry_for(Reached { cell: start, point: query.start, g: 0, pushes: 0 })));
+    let first = entry_for(Reached { cell: start, point: query.start, g: 0, pushes: 0 });
+    observer.queue(&|| Queued::best(query.start, scores_of(&first, 0)));
+    open.push(Reverse(first));
     let path = loop {
         let Some(Reverse(entry)) = open.pop() else { break None };
         let cell = entry.cell();
@@ -68,7 +72,9 @@ pub(super) fn best_first<E: Entry>(
         tree.close(cell);
         tree.relax::<false>(board, cell, g, |direction, child, g| {
             let point = point.step(STEPS[direction]);
-            open.push(Reverse(entry_for(Reached { cell: child, point, g, pushes: generated as u32 })));
+            let entry = entry_for(Reached { cell: child, point, g, pushes: generated as u32 });
+            observer.queue(&|| Queued::best(point, scores_of(&entry, g)));
+            open.push(Reverse(entry));
             generated += 1;
         });
         peak_open = peak_open.max(open.len());

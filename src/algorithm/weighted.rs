@@ -8,7 +8,7 @@ use super::heap::{self, Memory, Reached};
 use super::parameter::Parameter;
 use crate::error::{Error, bail};
 use crate::grid::{Cost, Query};
-use crate::search::{Board, Method, Observer, Outcome, Progress, Refusal};
+use crate::search::{Board, Method, Observer, Outcome, Progress, Refusal, Scores};
 use crate::util::names::excerpt;
 
 const CELL_BITS: u32 = 27;
@@ -58,12 +58,19 @@ impl Method for Weighted {
         observer: &mut impl Observer,
     ) -> Outcome {
         let on_h = (self.on_h * u32::from(board.lightest)).min(MOST_ON_H);
-        heap::best_first(board, memory, query, observer, |Reached { cell, point, g, pushes }| {
+        let entry_for = |Reached { cell, point, g, pushes }| {
             let h: Cost = board.units.distance(point, query.goal);
             let key = u128::from(g) * u128::from(self.on_g) + u128::from(h) * u128::from(on_h);
             let newest_first = (1 << ORDER_BITS) - 1 - u128::from(pushes);
             Entry((key << ORDER_BITS | newest_first) << CELL_BITS | cell as u128)
-        })
+        };
+        let scores_of = |entry: &Entry, g: Cost| {
+            let h = board.cheapest.distance(board.point(heap::Entry::cell(entry)), query.goal);
+            let key = (entry.0 >> (ORDER_BITS + CELL_BITS)) as f64;
+            let f = key / f64::from(self.on_g.max(1)) / board.units.straight as f64;
+            Scores { g: board.units.in_steps(g), h: board.units.in_steps(h), f }
+        };
+        heap::best_first(board, memory, query, observer, entry_for, scores_of)
     }
 }
 

@@ -18,7 +18,7 @@ use crate::replay::Screen;
 use crate::solver::{Process, Subject, Target, end_solvers_on_interrupt};
 use crate::util::names::excerpt;
 use crate::util::random::fingerprint;
-use crate::util::shell::quoted;
+use crate::util::shell::{join, quoted};
 use crate::util::words::wrap;
 
 /// Test your own pathfinder, and show each bug on a small grid with its likely cause
@@ -203,13 +203,17 @@ fn run_on_solver(args: Args) -> Result<Status> {
     if let Some(warning) = process.late_figures_warning() {
         remark(format!("warning: the solver {warning}."));
     }
+    let is_playable = !process.scope().is_narrow();
     drop(process);
 
     // The verdict must not be lost because its file cannot be written.
     let session = report.session().filter(|_| args.replay.is_none());
-    let replay = session.and_then(|session| {
+    let saved_in = session.and_then(|session| {
         save(&args, &session).inspect_err(|error| remark(format!("The failure was not saved: {error}"))).ok()
     });
+    let replay = saved_in.as_deref().map(|path| replay_command(&args, path));
+    let play =
+        saved_in.filter(|_| is_playable).and_then(|path| play_command(&args, &path, function.is_some()).ok());
     if args.json {
         let mut json = report.json();
         json["replay"] = replay.into();
@@ -221,6 +225,9 @@ fn run_on_solver(args: Args) -> Result<Status> {
         found.map(|found| prose(found).and_then(|()| say(""))).transpose()?;
         report.lines(screen()).iter().try_for_each(|line| draw(line))?;
         replay.map(|command| say(format!("\nTo replay just this case:\n  {command}"))).transpose()?;
+        if let Some(command) = play {
+            say(format!("To step through it in a browser:\n  {command}"))?;
+        }
     }
     Ok(if report.passed() { Status::Done } else { Status::CheckFailed })
 }
@@ -269,22 +276,40 @@ fn start(args: &Args) -> Result<(Process, Option<Found>)> {
     Ok((script.start(Some(&found.form))?, Some(found)))
 }
 
-/// Gives the command that replays the file.
-fn save(args: &Args, session: &str) -> Result<String> {
+/// Gives the path of the file.
+fn save(args: &Args, session: &str) -> Result<PathBuf> {
     let path = args.save.clone().unwrap_or_else(|| {
         format!("results/failure-{:08x}.txt", fingerprint(session.as_bytes()) as u32).into()
     });
     fs::create_dir_all(path.parent().unwrap_or(Path::new("")))
         .and_then(|()| fs::write(&path, session))
         .in_file(&path)?;
+    Ok(path)
+}
+
+fn replay_command(args: &Args, path: &Path) -> String {
     let waypoints = if args.waypoints { " --waypoints" } else { "" };
     let promise =
         if args.promise == Promise::Optimal { String::new() } else { format!(" --promise {}", args.promise) };
     let timeout = args.timeout.map(|time| format!(" --timeout {}", time.as_secs_f64())).unwrap_or_default();
     let command: Vec<String> = args.command.iter().map(|word| quoted(&word.to_string_lossy())).collect();
     let solver = args.function.as_deref().map_or(format!("-- {}", command.join(" ")), quoted);
-    Ok(format!(
+    format!(
         "mazebench check --replay {}{waypoints}{promise}{timeout} {solver}",
         quoted(&path.to_string_lossy())
-    ))
+    )
+}
+
+fn play_command(args: &Args, path: &Path, is_function: bool) -> Result<String> {
+    let program = |command: &[OsString]| {
+        let words: Vec<String> = command.iter().map(|word| word.to_string_lossy().into()).collect();
+        let waypoints = if args.waypoints { " --waypoints" } else { "" };
+        format!("--solver {}{waypoints}", quoted(&format!("mine={}", join(&words))))
+    };
+    let solver = match &args.function {
+        Some(text) if is_function => format!("--function {}", quoted(&format!("mine={text}"))),
+        Some(text) => program(&[Target::named(text)?.script.interpreter()?, text.into()]),
+        None => program(&args.command),
+    };
+    Ok(format!("mazebench play {} --algorithms astar {solver}", quoted(&path.to_string_lossy())))
 }

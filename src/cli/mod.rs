@@ -11,6 +11,8 @@ mod list;
 mod map_flags;
 mod options;
 mod output;
+mod play;
+mod problem;
 mod report;
 mod run;
 mod run_folder;
@@ -32,6 +34,7 @@ use clap::{CommandFactory, Parser, Subcommand};
     after_help = "\
 Examples:
   mazebench run --suite mazes
+  mazebench play
   mazebench defects
   mazebench check my_astar.py
   mazebench solve maze.txt --animate
@@ -50,6 +53,7 @@ enum Command {
     Defects(defects::Args),
     Check(check::Args),
     Solve(Box<solve::Args>),
+    Play(Box<play::Args>),
     Generate(generate::Args),
     Compare(compare::Args),
     /// List the algorithms, defects, maze generators, move rules and suites
@@ -95,6 +99,7 @@ pub fn main() -> ExitCode {
         Command::Defects(args) => defects::run(args),
         Command::Check(args) => check::run(args),
         Command::Solve(args) => solve::run(*args),
+        Command::Play(args) => play::run(*args),
         Command::Generate(args) => generate::run(args),
         Command::Compare(args) => compare::run(args),
         Command::List => list::run(),

@@ -3,8 +3,9 @@
 //! The last query of the file is the one that failed. The fault may show only after the earlier ones, as it does in a
 //! solver that keeps something from one search to the next, so a solver is asked those first.
 
-use crate::check::{Case, is_session, read_session};
+use crate::check::{is_session, read_session};
 use crate::error::Result;
+use crate::experiment::History;
 use crate::format::{Map, Source};
 use crate::grid::{Grid, Query, Rules};
 use crate::util::words::counted;
@@ -16,13 +17,6 @@ pub(super) struct SavedFailure {
     pub history: History,
 }
 
-/// What a solver was asked before the query that failed.
-#[derive(Default)]
-pub(super) struct History {
-    pub other_maps: Vec<Case>,
-    pub on_same_map: Vec<Query>,
-}
-
 impl SavedFailure {
     /// `None` for any other kind of file.
     pub fn read(source: &Source) -> Result<Option<Self>> {
@@ -30,10 +24,9 @@ impl SavedFailure {
         if !is_session(&text) {
             return Ok(None);
         }
-        let (mut other_maps, rules) = read_session(&text)?;
-        let Case { grid, queries: mut on_same_map } = other_maps.pop().expect("a session has a map");
-        let query = on_same_map.pop().expect("each of its maps has a query");
-        Ok(Some(Self { rules, grid, query, history: History { other_maps, on_same_map } }))
+        let (cases, rules) = read_session(&text)?;
+        let (history, grid, query) = History::split(cases);
+        Ok(Some(Self { rules, grid, query, history }))
     }
 
     /// The grid alone as a text map, for the flags that say how to read one.

@@ -42,36 +42,45 @@ impl SolverFlags {
             end_solvers_on_interrupt()?;
         }
         for (place, text) in self.solver.iter().chain(&self.function).enumerate() {
-            let (name, rest) = split(text)?;
+            let (name, _) = split(text)?;
             if name.parse::<Algorithm>().is_ok() || solvers.iter().any(|solver| solver.name == name) {
                 bail!("the name `{name}` is taken; give the solver another name");
             }
-            let (command, function) = if place < self.solver.len() {
-                let Some(command) = shell::split(rest) else {
-                    bail!("`{}` has a quote that is not closed", excerpt(text))
-                };
-                Process::start(&command)?;
-                (command, None)
-            } else {
-                let (function, played) = find(&name, rest)?;
-                rules.get_or_insert(played);
-                (Vec::new(), Some(function))
-            };
-            let files = match &function {
-                Some(function) => function.files().flat_map(FileRef::of).collect(),
-                None => files_of_command(&command),
-            };
-            solvers.push(OutsideSolver {
-                name,
-                command,
-                timeout_seconds: self.timeout.as_secs_f64(),
-                waypoints: self.waypoints,
-                prepare_timeout_seconds: self.prepare_timeout.map(|time| time.as_secs_f64()),
-                function,
-                files: Some(files),
-            });
+            let (solver, played) = self.load(place)?;
+            rules = rules.or(played);
+            solvers.push(solver);
         }
         Ok((solvers, rules))
+    }
+
+    /// The solver at this `place` among them, as its files are now. For a function, also the rules that it plays by.
+    pub fn load(&self, place: usize) -> Result<(OutsideSolver, Option<Rules>)> {
+        let text = self.solver.get(place).unwrap_or_else(|| &self.function[place - self.solver.len()]);
+        let (name, rest) = split(text)?;
+        let (command, function, played) = if place < self.solver.len() {
+            let Some(command) = shell::split(rest) else {
+                bail!("`{}` has a quote that is not closed", excerpt(text))
+            };
+            Process::start(&command)?;
+            (command, None, None)
+        } else {
+            let (function, played) = find(&name, rest)?;
+            (Vec::new(), Some(function), Some(played))
+        };
+        let files = match &function {
+            Some(function) => function.files().flat_map(FileRef::of).collect(),
+            None => files_of_command(&command),
+        };
+        let solver = OutsideSolver {
+            name,
+            command,
+            timeout_seconds: self.timeout.as_secs_f64(),
+            waypoints: self.waypoints,
+            prepare_timeout_seconds: self.prepare_timeout.map(|time| time.as_secs_f64()),
+            function,
+            files: Some(files),
+        };
+        Ok((solver, played))
     }
 }
 

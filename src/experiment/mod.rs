@@ -10,6 +10,7 @@ mod outside;
 mod replicas;
 mod running_solver;
 mod schedule;
+mod shown_solver;
 mod solver_history;
 mod stopwatch;
 mod waits;
@@ -20,6 +21,7 @@ use std::path::Path;
 pub(crate) use inputs::Request;
 pub(crate) use replicas::MOST_PROCESSES;
 pub(crate) use running_solver::RunningSolver;
+pub(crate) use shown_solver::{History, add_solver};
 
 use crate::error::{Error, Result};
 use crate::judge::Verdict;

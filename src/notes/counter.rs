@@ -9,7 +9,7 @@ use std::collections::BinaryHeap;
 
 use super::trail::{Totals, Trail};
 use crate::grid::{Query, STEPS, directions, opposite};
-use crate::search::{Board, Observer, Outcome, Workspace, grow};
+use crate::search::{Board, Observer, Outcome, Popped, Queued, Scores, Workspace, grow};
 use crate::util::big_count::BigCount;
 
 /// In the listing a cell's f never changes, so it has one entry.
@@ -44,6 +44,7 @@ impl Counter {
         self.spare_places.clear();
         self.places[start] = 1;
         self.queue.push(Reverse(start as u64));
+        observer.queue(&|| queued(board, start as u64, BigCount::ONE));
         while let Some(&Reverse(key)) = self.queue.peek() {
             let (cell, point) = (key as u32 as usize, board.point(key as u32 as usize));
             let key_toward = |direction: usize| {
@@ -67,6 +68,7 @@ impl Counter {
                 self.mark(board, cell, true);
                 self.closed.push(cell as u32);
             }
+            observer.pop(&|| Popped { point, f: (key >> 32) as f64, copies, copies_left: left });
             observer.expand(point);
             trail.push(point, copies);
             totals.expand(copies, children.count_ones(), is_first);
@@ -83,6 +85,7 @@ impl Counter {
                     self.queue.push(Reverse(key_toward(direction)));
                 }
                 self.copies[*place as usize] += copies;
+                observer.queue(&|| queued(board, key_toward(direction), self.copies[*place as usize]));
             }
         }
         self.queue.drain().for_each(|Reverse(key)| self.places[key as u32 as usize] = 0);
@@ -99,5 +102,15 @@ impl Counter {
             let around = &mut self.closed_around[board.neighbour(cell, direction)];
             *around = if is_closed { *around | 1 << opposite(direction) } else { 0 };
         }
+    }
+}
+
+/// The entry with this key of the queue. Its h is 0, so its f is its g.
+fn queued(board: &Board, key: u64, copies: BigCount) -> Queued {
+    let f = (key >> 32) as f64;
+    Queued {
+        point: board.point(key as u32 as usize),
+        scores: Some(Scores { g: f, h: 0.0, f }),
+        copies: Some(copies),
     }
 }

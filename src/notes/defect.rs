@@ -26,6 +26,18 @@ named!(Defect, "defect", {
 });
 
 impl Defect {
+    /// The listing's line and the corrected one, in pseudocode.
+    pub fn lines(self) -> [&'static str; 2] {
+        match self {
+            Self::ZeroH => ["h = distance(goal, goal)", "h = distance(next, goal)"],
+            Self::StraightG => ["g = manhattan(start, next)", "g = cell.g + cost(cell, next)"],
+            Self::ManhattanH => ["distance = dx + dy", "distance = octile(dx, dy)"],
+            Self::Requeue => ["if best[next] < f: continue", "if best[next] <= f: continue"],
+            Self::PopTrail => ["path.append(cell)", "parent[next] = cell"],
+            Self::MaxHeap => ["cell = open.pop_max()", "cell = open.pop_min()"],
+        }
+    }
+
     /// What the listing does, and the fix.
     pub fn story(self) -> [&'static str; 2] {
         match self {

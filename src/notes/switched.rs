@@ -6,7 +6,9 @@ use std::collections::BinaryHeap;
 use super::trail::{Totals, Trail};
 use super::{Defect, Defects};
 use crate::grid::{Cost, Point, Query, directions};
-use crate::search::{Board, Method, Observer, Outcome, Progress, Refusal, Workspace, grow};
+use crate::search::{
+    Board, Method, Observer, Outcome, Popped, Progress, Queued, Refusal, Scores, Workspace, grow,
+};
 use crate::util::big_count::BigCount;
 
 pub(crate) struct Switched(pub Defects);
@@ -50,6 +52,14 @@ struct Entry {
     first_is_popped: bool,
 }
 
+/// Copies of an entry that leave the queue together.
+struct Pop {
+    rank: Cost,
+    cell: usize,
+    copies: BigCount,
+    copies_left: BigCount,
+}
+
 #[derive(Default)]
 pub(crate) struct Memory {
     nodes: Vec<Node>,
@@ -85,9 +95,24 @@ impl Memory {
         };
         let (mut totals, mut trail) = (Totals::new(), Trail::default());
         self.enqueue(start, h(query.start), flip, BigCount::ONE, 0);
+        // With either of these, an entry may still be expanded after one with a lower f has joined it.
+        let keeps_worse_entries = defects.has(Defect::Requeue) || defects.has(Defect::MaxHeap);
+        let queued = |memory: &Self, cell: usize, g: Cost| {
+            let Node { best_f, entry, .. } = memory.nodes[cell];
+            let copies = keeps_worse_entries.then_some(memory.entries[entry as usize].copies);
+            Queued { point: board.point(cell), scores: Some(Scores::new(board.units, g, best_f)), copies }
+        };
+        observer.queue(&|| queued(self, start, 0));
 
         let mut arrived = false;
-        while !arrived && let Some((rank, cell, copies)) = self.pop() {
+        while !arrived && let Some(Pop { rank, cell, copies, copies_left }) = self.pop() {
+            let f = rank ^ flip;
+            observer.pop(&|| Popped {
+                point: board.point(cell),
+                f: board.units.in_steps(f),
+                copies,
+                copies_left,
+            });
             let is_first = !std::mem::replace(&mut self.nodes[cell].closed, true);
             if !is_first && !defects.has(Defect::Requeue) {
                 totals.skip_stale();
@@ -99,7 +124,7 @@ impl Memory {
                 trail.push(point, copies);
             }
             arrived = cell == goal;
-            let g_here = (rank ^ flip) - h(point);
+            let g_here = f - h(point);
             let mut children = 0;
             for direction in directions(if arrived { 0 } else { board.moves[cell] }) {
                 let next = board.neighbour(cell, direction);
@@ -120,6 +145,7 @@ impl Memory {
                     Some(node) if node.best_f <= f => continue,
                     _ => self.enqueue(next, f, flip, copies, direction),
                 }
+                observer.queue(&|| queued(self, next, g));
                 children += 1;
             }
             totals.expand(copies, children, is_first);
@@ -155,16 +181,16 @@ impl Memory {
     }
 
     /// The first copy of the top entry, or else all the others.
-    fn pop(&mut self) -> Option<(Cost, usize, BigCount)> {
+    fn pop(&mut self) -> Option<Pop> {
         let &Reverse(key) = self.queue.peek()?;
         let (rank, cell) = ((key >> 64) as Cost, (key >> 32) as u32 as usize);
         let entry = &mut self.entries[key as u32 as usize];
         if !entry.first_is_popped && entry.copies > BigCount::ONE {
             *entry = Entry { copies: entry.copies.less_one(), first_is_popped: true };
-            return Some((rank, cell, BigCount::ONE));
+            return Some(Pop { rank, cell, copies: BigCount::ONE, copies_left: entry.copies });
         }
         self.queue.pop();
         self.spare_entries.push(key as u32);
-        Some((rank, cell, entry.copies))
+        Some(Pop { rank, cell, copies: entry.copies, copies_left: BigCount::ZERO })
     }
 }

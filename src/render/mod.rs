@@ -20,7 +20,7 @@ pub(crate) use axis::{Axis, Scale};
 pub(crate) use bars::{Bar, BarRow, BarTable};
 pub(crate) use drawing::{Drawing, Heading, Layout, NARROW, WIDE};
 pub(crate) use factors::{Factor, FactorColumn, FactorRow, FactorTable};
-pub(crate) use picture::{COLOURS, explored_colour, ground_colour, image_extension, save_image};
+pub(crate) use picture::{image_extension, save_image};
 pub(crate) use plot::{Panel, Plot};
 pub(crate) use series::{Line, Mark, Series};
 pub(crate) use sheet::{Sheet, SheetRow};

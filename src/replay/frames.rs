@@ -182,20 +182,29 @@ impl<'a> Replay<'a> {
     /// What is wrong with each answer, and what the replay leaves out.
     pub fn notes(&self) -> Vec<String> {
         let mut notes = Vec::new();
-        for Track { trace, route, .. } in &self.tracks {
-            notes.extend(trace.detail().map(|detail| format!("{}: {detail}.", trace.name)));
-            if let Sight::Hidden(reason) = trace.sight {
-                notes.push(format!("{}: its search cannot be seen, because {reason}.", trace.name));
-            }
-            notes.extend(repeats(trace, self.recording.setting.window));
-            if route.len() < trace.route.len() {
-                notes.push(format!(
-                    "{}: only the first {} of its path are shown.",
-                    trace.name,
-                    counted(route.len(), "cell")
-                ));
-            }
+        for track in &self.tracks {
+            notes.extend(self.notes_on(track).iter().map(|note| format!("{}: {note}.", track.trace.name)));
         }
+        notes.extend(self.notes_on_all());
+        notes
+    }
+
+    /// Each is a clause that can follow the track's name.
+    pub fn notes_on(&self, Track { trace, route, .. }: &Track) -> Vec<String> {
+        let mut notes = Vec::new();
+        notes.extend(trace.detail());
+        if let Sight::Hidden(reason) = trace.sight {
+            notes.push(format!("its search cannot be seen, because {reason}"));
+        }
+        notes.extend(repeats(trace, self.recording.setting.window));
+        if route.len() < trace.route.len() {
+            notes.push(format!("only the first {} of its path are shown", counted(route.len(), "cell")));
+        }
+        notes
+    }
+
+    pub fn notes_on_all(&self) -> Vec<String> {
+        let mut notes = Vec::new();
         notes.extend(cells_read(&self.recording.traces));
         let Setting { size, window, .. } = self.recording.setting;
         notes.extend((window.size != size).then(|| {
@@ -238,8 +247,8 @@ fn repeats(trace: &Trace, window: Window) -> Option<String> {
     let often = if is_one_extra { "twice" } else { "more than once" };
     match &Vec::from_iter(trace.repeated.iter().map(|&cell| window.outer(cell)))[..] {
         [] => None,
-        [cell] => Some(format!("{}: the cell at {cell} is expanded {often}.", trace.name)),
-        cells => Some(format!("{}: the cells at {} are expanded {often}.", trace.name, listed(cells))),
+        [cell] => Some(format!("the cell at {cell} is expanded {often}")),
+        cells => Some(format!("the cells at {} are expanded {often}", listed(cells))),
     }
 }
 

@@ -4,10 +4,12 @@ mod frames;
 mod ground;
 pub(crate) mod palette;
 mod recording;
+mod steps;
 mod terminal;
 mod tones;
 
 pub(crate) use frames::{NEVER, Replay, Track, jumps};
 pub(crate) use ground::Block;
 pub(crate) use recording::{Recording, Setting, Sight, Trace};
+pub(crate) use steps::{Entry, Steps};
 pub(crate) use terminal::{Screen, legend};

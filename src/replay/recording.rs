@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use super::steps::Steps;
 use crate::algorithm::{Algorithm, ReadCounter};
 use crate::format::Map;
 use crate::grid::{Cost, Grid, Point, Query, Rules, Size, Window};
 use crate::judge::{Judge, Judgement, Verdict};
 use crate::notes::{DEFAULT_BUDGET, Defect};
-use crate::search::{Board, Observer, Prepared, Workspaces};
+use crate::search::{Board, Observer, Popped, Prepared, Queued, Workspaces};
 use crate::solver::Reads;
 use crate::util::big_count::BigCount;
 
@@ -16,6 +17,8 @@ const MOST_BLOCKS: usize = 1 << 21;
 const MOST_ROUTE: usize = 100_000;
 /// More marks than these would hide the picture.
 const MOST_REPEATED: usize = 8;
+/// Every step on a larger grid would make a report too large.
+const MOST_CELLS_WITH_STEPS: usize = 64 * 64;
 
 /// The side of the blocks of cells in which a search of this size is recorded.
 pub(crate) fn finest_scale(size: Size) -> u32 {
@@ -30,11 +33,17 @@ pub(crate) struct Setting {
     /// The part that is shown. It holds all the floor.
     pub window: Window,
     pub metres_per_cell: Option<f64>,
+    /// Whether the built-in searches are recorded step by step.
+    pub has_steps: bool,
 }
 
 impl Setting {
     pub fn whole(grid: &Grid) -> Self {
-        Self { size: grid.size(), window: Window::whole(grid.size()), metres_per_cell: None }
+        Self::new(grid.size(), Window::whole(grid.size()), None)
+    }
+
+    fn new(size: Size, window: Window, metres_per_cell: Option<f64>) -> Self {
+        Self { size, window, metres_per_cell, has_steps: window.size.cells() <= MOST_CELLS_WITH_STEPS }
     }
 }
 
@@ -67,6 +76,7 @@ pub(crate) struct Trace {
     pub explored: Vec<Point>,
     /// The cells that `requeue` expands more than once, if they are few enough to mark.
     pub repeated: Vec<Point>,
+    pub steps: Option<Steps>,
 }
 
 /// What a trace shows of a search.
@@ -97,6 +107,7 @@ impl Trace {
             sight: Sight::Answer,
             explored: Vec::new(),
             repeated: Vec::new(),
+            steps: None,
         }
     }
 
@@ -115,10 +126,15 @@ impl Recording {
         Self::within(Setting::whole(&grid), &grid, rules, query, algorithms)
     }
 
+    /// The same with every step, however large the grid.
+    pub fn step_by_step(grid: &Grid, rules: Rules, query: Query, algorithms: &[Algorithm]) -> Self {
+        Self::within(Setting { has_steps: true, ..Setting::whole(grid) }, grid, rules, query, algorithms)
+    }
+
     /// The same, on as much of `map` as is known.
     pub fn on_map(map: &Map, rules: Rules, query: Query, algorithms: &[Algorithm]) -> Self {
-        let (size, metres_per_cell) = (map.size(), map.metres_per_cell);
-        let setting = Setting { size, window: map.known.unwrap_or(Window::whole(size)), metres_per_cell };
+        let window = map.known.unwrap_or(Window::whole(map.size()));
+        let setting = Setting::new(map.size(), window, map.metres_per_cell);
         Self::within(setting, map.layer(query), rules, query, algorithms)
     }
 
@@ -127,7 +143,7 @@ impl Recording {
         let (mut judge, board) = (Judge::new(grid, rules), Arc::new(Board::new(grid, rules)));
         let (optimum, mut workspaces) = (judge.optimum(query), Workspaces::default());
         let trace = |&algorithm: &Algorithm| match algorithm.prepare(&board, &|_| ()) {
-            Ok(prepared) => trace(algorithm, &prepared, &mut workspaces, &judge, query, optimum, window),
+            Ok(prepared) => trace(algorithm, &prepared, &mut workspaces, &judge, query, optimum, setting),
             Err(reason) => {
                 let skipped = Judgement::without_answer(Verdict::Skipped, rules, optimum).priced_as(grid);
                 Trace::without_answer(&algorithm.to_string(), skipped, reason.into())
@@ -182,9 +198,9 @@ fn trace(
     judge: &Judge,
     query: Query,
     optimum: Option<Cost>,
-    window: Window,
+    Setting { window, has_steps, .. }: Setting,
 ) -> Trace {
-    let mut pops = Pops::new(window);
+    let mut pops = Pops::new(window, has_steps);
     let counted = prepared.trace(workspaces, query, &mut pops);
     let expansions = counted.counters.expansions;
     // Only the literal form has the whole list of pops.
@@ -193,7 +209,7 @@ fn trace(
     let mut trace = Trace::of_answer(&algorithm.to_string(), judgement, outcome.path);
     trace.route.iter_mut().for_each(|point| *point = window.inner(*point));
     (trace.expansions, trace.explored) = (Some(expansions), pops.explored);
-    trace.sight = Sight::Expansions;
+    (trace.sight, trace.steps) = (Sight::Expansions, pops.steps);
     // Only the switched search tells its observer of a cell's further copies.
     let is_switched = matches!(algorithm, Algorithm::AstarWith(_));
     if is_switched
@@ -219,10 +235,11 @@ struct Pops {
     repeated: Vec<Point>,
     /// A cell that is popped many times in a row is here once.
     route: Vec<Point>,
+    steps: Option<Steps>,
 }
 
 impl Pops {
-    fn new(window: Window) -> Self {
+    fn new(window: Window, has_steps: bool) -> Self {
         Self {
             window,
             scale: finest_scale(window.size) as i32,
@@ -230,12 +247,16 @@ impl Pops {
             explored: Vec::new(),
             repeated: Vec::new(),
             route: Vec::new(),
+            steps: has_steps.then(|| Steps::new(window)),
         }
     }
 }
 
 impl Observer for Pops {
     fn expand(&mut self, point: Point) {
+        if let Some(steps) = &mut self.steps {
+            steps.expand(point);
+        }
         let point = self.window.inner(point);
         if self.route.last() != Some(&point) && self.route.len() < MOST_ROUTE {
             self.route.push(point);
@@ -249,7 +270,19 @@ impl Observer for Pops {
     }
 
     fn restart(&mut self) {
-        *self = Self::new(self.window);
+        *self = Self::new(self.window, self.steps.is_some());
+    }
+
+    fn queue(&mut self, entry: &dyn Fn() -> Queued) {
+        if let Some(steps) = &mut self.steps {
+            steps.queue(entry);
+        }
+    }
+
+    fn pop(&mut self, entry: &dyn Fn() -> Popped) {
+        if let Some(steps) = &mut self.steps {
+            steps.pop(entry);
+        }
     }
 }
 

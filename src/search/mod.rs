@@ -7,6 +7,7 @@ pub(crate) mod fifo_queue;
 mod hops;
 mod labels;
 pub(crate) mod neighbours;
+mod observer;
 mod prepared;
 mod tree;
 mod visited;
@@ -18,6 +19,7 @@ pub(crate) use board::Board;
 pub(crate) use bucket_queue::BucketQueue;
 pub(crate) use hops::{Hops, Next};
 pub(crate) use labels::Labels;
+pub(crate) use observer::{Observer, Popped, Queued, Scores};
 pub(crate) use prepared::{Prepared, Workspaces};
 pub(crate) use tree::Tree;
 pub(crate) use visited::Visited;
@@ -132,28 +134,5 @@ impl Counters {
             generated: Some(generated as u64),
             peak_open: Some(peak_open as u64),
         }
-    }
-}
-
-/// Watches a search from inside the measured loop. `()` watches nothing and compiles away.
-pub(crate) trait Observer {
-    fn expand(&mut self, point: Point);
-
-    /// The search starts over, and will repeat what it has reported so far.
-    fn restart(&mut self) {}
-}
-
-impl Observer for () {
-    #[inline(always)]
-    fn expand(&mut self, _: Point) {}
-}
-
-impl Observer for &mut dyn Observer {
-    fn expand(&mut self, point: Point) {
-        (**self).expand(point);
-    }
-
-    fn restart(&mut self) {
-        (**self).restart();
     }
 }

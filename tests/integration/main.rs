@@ -27,6 +27,8 @@ mod outside;
 #[cfg(feature = "cli")]
 mod own_maps;
 #[cfg(feature = "cli")]
+mod play;
+#[cfg(feature = "cli")]
 mod public_maps;
 #[cfg(feature = "cli")]
 mod released_commands;

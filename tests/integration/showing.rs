@@ -82,7 +82,7 @@ fn the_page_builds_without_its_map() {
     dir.write("a.map", "type octile\nheight 1\nwidth 3\nmap\n...\n");
     dir.write("a.scen", "version 1\n0 a.map 3 1 0 0 2 0 2\n");
     dir.ok("run --scen a.scen --out r");
-    assert!(dir.read("r/report.html").contains("<canvas"));
+    assert!(dir.read("r/report.html").contains("data-scene="));
     std::fs::remove_file(dir.path("r/maps.gz")).unwrap();
     dir.ok("report r");
     let page = dir.read("r/report.html");

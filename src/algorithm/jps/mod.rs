@@ -14,7 +14,8 @@ pub(super) use table::{JumpTable, jump_points};
 
 use crate::grid::{Cost, Moves, Point, Query, STEPS, Size, Units, WALL, directions, opposite};
 use crate::search::{
-    Board, BucketQueue, Counters, Index, Method, Observer, Outcome, Progress, Refusal, Tree, Workspace, grow,
+    Board, BucketQueue, Counters, Index, Method, Observer, Outcome, Progress, Queued, Refusal, Scores, Tree,
+    Workspace, grow,
 };
 
 const NEEDS_FLAT_FLOOR: Refusal = "it needs every floor cell to cost the same, and this grid has terrain";
@@ -49,7 +50,7 @@ impl Workspace for Memory {
 }
 
 /// One search in progress.
-struct Jumper<'a> {
+struct Jumper<'a, O> {
     board: &'a Board,
     pruning: &'a Pruning,
     stops: &'a Stops,
@@ -59,6 +60,7 @@ struct Jumper<'a> {
     tree: &'a mut Tree,
     parents: &'a mut [u32],
     queue: &'a mut BucketQueue,
+    observer: &'a mut O,
     expanding: usize,
     generated: usize,
 }
@@ -97,7 +99,9 @@ impl Method for Jps {
     ) -> Outcome {
         let (start, goal, units) = (board.cell(query.start), board.cell(query.goal), strict_units(board));
         tree.plant(start);
-        queue.restart(units.distance(query.start, query.goal), start, 32 * units.straight);
+        let h = units.distance(query.start, query.goal);
+        queue.restart(h, start, 32 * units.straight);
+        observer.queue(&|| Queued::best(query.start, Scores::new(units, 0, h)));
         let mut jumper = Jumper {
             board,
             pruning,
@@ -108,6 +112,7 @@ impl Method for Jps {
             tree,
             parents,
             queue,
+            observer,
             expanding: start,
             generated: 1,
         };
@@ -118,7 +123,7 @@ impl Method for Jps {
             if f != spot.g + units.distance(spot.point, query.goal) {
                 continue;
             }
-            observer.expand(spot.point);
+            jumper.observer.expand(spot.point);
             expansions += 1;
             if cell == goal {
                 break Some(jumper.path(start, goal));
@@ -142,7 +147,7 @@ fn strict_units(board: &Board) -> Units {
     }
 }
 
-impl Jumper<'_> {
+impl<O: Observer> Jumper<'_, O> {
     #[inline(always)]
     fn expand(&mut self, spot: Spot, is_start: bool) {
         let (ahead, (here, ways)) = (self.tree.step_in(spot.cell), self.ways(spot));
@@ -216,7 +221,9 @@ impl Jumper<'_> {
         if spot.g < self.tree.cost(spot.cell) {
             self.tree.set(spot.cell, spot.g, ahead);
             self.parents[spot.cell] = self.expanding as u32;
-            self.queue.push(spot.g + self.units.distance(spot.point, self.goal), spot.cell);
+            let f = spot.g + self.units.distance(spot.point, self.goal);
+            self.queue.push(f, spot.cell);
+            self.observer.queue(&|| Queued::best(spot.point, Scores::new(self.units, spot.g, f)));
             self.generated += 1;
         }
     }

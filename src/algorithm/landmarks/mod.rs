@@ -18,7 +18,8 @@ use super::parameter::Parameter;
 use crate::error::{Error, bail};
 use crate::grid::{Cost, Point, Query, STEPS, directions};
 use crate::search::{
-    Board, BucketQueue, Counters, Method, Observer, Outcome, Progress, Refusal, Tree, Workspace,
+    Board, BucketQueue, Counters, Method, Observer, Outcome, Progress, Queued, Refusal, Scores, Tree,
+    Workspace,
 };
 use crate::util::names::excerpt;
 
@@ -79,6 +80,7 @@ fn best_first<const BACKWARD: bool>(
     let (mut expansions, mut generated, mut peak_open) = (0, 1, 1);
     tree.plant(start);
     open.restart(h(start, query.start), start, table.usual_rise);
+    observer.queue(&|| Queued::best(query.start, Scores::new(units, 0, h(start, query.start))));
     let path = loop {
         let Some((_, cell)) = open.pop() else { break None };
         let (point, g) = (board.point(cell), tree.cost(cell));
@@ -92,7 +94,9 @@ fn best_first<const BACKWARD: bool>(
         }
         tree.close(cell);
         let mut push = |direction: usize, child: usize, g: Cost| {
-            open.push(g + h(child, point.step(STEPS[direction])), child);
+            let f = g + h(child, point.step(STEPS[direction]));
+            open.push(f, child);
+            observer.queue(&|| Queued::best(board.point(child), Scores::new(units, g, f)));
             generated += 1;
         };
         match table.pruning.filter(|_| cell != start) {

@@ -9,7 +9,7 @@ mod still;
 
 use std::path::Path;
 
-pub(crate) use colours::{COLOURS, explored_colour, ground_colour};
+pub(crate) use colours::ground_colour;
 
 use crate::error::{InFile, Result, bail};
 use crate::format::extension;

@@ -3,7 +3,6 @@
 mod algorithms;
 pub(super) mod glossary;
 mod prose;
-pub(super) mod replay;
 pub(super) mod run;
 pub(super) mod table;
 
@@ -15,6 +14,7 @@ pub(crate) use self::prose::prose;
 use super::charts::Chart;
 use crate::error::Result;
 use crate::util::files::write_file;
+use crate::viewer;
 
 /// A part of a page, with a heading and a link from the top.
 pub(crate) struct Section {
@@ -45,7 +45,7 @@ pub(crate) fn document(title: &str, subtitle: &str, sections: &[Section]) -> Str
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 link rel="icon" href="data:,";
                 title { (title) }
-                style { (PreEscaped(include_str!("page.css"))) }
+                style { (PreEscaped(include_str!("page.css"))) (PreEscaped(viewer::STYLE)) }
             }
             body {
                 h1 { (title) }
@@ -58,6 +58,7 @@ pub(crate) fn document(title: &str, subtitle: &str, sections: &[Section]) -> Str
                     (section.body)
                 }
                 script { (PreEscaped(include_str!("page.js"))) }
+                script { (PreEscaped(viewer::SCRIPT)) }
             }
         }
     };

@@ -7,13 +7,11 @@ use maud::{Markup, html};
 use super::algorithms::{admissibility, descriptions, mention_the_notes};
 use super::glossary::{OF_RUNS, further_reading, glossary};
 use super::prose::prose;
-use super::replay::{MOST_BLOCKS, replay};
 use super::table::sortable;
 use super::{Section, findings_list, inline_charts};
 use crate::error::Result;
 use crate::experiment::MOST_PROCESSES;
 use crate::judge::Verdict;
-use crate::replay::Replay;
 use crate::report::charts::{Chart, MAZES, RATIOS};
 use crate::report::data::{Data, Goal};
 use crate::report::examples::{Example, examples};
@@ -26,6 +24,7 @@ use crate::report::table::{CaptionedTable, Cell, Table};
 use crate::store::Manifest;
 use crate::util::shell::quoted;
 use crate::util::words::{count, counted, duration, percent};
+use crate::viewer;
 
 /// The table of settings stops here, to keep the page quick to open.
 const MOST_ROWS: usize = 1000;
@@ -158,7 +157,7 @@ fn setting_row(group: &Group) -> Vec<Cell> {
 
 fn replays(overview: &Overview) -> Markup {
     html! {
-        p.muted { "Press Play or drag the slider. The algorithms all go through cells at the same pace, and then each walks its path." }
+        p.muted { "Press Play or drag the slider. The algorithms all search at the same pace, and each shows its path when it ends. Zoom in to see single cells." }
         @for example in examples(overview.data, overview.manifest) { (example_section(&example)) }
     }
 }
@@ -168,7 +167,7 @@ fn example_section(example: &Example) -> Markup {
         h3 { (example.title) }
         p { (example.description) }
         @match &example.recording {
-            Ok(recording) => (replay(&Replay::new(recording, MOST_BLOCKS))),
+            Ok(recording) => (viewer::embed(recording)),
             Err(error) => p.muted { "It cannot be replayed: " (error) "." },
         }
     }

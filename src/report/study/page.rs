@@ -7,12 +7,11 @@ use maud::{Markup, html};
 use super::Study;
 use super::effect::Effect;
 use crate::error::Result;
-use crate::replay::Replay;
 use crate::report::charts::Chart;
 use crate::report::page::glossary::{OF_DEFECTS, further_reading, glossary};
-use crate::report::page::replay::{MOST_BLOCKS, replay};
 use crate::report::page::table::sortable;
 use crate::report::page::{self, Section, findings_list, inline_charts};
+use crate::viewer;
 
 pub(crate) fn write(study: &Study, charts: &[Chart], path: &Path) -> Result<()> {
     let combinations: Vec<_> = study.effects.iter().map(Effect::labelled_by_defects).collect();
@@ -53,7 +52,7 @@ fn defect_by_defect(study: &Study) -> Markup {
             h3 { (defect) }
             dl { @for (term, text) in study.account(*defect) { dt { (term) } dd { (text) } } }
             @match witness {
-                Some(recording) => (replay(&Replay::new(recording, MOST_BLOCKS).wrong_and_right())),
+                Some(recording) => (viewer::embed(recording)),
                 None => p { (study.why_no_witness(*defect)) },
             }
         }

@@ -1,0 +1,79 @@
+//! What `solve` and `play` share: one map, one query, and the searches to show on it.
+
+use std::path::Path;
+
+use super::ends;
+use super::map_flags::MapFlags;
+use super::options::{RuleFlags, distinct};
+use super::output::remark;
+use super::saved_failure::SavedFailure;
+use super::solvers::SolverFlags;
+use crate::algorithm::Algorithm;
+use crate::error::{InFile, Result};
+use crate::experiment::History;
+use crate::format::{Map, MapOptions, QueryFlags, Source};
+use crate::grid::{Point, Query, Rules};
+
+#[derive(clap::Args)]
+pub(super) struct ProblemFlags {
+    /// The start: column, then row, from 0 [default: the one that the map marks]
+    #[arg(long, value_name = "X,Y")]
+    from: Option<Point>,
+    /// The goal [default: the one that the map marks]
+    #[arg(long, value_name = "X,Y")]
+    to: Option<Point>,
+    /// The algorithms to show; see `mazebench list`
+    #[arg(long, value_name = "A,B", value_delimiter = ',', default_value = Algorithm::DEFAULT)]
+    algorithms: Vec<Algorithm>,
+    #[command(flatten)]
+    reading: MapFlags,
+    #[command(flatten)]
+    pub solvers: SolverFlags,
+    #[command(flatten)]
+    pub rules: RuleFlags,
+}
+
+/// A map, with all that its file and the flags say of how to search it.
+pub(super) struct Problem {
+    pub map: Map,
+    pub query: Query,
+    pub rules: Rules,
+    /// The earlier queries of a failure that `check` saved.
+    pub history: History,
+}
+
+impl ProblemFlags {
+    pub fn algorithms(&self) -> Vec<Algorithm> {
+        distinct(self.algorithms.clone())
+    }
+
+    pub fn read(&self, path: &Path, usual_rules: Rules) -> Result<Problem> {
+        self.read_source(&Source::read(path)?, path, usual_rules)
+    }
+
+    /// `path` names the source in messages.
+    pub fn read_source(&self, source: &Source, path: &Path, usual_rules: Rules) -> Result<Problem> {
+        // With --lines, the user has said which grid is meant.
+        let names_lines = self.reading.options().lines.is_some();
+        let saved = if names_lines { None } else { SavedFailure::read(source).in_file(path)? };
+        let rules = self.rules.over(saved.as_ref().map_or(usual_rules, |saved| saved.rules));
+        let options = self.options(saved.as_ref().map(|saved| saved.query), rules);
+        let map = match &saved {
+            None => Map::read(source, path, &options)?,
+            Some(saved) if options.flags().is_empty() => saved.map(),
+            Some(saved) => Map::read(&saved.grid_as_source(), path, &options)?,
+        };
+        map.report(path).iter().for_each(remark);
+        let query = ends::choose(&map, options.query.from, options.query.to, rules.moves).in_file(path)?;
+        ends::check(&map, query, &options).map_err(|error| error.within(path.display()))?;
+        Ok(Problem { map, query, rules, history: saved.map(|saved| saved.history).unwrap_or_default() })
+    }
+
+    fn options(&self, saved: Option<Query>, rules: Rules) -> MapOptions {
+        let from = self.from.or(saved.map(|query| query.start));
+        let to = self.to.or(saved.map(|query| query.goal));
+        let query =
+            QueryFlags { from, to, moves: Some(rules.moves), has_both_ends: from.is_some() && to.is_some() };
+        MapOptions { query, ..self.reading.options() }
+    }
+}

@@ -1,0 +1,104 @@
+//! Asking an outside solver one query, to show its answer beside the built-in searches.
+
+use super::running_solver::RunningSolver;
+use crate::check::Case;
+use crate::error::Result;
+use crate::grid::{Grid, Query};
+use crate::judge::{Judge, Judgement, Verdict};
+use crate::replay::{Recording, Sight, Trace};
+use crate::solver::{Figure, Subject};
+use crate::store::OutsideSolver;
+
+/// What a solver was asked before the query on which it failed.
+#[derive(Clone, Default)]
+pub(crate) struct History {
+    pub other_maps: Vec<Case>,
+    pub on_same_map: Vec<Query>,
+}
+
+impl History {
+    /// The cases of a failure, as the last grid and query and all that came before them.
+    pub fn split(mut cases: Vec<Case>) -> (Self, Grid, Query) {
+        let Case { grid, queries: mut on_same_map } = cases.pop().expect("a failure has a map");
+        let query = on_same_map.pop().expect("each of its maps has a query");
+        (Self { other_maps: cases, on_same_map }, grid, query)
+    }
+}
+
+/// What there is to say besides the answer.
+#[derive(Default)]
+pub(crate) struct Asides {
+    pub warnings: Vec<String>,
+    /// The last lines that a solver printed, if it gave no answer.
+    pub log: Vec<String>,
+}
+
+/// Adds the solver's answer to `query`, once it has been asked its `history`. `grid` is the whole map, of which the
+/// recording may hold a part.
+pub(crate) fn add_solver(
+    recording: &mut Recording,
+    solver: &OutsideSolver,
+    history: &History,
+    grid: &Grid,
+    query: Query,
+) -> Result<Asides> {
+    let Recording { rules, optimum, .. } = *recording;
+    let unanswered = |verdict, why| {
+        let judgement = Judgement::without_answer(verdict, rules, optimum).priced_as(grid);
+        Trace::without_answer(&solver.name, judgement, why)
+    };
+    let (mut running, mut asides) = (RunningSolver::start(solver, rules)?, Asides::default());
+    if let Some(reason) = solver.refusal(grid, &mut running.client.subject) {
+        recording.add(unanswered(Verdict::Skipped, reason.into()));
+        return Ok(asides);
+    }
+    for case in &history.other_maps {
+        asides.warnings.extend(load_and_ask(&mut running, &case.grid, &case.queries));
+    }
+    asides.warnings.extend(load_and_ask(&mut running, grid, &history.on_same_map));
+    let reply = running.ask(query);
+    for warning in running.client.warnings() {
+        asides.warnings.push(format!("warning: {} {warning}.", solver.name));
+    }
+    match reply {
+        Ok(answer) => {
+            let expansions = answer.figure(Figure::Expanded).map(Into::into);
+            let judgement = Judgement::of(grid, rules, query, answer.path.as_deref(), optimum);
+            let trace = Trace { expansions, ..Trace::of_answer(&solver.name, judgement, answer.path) };
+            if solver.function.is_some() {
+                recording.add_watched(trace, &running.watch(query), grid);
+            } else {
+                recording.add(Trace { sight: Sight::Hidden("it is a program and not a function"), ..trace });
+            }
+        }
+        Err(breakdown) => {
+            asides.log = running.client.subject.log();
+            recording.add(unanswered(breakdown.verdict, breakdown.detail));
+        }
+    }
+    Ok(asides)
+}
+
+/// The answers to these `queries` are not shown, so it gives a warning for each wrong one.
+fn load_and_ask(running: &mut RunningSolver, grid: &Grid, queries: &[Query]) -> Vec<String> {
+    running.load(grid);
+    let mut warnings = Vec::new();
+    for &query in queries.iter().filter(|&&query| grid.objection(query).is_none()) {
+        let verdict = match running.ask(query) {
+            Ok(answer) => {
+                Judge::new(grid, running.rules).judge(query.start, query.goal, answer.path.as_deref()).verdict
+            }
+            Err(breakdown) => breakdown.verdict,
+        };
+        if !verdict.is_right() {
+            warnings.push(format!(
+                "warning: the verdict on {} is `{verdict}` for an earlier query, from {} to {} on a {} map.",
+                running.solver.name,
+                query.start,
+                query.goal,
+                grid.size()
+            ));
+        }
+    }
+    warnings
+}

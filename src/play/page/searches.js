@@ -1,0 +1,101 @@
+// Keeps the panels up to date with the puzzle. While a request is out, changes wait, and only the latest is sent.
+
+// How often to ask whether a solver's file was saved, in milliseconds.
+const WATCH_INTERVAL = 400;
+
+const withoutAnswer = (name, verdict, result, log = "") =>
+  ({ name, verdict, result, log, work: "", notes: [], routeX: "", routeY: "" });
+
+class Searches {
+  constructor(setup, viewer, onShow) {
+    Object.assign(this, { viewer, onShow, puzzle: setup.puzzle, algorithms: setup.algorithms });
+    this.solvers = setup.solvers.map((name, place) => ({ name, place, version: setup.versions[place] }));
+    // The built-in searches that came last, with what was asked.
+    this.shown = null;
+    this.isAsking = false;
+    if (this.solvers.length > 0) this.watchFiles();
+  }
+
+  get isCurrent() {
+    return this.shown?.puzzle === this.puzzle && this.shown.algorithms === this.algorithms;
+  }
+
+  setPuzzle(puzzle) {
+    if (puzzle === this.puzzle) return;
+    this.puzzle = puzzle;
+    this.preview();
+    this.update();
+  }
+
+  setAlgorithms(algorithms) {
+    this.algorithms = algorithms;
+    this.update();
+  }
+
+  async update() {
+    this.solvers.forEach((solver) => this.runSolver(solver));
+    if (this.isAsking) return;
+    this.isAsking = true;
+    this.viewer.root.ariaBusy = true;
+    try {
+      while (!this.isCurrent) {
+        const { puzzle, algorithms } = this;
+        this.shown = { puzzle, algorithms, scene: await ask("search", { puzzle, algorithms }) };
+        this.show();
+      }
+      this.viewer.root.ariaBusy = false;
+    } catch (error) {
+      this.algorithms = this.shown?.algorithms ?? this.algorithms;
+      showNotice(`${error.message}.`);
+    }
+    this.isAsking = false;
+  }
+
+  // Each solver has its own request, so one that hangs holds up no other panel.
+  async runSolver(solver) {
+    const { puzzle } = this;
+    if (solver.run || solver.answer?.puzzle === puzzle) return;
+    const run = (solver.run = ask("solve", { puzzle, solver: solver.place }));
+    const search = await run.catch((error) => withoutAnswer(solver.name, "crashed", "cannot be run", error.message));
+    // Its file has been saved meanwhile.
+    if (solver.run !== run) return;
+    [solver.run, solver.answer] = [null, { puzzle, search }];
+    this.show();
+    this.runSolver(solver);
+  }
+
+  async watchFiles() {
+    const versions = await ask("versions").catch((error) => showNotice(`${error.message}.`));
+    if (!versions) return;
+    for (const solver of this.solvers.filter(({ place, version }) => version !== versions[place])) {
+      Object.assign(solver, { version: versions[solver.place], run: null, answer: null });
+      this.runSolver(solver);
+      this.show();
+    }
+    setTimeout(() => this.watchFiles(), WATCH_INTERVAL);
+  }
+
+  // A solver's answer is shown only on the puzzle that it was given.
+  show() {
+    if (!this.shown) return;
+    const { puzzle, scene } = this.shown;
+    const own = this.solvers.map(({ name, answer }) =>
+      answer?.puzzle === puzzle ? answer.search : withoutAnswer(name, "pending", "running…"),
+    );
+    this.viewer.show({ ...scene, searches: [...scene.searches, ...own] });
+    if (puzzle !== this.puzzle) this.preview();
+    this.onShow();
+  }
+
+  // A stroke shows at once, though on a large map its searches take a moment.
+  preview() {
+    const [{ scene }, { width, height, cells, start, goal }] = [this.viewer, this.puzzle];
+    if (scene?.columns !== width || scene.rows !== height) return;
+    const [ground, before] = [unpackRuns(scene.data.ground, cells.length), this.shown.puzzle.cells];
+    for (let cell = 0; cell < cells.length; cell++) {
+      if (cells[cell] !== before[cell]) ground[cell] = Math.min(cells[cell], HEAVIEST_TONE);
+    }
+    Object.assign(scene, { ground, start, goal });
+    this.viewer.redraw();
+  }
+}

@@ -1,0 +1,140 @@
+// What scene.rs has recorded, and the state of a search after any step. Nothing here searches.
+
+const WALL = 0;
+// With more changes between wall and floor than this for each cell, the walls blur to grey from afar.
+const BUSY_SHARE = 0.2;
+
+// A cell is its index, row by row. A point is [x, y]. On a huge map, a cell here stands for a block of the map's cells.
+class Scene {
+  constructor(data) {
+    this.data = data;
+    [this.columns, this.rows, this.start, this.goal] = [data.columns, data.rows, data.start, data.goal];
+    this.ground = unpackRuns(data.ground, data.columns * data.rows);
+    this.isBusy = countEdges(this.ground) > BUSY_SHARE * this.ground.length;
+    this.searches = data.searches.map((search) => new Search(search, this));
+    this.lastStep = Math.max(0, ...this.searches.map((search) => search.lastStep));
+  }
+
+  pointOf(cell) {
+    return [cell % this.columns, Math.floor(cell / this.columns)];
+  }
+
+  cellAt([x, y]) {
+    return y * this.columns + x;
+  }
+
+  // As the user counts it, on the whole map.
+  nameOf(cell) {
+    return this.pointOf(cell).map((part, axis) => part * this.data.cellsPerBlock + this.data.corner[axis]).join(",");
+  }
+
+  costOf(tone) {
+    return this.data.costs.find((each) => each.tone === tone)?.cost ?? String(tone);
+  }
+}
+
+function countEdges(ground) {
+  let edges = 0;
+  for (let cell = 1; cell < ground.length; cell++) {
+    if ((ground[cell] === WALL) !== (ground[cell - 1] === WALL)) edges++;
+  }
+  return edges;
+}
+
+// Steps count from 1. A search on a large map in a report has only frames, each of many steps.
+class Search {
+  constructor(data, scene) {
+    this.data = data;
+    this.route = { x: unpack(data.routeX), y: unpack(data.routeY) };
+    this.cells = unpack(data.cells ?? "");
+    this.openList = data.openList && new OpenList(data.openList, scene.data.costUnit);
+    // For each cell, the first and the second step that expands it, or 0.
+    this.expandedAt = new Int32Array(scene.ground.length);
+    this.repeatedAt = new Int32Array(scene.ground.length);
+    this.hasRepeats = false;
+    this.lastStep = this.cells.length;
+    if (data.frames) {
+      this.expandedAt.set(unpackRuns(data.frames, scene.ground.length));
+      this.lastStep = this.expandedAt.reduce((most, frame) => Math.max(most, frame), 0);
+    }
+    for (let step = 1; step <= this.cells.length; step++) this.noteExpansion(step);
+  }
+
+  noteExpansion(step) {
+    const cell = this.cells[step - 1];
+    if (this.expandedAt[cell] > 0 || (this.openList?.copiesTaken?.[step - 1] ?? 1) !== 1) {
+      this.repeatedAt[cell] ||= step;
+      this.hasRepeats = true;
+    }
+    this.expandedAt[cell] ||= step;
+  }
+
+  isExpanded(cell, step) {
+    return this.expandedAt[cell] > 0 && this.expandedAt[cell] <= step;
+  }
+
+  hasListAt(step) {
+    return Boolean(this.openList) && step <= this.openList.taken.length;
+  }
+
+  // The entries of the open list, the next one first.
+  openAt(step) {
+    if (this.latest?.step !== step) {
+      const entries = this.hasListAt(step) ? this.openList.at(step, this.expandedAt) : [];
+      const firstOfCell = new Map(entries.toReversed().map((entry) => [this.openList.cell[entry], entry]));
+      this.latest = { step, entries, firstOfCell };
+    }
+    return this.latest;
+  }
+
+  // The entry with which the cell was expanded, or else the one with which it waits.
+  entryOf(cell, step) {
+    if (!this.isExpanded(cell, step)) return this.openAt(step).firstOfCell.get(cell);
+    return this.openList?.taken[this.expandedAt[cell] - 1];
+  }
+
+  // The start has none.
+  parentOf(entry) {
+    return this.cells[this.openList.queuedIn[entry] - 1];
+  }
+}
+
+// An entry is a place in these columns. It is on the list from step `from`, and no longer at step `until`.
+class OpenList {
+  constructor(data, costUnit) {
+    this.data = data;
+    this.costUnit = costUnit;
+    this.hasScores = "f" in data;
+    for (const name of ["taken", "cell", "queuedIn", "from", "until", "copies", "copiesTaken", "totalTaken"]) {
+      if (name in data) this[name] = unpack(data[name]);
+    }
+    for (const name of this.hasScores ? ["g", "h", "f"] : []) this[name] = unpack(data[name], Float64Array);
+  }
+
+  scoresOf(entry) {
+    const [g, h, f] = [this.g, this.h, this.f].map((column) => (column[entry] / PARTS) * this.costUnit);
+    return { g, h, f };
+  }
+
+  entriesWhere(step, isWanted) {
+    const entries = [];
+    for (let entry = 0; entry < this.from.length && this.from[entry] <= step; entry++) {
+      if (isWanted(entry)) entries.push(entry);
+    }
+    return entries;
+  }
+
+  // Entries with equal f stand in the order in which the search goes on to expand them.
+  at(step, expandedAt) {
+    const entries = this.entriesWhere(step, (entry) => this.until[entry] > step);
+    if (!this.hasScores) return entries;
+    const turn = (entry) => {
+      if (this.taken[this.until[entry] - 1] === entry) return this.until[entry];
+      // A later entry for the same cell takes its turn, so it comes after the entry that the same step takes.
+      const expansion = expandedAt[this.cell[entry]];
+      return expansion > step ? expansion + 0.5 : Number.MAX_SAFE_INTEGER;
+    };
+    const sign = this.data.takesHighest ? -1 : 1;
+    return entries.sort((a, b) => sign * (this.f[a] - this.f[b]) || turn(a) - turn(b) || this.cell[a] - this.cell[b]);
+  }
+}

@@ -1,0 +1,154 @@
+//! A recording as the JSON that the viewer draws.
+
+use serde_json::{Value, json};
+
+use super::packed::{pack, pack_runs};
+use crate::algorithm::Algorithm;
+use crate::grid::{Point, WALL};
+use crate::judge::Flaw;
+use crate::notes::Defect;
+use crate::replay::{Entry, NEVER, Recording, Replay, Sight, Steps, Track, jumps};
+use crate::search::Scores;
+use crate::util::big_count::BigCount;
+
+/// A larger map is drawn in blocks of several cells.
+const MOST_BLOCKS: (u32, u32) = (2048, 2048);
+/// A search that expands fewer than one in so many cells would not show from afar.
+const CELLS_PER_SPARSE_EXPANSION: usize = 50;
+/// Scores and logarithms are packed in these parts of 1.
+const PARTS: f64 = 10_000.0;
+/// A count from here up is packed as its logarithm, with a minus sign.
+const LEAST_ROUNDED_COUNT: u64 = 1_000_000_000;
+
+pub(crate) fn replay_of(recording: &Recording) -> Replay<'_> {
+    // The steps name single cells, so they cannot be drawn on blocks.
+    Replay::new(recording, if recording.setting.has_steps { (u32::MAX, u32::MAX) } else { MOST_BLOCKS })
+}
+
+pub(crate) fn scene(replay: &Replay) -> Value {
+    let Recording { setting, grid, query, .. } = replay.recording;
+    let tones: Vec<u8> =
+        replay.ground.iter().map(|block| if block.is_wall { WALL } else { block.weight }).collect();
+    let costs = replay.tones.costs().map(|(tone, cost)| json!({ "tone": tone, "cost": cost }));
+    let mut scene = json!({
+        "subtitle": replay.subtitle(),
+        "columns": replay.blocks.width,
+        "rows": replay.blocks.height,
+        "cellsPerBlock": replay.scale,
+        "corner": xy(setting.window.corner),
+        "ground": pack_runs(&tones),
+        "costs": Value::from_iter(costs),
+        "start": xy(query.start),
+        "goal": xy(query.goal),
+        "hasSteps": setting.has_steps,
+        "costUnit": grid.unit().value(),
+        "notes": replay.notes_on_all(),
+    });
+    // `json!` would copy what it is given, and this is megabytes.
+    scene["searches"] = replay.tracks.iter().map(|track| search(replay, track)).collect();
+    scene
+}
+
+fn search(replay: &Replay, track: &Track) -> Value {
+    let Recording { setting, grid, .. } = replay.recording;
+    let (trace, [result, work]) = (track.trace, replay.caption(track));
+    let flaw = trace.judgement.flaw.and_then(place_of);
+    let mut search = json!({
+        "name": trace.name,
+        "verdict": trace.judgement.verdict,
+        "result": result,
+        "work": work,
+        "notes": replay.notes_on(track),
+        "isRead": trace.sight == Sight::Reads,
+        "isSparse": trace.explored.len() * CELLS_PER_SPARSE_EXPANSION < grid.size().cells(),
+        "hasJumps": jumps(track.route).next().is_some(),
+        "routeX": pack(track.route.iter().map(|point| point.x)),
+        "routeY": pack(track.route.iter().map(|point| point.y)),
+        "flaw": flaw.map(|ends| ends.map(|end| xy(setting.window.inner(end)))),
+    });
+    if let Some(steps) = &trace.steps {
+        search["cells"] = pack(steps.cells.iter().copied());
+        if let (Ok(algorithm), Some(start)) = (trace.name.parse(), steps.entries.first()) {
+            search["openList"] = open_list(steps, algorithm, start.scores.is_some());
+        }
+    } else if setting.has_steps {
+        search["cells"] = pack(trace.explored.iter().map(|&point| grid.size().index(point) as i64));
+    } else {
+        search["frames"] = pack_runs(&frames(replay, track));
+    }
+    search
+}
+
+/// Where the flaw begins and where it ends.
+fn place_of(flaw: Flaw) -> Option<[Point; 2]> {
+    match flaw {
+        Flaw::Step { from, to, .. } => Some([from, to]),
+        Flaw::WrongStart { at, .. } | Flaw::WrongEnd { at, .. } => Some([at, at]),
+        Flaw::Empty | Flaw::ImpossibleLength => None,
+    }
+}
+
+/// For each block, the frame that explores it, or 0. A wall repeats the block before it, which makes longer runs.
+fn frames(replay: &Replay, track: &Track) -> Vec<u8> {
+    let mut frames = Vec::new();
+    for (block, &frame) in replay.ground.iter().zip(&track.explored_at) {
+        frames.push(match frame {
+            NEVER if block.is_wall => frames.last().copied().unwrap_or(0),
+            NEVER => 0,
+            _ => frame,
+        });
+    }
+    frames
+}
+
+/// The fields of [`Entry`], a column for each. An entry that never leaves the list does so after the last step.
+fn open_list(steps: &Steps, algorithm: Algorithm, has_scores: bool) -> Value {
+    let column = |field: &dyn Fn(&Entry) -> i64| pack(steps.entries.iter().map(field));
+    let score = |field: fn(Scores) -> f64| column(&|entry| in_parts(entry.scores.map_or(0.0, field)));
+    let never = steps.cells.len() as u32 + 1;
+    let mut list = json!({ "formula": formula(algorithm), "takesHighest": algorithm.has(Defect::MaxHeap) });
+    list["taken"] = pack(steps.taken.iter().map(|taken| taken.entry));
+    list["cell"] = column(&|entry| entry.cell.into());
+    list["queuedIn"] = column(&|entry| entry.queued_in.into());
+    list["from"] = column(&|entry| entry.from.into());
+    list["until"] = column(&|entry| entry.until.unwrap_or(never).into());
+    if has_scores {
+        list["g"] = score(|scores| scores.g);
+        list["h"] = score(|scores| scores.h);
+        list["f"] = score(|scores| scores.f);
+    }
+    if steps.has_copies {
+        let totals = steps.taken.iter().scan(BigCount::ZERO, |total, taken| {
+            *total += taken.copies;
+            Some(*total)
+        });
+        list["copies"] = column(&|entry| count(entry.copies));
+        list["copiesTaken"] = pack(steps.taken.iter().map(|taken| count(taken.copies)));
+        list["totalTaken"] = pack(totals.map(count));
+    }
+    list
+}
+
+fn formula(algorithm: Algorithm) -> String {
+    match algorithm {
+        Algorithm::Greedy => "f = h".into(),
+        Algorithm::AstarWeighted(weight) => format!("f = g + {weight} × h"),
+        _ => "f = g + h".into(),
+    }
+}
+
+fn count(count: BigCount) -> i64 {
+    match count.exact() {
+        Some(exact) if exact < LEAST_ROUNDED_COUNT => exact as i64,
+        _ => -in_parts(count.log10().unwrap_or(0.0)),
+    }
+}
+
+/// `value` is never negative.
+fn in_parts(value: f64) -> i64 {
+    (value * PARTS + 0.5) as i64
+}
+
+fn xy(point: Point) -> [i32; 2] {
+    [point.x, point.y]
+}
