@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Remakes the summaries and charts that are kept in results/, and the pictures in docs/. Run it on an idle machine.
+# The last picture needs Chromium and puppeteer-core, as tests/browser/browsers.js says.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -16,3 +17,4 @@ cp "$scratch/indexed/charts/total-time.png" docs/
 cargo run --release -- generate --generator caves --size 40x24 --density 0.3 --seed 3 --out "$scratch/caves"
 cargo run --release -- solve "$scratch/caves" --from 3,12 --to 30,6 --algorithms astar-notes,astar \
   --image docs/searches.png
+node scripts/play-picture.js "${CARGO_TARGET_DIR:-target}/release/mazebench" docs/play.png

@@ -9,6 +9,7 @@ use crate::error::Result;
 use crate::format::Source;
 use crate::grid::Rules;
 use crate::play::{FIRST_MAZE, Playground, Puzzle, Server, Solvers};
+use crate::solver::compiled;
 
 /// Draw a maze in your browser, and step through the searches side by side
 #[derive(clap::Args)]
@@ -43,7 +44,10 @@ pub(super) fn run(args: Args) -> Result<Status> {
         )?,
     };
     let puzzle = Puzzle::new(map.layer(query).clone(), query, rules)?;
-    let reload = |place| flags.solvers.load(place).map(|(solver, _)| solver);
+    let reload = |place| {
+        compiled::forget_builds();
+        flags.solvers.load(place).map(|(solver, _)| solver)
+    };
     let solvers = Solvers::new(solvers, &reload, flags.rules.leave(), (puzzle.clone(), history));
     let playground = Playground::new(puzzle, flags.algorithms(), solvers)?;
 

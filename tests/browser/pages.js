@@ -1,6 +1,5 @@
 // Opens the pages in Chromium and Firefox: node tests/browser/pages.js MAZEBENCH [SCREENSHOT_FOLDER]
-// It needs `chromium` and `firefox-esr` on PATH, or their paths in CHROMIUM and FIREFOX. It also needs the version of
-// puppeteer-core that .ci/run installs, because later ones send commands that Firefox 140 does not know.
+// browsers.js says what it needs.
 "use strict";
 
 const assert = require("node:assert/strict");
@@ -9,28 +8,16 @@ const fs = require("node:fs");
 const os = require("node:os");
 const path = require("node:path");
 const { pathToFileURL } = require("node:url");
-const puppeteer = require("puppeteer-core");
+const { CHROMIUM, FIREFOX, launch } = require("./browsers.js");
 
 const NAME = '<b>&"x`y`';
 const SMALLEST_TEXT = 10;
 const PAGES = ["run", "heuristics", "defects", "named", "terrain", "thin"];
 const [DESKTOP, PHONE] = [1200, 390];
-const QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"];
+// Firefox is slower to drive, so it opens only one page at the width of a phone.
 const BROWSERS = [
-  {
-    browser: "chrome",
-    program: process.env.CHROMIUM ?? "chromium",
-    onPhone: PAGES,
-    // Chromium does not start as root with its sandbox. Without its cache of whole pages, Back loads the page anew.
-    args: ["--no-sandbox", "--disable-back-forward-cache", ...QUIET],
-  },
-  {
-    browser: "firefox",
-    program: process.env.FIREFOX ?? "firefox-esr",
-    // Firefox is slower to drive, so it opens only one page at this width.
-    onPhone: ["heuristics"],
-    extraPrefsFirefox: { "browser.sessionhistory.max_total_viewers": 0 },
-  },
+  { ...CHROMIUM, onPhone: PAGES },
+  { ...FIREFOX, onPhone: ["heuristics"] },
 ];
 const [mazebench, screenshots] = process.argv.slice(2).map((argument) => path.resolve(argument));
 
@@ -189,19 +176,22 @@ async function checkBack(page, elsewhere) {
     };
   });
   assert.equal(generators.length, words === "caves" ? 1 : 4, `the filter says "${words}" and shows ${generators}`);
-  assert.ok(counter.startsWith(`${frame} /`), `the slider is at ${frame} and the picture at ${counter}`);
+  assert.ok(counter.startsWith(`Step ${Number(frame).toLocaleString("en-US")} of`), `the slider is at ${frame} and the picture at ${counter}`);
 }
 
 async function checkControls(replay) {
   await fill(replay, "3");
-  assert.match((await texts(replay, "output"))[0], /^3 \/ \d+, search$/);
-  assert.match((await texts(replay, "figcaption"))[0], /\d+ cells?/);
+  assert.match((await texts(replay, "output"))[0], /^Step 3 of [\d,]+$/);
+  assert.match((await texts(replay, "figcaption"))[0], /3 expansions/);
   await replay.$eval("figure:last-child canvas", (canvas) => canvas.scrollIntoView({ block: "center" }));
   const top = await replay.$eval(".controls", (controls) => controls.getBoundingClientRect().top);
   assert.ok(top > -1, "the controls stay in view");
-  // Too few cells are expanded by astar for any row of its picture to be without plain floor.
+  // Too few cells are expanded by astar for its picture to be without plain floor.
   await (await replay.$("input")).press("End");
-  const hasFloor = (canvas) => canvas.getContext("2d").getImageData(0, 0, canvas.width, 1).data.includes(0xf3);
+  const hasFloor = (canvas) => {
+    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    return data.some((red, place) => red === 0xee && data[place + 1] === 0xf1 && data[place + 2] === 0xf6);
+  };
   assert.ok(await replay.$eval("figure:last-child canvas", hasFloor), "only expanded cells are tinted");
 }
 
@@ -228,7 +218,7 @@ async function checkHeuristics(page) {
 
 function countWalls(canvas) {
   const { data } = canvas.getContext("2d").getImageData(0, canvas.height / 2, canvas.width, 1);
-  const isWall = (x) => data[4 * x] < 0xb0;
+  const isWall = (x) => data[4 * x + 3] === 255 && data[4 * x + 2] < 0xc0;
   return Array.from({ length: canvas.width }, (_, x) => isWall(x) && !isWall(x - 1)).filter(Boolean).length;
 }
 
@@ -250,7 +240,7 @@ async function checkReplays(page, name) {
   if (name === "thin") assert.equal(await first.$eval("canvas", countWalls), 15);
   if (name === "run") await checkControls(first);
   await fill(first, "0");
-  await (await first.$("button")).click();
+  await (await first.$(".play")).click();
   await page.waitForFunction(() => document.querySelector(".replay input").valueAsNumber > 1, { polling: 50 });
   await fill(first, "1");
 }
@@ -299,9 +289,8 @@ async function checkPage(page, folder, name, screenshot) {
   }
 }
 
-async function checkInBrowser({ program, onPhone, ...options }, folder) {
-  const executablePath = execFileSync("which", [program]).toString().trim();
-  const browser = await puppeteer.launch({ executablePath, ...options });
+async function checkInBrowser({ onPhone, ...options }, folder) {
+  const browser = await launch(options);
   try {
     const page = await browser.newPage();
     const troubles = [];

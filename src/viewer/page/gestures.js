@@ -68,6 +68,7 @@ class Gestures {
     this.pointers.delete(event.pointerId);
     if (this.isDrawing) this.viewer.tool.end();
     this.isDrawing = false;
+    this.viewer.redraw();
   }
 
   // On a page that scrolls, the wheel alone is left to scroll it.

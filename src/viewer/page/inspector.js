@@ -57,6 +57,8 @@ class Inspector {
     const summary = search.hasListAt(step) ? `${counted(entries.length, "entry", "entries")}, ${order}` : "";
     this.title.replaceChildren(element("b", {}, `Open list of ${search.data.name}`), element("span", {}, summary));
     this.remark.textContent = this.remarkOn(search, step);
+    this.table.classList.toggle("is-crowded", Boolean(list?.copies) || this.viewer.scene.columns > 100);
+    this.table.classList.toggle("has-next", step < search.lastStep);
     if (entries.length === 0) return this.table.replaceChildren();
     const columns = this.columnsOf(search);
     const headings = Object.keys(columns).map((name) => element(`th.of-${name}`, { scope: "col" }, name));

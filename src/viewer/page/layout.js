@@ -1,36 +1,56 @@
 // How many panels stand in a row, and the size of their canvases. All lengths are in pixels.
 
-const NARROWEST_PANEL = 165;
+const NARROWEST_CANVAS = 165;
 const LOWEST_CANVAS = 140;
 const TALLEST_CANVAS = 520;
-// On a page that scrolls, a panel is wide enough if it reaches either of these.
-const AMPLE_PANEL = 380;
+// On a page that scrolls, a canvas is wide enough if it reaches either of these.
+const AMPLE_CANVAS = 380;
 const AMPLE_CELL = 12;
 
-// `frame` is what a panel needs around its canvas, with the gap to the next.
-function canvasWidth(columns, { width, frame }) {
-  return Math.floor(width / columns - frame.width);
+// Arranges `count` panels in `grid`. Gives the size of a canvas, and whether all are in view without scrolling.
+function layOut(grid, { root, canvas }, count, scene) {
+  const style = getComputedStyle(grid);
+  const gap = parseFloat(style.gap);
+  // The style sheet sets --fills where the viewer has a height of its own.
+  const fills = style.getPropertyValue("--fills") !== "";
+  const apply = ({ columns, hasCaptionBeside }, height) => {
+    grid.style.setProperty("--columns", columns);
+    grid.style.setProperty("--canvas-height", `${height}px`);
+    grid.classList.toggle("has-caption-beside", hasCaptionBeside);
+  };
+  const room = grid.clientHeight + gap;
+  // The room that a caption takes depends on the width of its panel, so each arrangement is tried and measured.
+  const measure = (columns, hasCaptionBeside = false) => {
+    apply({ columns, hasCaptionBeside }, TALLEST_CANVAS);
+    const frame = gap + root.offsetHeight - canvas.offsetHeight + 1;
+    const height = Math.floor(room / Math.ceil(count / columns) - frame);
+    return { columns, hasCaptionBeside, width: canvas.clientWidth, height };
+  };
+  const layout = (fills ? fillingLayout : scrollingLayout)(count, scene, measure);
+  apply(layout, layout.height);
+  const { width, height } = canvas.getBoundingClientRect();
+  return { size: [width, height], fits: fills && grid.scrollHeight <= grid.clientHeight + 1 };
 }
 
-// The arrangement with the largest cells, where all panels must fit in `room.height`.
-function fillingLayout(count, scene, room) {
-  const layouts = Array.from({ length: count }, (_, place) => {
-    const [columns, rows] = [place + 1, Math.ceil(count / (place + 1))];
-    const size = [canvasWidth(columns, room), Math.floor(room.height / rows - room.frame.height)];
-    return { columns, size, cell: Math.min(size[0] / scene.columns, size[1] / scene.rows) };
-  });
-  const wideEnough = layouts.filter(({ columns, size }) => columns === 1 || size[0] >= 1.4 * NARROWEST_PANEL);
-  const { columns, size } = wideEnough.reduce((best, layout) => (layout.cell > best.cell ? layout : best));
-  return { columns, size: [size[0], Math.max(size[1], LOWEST_CANVAS)] };
+// The arrangement with the largest cells.
+function fillingLayout(count, scene, measure) {
+  const cell = ({ width, height }) => Math.min(width / scene.columns, height / scene.rows);
+  let best = measure(1);
+  for (let columns = 1; columns <= count; columns++) {
+    for (const layout of [measure(columns), measure(columns, true)]) {
+      if (layout.width >= NARROWEST_CANVAS && cell(layout) > cell(best)) best = layout;
+    }
+  }
+  return { ...best, height: Math.max(best.height, LOWEST_CANVAS) };
 }
 
-function scrollingLayout(count, scene, room) {
-  const isAmple = (width) => width >= NARROWEST_PANEL && (width >= AMPLE_PANEL || width / scene.columns >= AMPLE_CELL);
+function scrollingLayout(count, scene, measure) {
+  const isAmple = ({ width }) =>
+    width >= NARROWEST_CANVAS && (width >= AMPLE_CANVAS || width / scene.columns >= AMPLE_CELL);
   let columns = count;
-  while (columns > 1 && !isAmple(canvasWidth(columns, room))) columns--;
+  while (columns > 1 && !isAmple(measure(columns))) columns--;
   // Four panels look better as two rows of two than as three and one.
-  columns = Math.ceil(count / Math.ceil(count / columns));
-  const width = canvasWidth(columns, room);
-  const height = Math.round(scene.rows * Math.min(width / scene.columns, LARGEST_CELL / 2));
-  return { columns, size: [width, clamp(height, LOWEST_CANVAS / 2, TALLEST_CANVAS)] };
+  const layout = measure(Math.ceil(count / Math.ceil(count / columns)));
+  const height = Math.round(scene.rows * Math.min(layout.width / scene.columns, LARGEST_CELL / 2));
+  return { ...layout, height: clamp(height, LOWEST_CANVAS / 2, TALLEST_CANVAS) };
 }

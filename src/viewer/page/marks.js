@@ -54,7 +54,7 @@ function drawGridLines(pen, { camera, colours }) {
 
 // So that colour is not the only sign: a dot if expanded, a cross if expanded again, and a frame if open.
 function drawSigns(pen, view) {
-  const { scene, search, step, camera, colours } = view;
+  const { search, step, camera, colours } = view;
   const [dots, crosses, frames, side] = [new Path2D(), new Path2D(), new Path2D(), camera.cell];
   const showsScores = side >= SIDE_FOR.f && search.openList?.hasScores;
   for (const cell of visibleCells(view)) {
@@ -66,7 +66,7 @@ function drawSigns(pen, view) {
       const [arm, middle] = showsScores ? [side * 0.06, y + side * 0.33] : [side * 0.13, y];
       line([x - arm, middle - arm], [x + arm, middle + arm], crosses);
       line([x - arm, middle + arm], [x + arm, middle - arm], crosses);
-    } else if (isExpanded && !showsScores && !(search.data.frames && scene.ground[cell] === WALL)) {
+    } else if (isExpanded && !showsScores) {
       const radius = Math.min(side * 0.07, 3);
       dots.rect(x - radius, y - radius, 2 * radius, 2 * radius);
     }
@@ -80,9 +80,9 @@ function drawSigns(pen, view) {
 function drawSparseDots(pen, view) {
   const { scene, search, step, colours } = view;
   if (!search.data.isSparse) return;
-  const dots = new Path2D();
+  const [dots, radius] = [new Path2D(), clamp(2 * view.camera.cell, 0.7, 2.5)];
   for (let cell = 0; cell < scene.ground.length; cell++) {
-    if (search.isExpanded(cell, step) && scene.ground[cell] !== WALL) circle(centreOfCell(view, cell), 1.6, dots);
+    if (search.isExpanded(cell, step)) circle(centreOfCell(view, cell), radius, dots);
   }
   Object.assign(pen, { fillStyle: colours.late }).fill(dots);
 }
@@ -163,10 +163,14 @@ function drawFlaw(pen, view) {
   const { search, camera, colours } = view;
   const [from, to] = search.data.flaw.map((point) => centreOfPoint(view, point));
   const radius = clamp(camera.cell * 0.5, 10, 34);
-  const mark = circle(to, radius, line(from, to));
+  const mark = circle(to, radius);
+  // The line leaves the middle of its first cell free, for the letter of the start.
+  const [length, gap] = [Math.hypot(to[0] - from[0], to[1] - from[1]), 0.9 * radius];
+  const along = (distance) => from.map((part, axis) => part + ((to[axis] - part) * distance) / length);
+  if (length > radius + gap) line(along(gap), along(length - radius), mark);
   stroke(pen, mark, colours.card, 5.5);
   stroke(pen, mark, colours.wrong, 3);
-  const badge = to.map((part, axis) => part + radius * (part < camera.size[axis] / 2 ? 0.85 : -0.85));
+  const badge = to.map((part, axis) => part + (0.75 * radius + 4) * (part < camera.size[axis] / 2 ? 1 : -1));
   drawBadge(pen, view, badge, clamp(radius * 0.5, 7, 12), "!", colours.wrong);
 }
 
@@ -202,8 +206,8 @@ function drawMarks(pen, view) {
   }
   if (hasEnded) drawRoute(pen, view);
   if (camera.cell >= SIDE_FOR.costs) drawNumbers(pen, view);
-  if (hasEnded && search.data.flaw) drawFlaw(pen, view);
   drawEnds(pen, view);
+  if (hasEnded && search.data.flaw) drawFlaw(pen, view);
   const current = search.cells[step - 1];
   if (!hasEnded && current !== undefined) drawFrame(pen, view, current, colours.ink);
   if (cursor === null) return;

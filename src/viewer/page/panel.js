@@ -53,8 +53,9 @@ class Panel {
     Object.assign(this.verdict, { className: `verdict ${look}`, textContent: hasEnded ? search.data.result : "searching" });
     this.verdict.dataset.sign = sign;
     this.work.textContent = hasEnded ? search.data.work : describeProgress(search, step);
-    const notes = hasEnded ? search.data.notes.map(asSentence) : [];
-    if (search.openList?.copies && search.hasRepeats) notes.push("Copies that pop in a row are drawn as one step.");
+    // The judge counts the steps of the path, which are not those of the slider.
+    const notes = hasEnded ? search.data.notes.map((note) => asSentence(note.replace(/^step /, "path step "))) : [];
+    if (search.openList?.copies && search.hasRepeats) notes.push("A run of equal pops is drawn as one step.");
     this.notes.textContent = this.notes.title = notes.join(" ");
   }
 

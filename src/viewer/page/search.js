@@ -54,7 +54,9 @@ class Search {
     this.hasRepeats = false;
     this.lastStep = this.cells.length;
     if (data.frames) {
-      this.expandedAt.set(unpackRuns(data.frames, scene.ground.length));
+      const frames = unpackRuns(data.frames, scene.ground.length);
+      // The frame of a wall is only there to lengthen a run.
+      this.expandedAt.set(frames.map((frame, cell) => (scene.ground[cell] === WALL ? 0 : frame)));
       this.lastStep = this.expandedAt.reduce((most, frame) => Math.max(most, frame), 0);
     }
     for (let step = 1; step <= this.cells.length; step++) this.noteExpansion(step);

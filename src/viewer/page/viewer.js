@@ -148,6 +148,7 @@ class Viewer {
     this.inspector.showList(selected);
     this.inspector.showCell(this.pointed);
     this.arrange();
+    this.root.classList.toggle("is-zoomed", this.camera.zoom > 1);
     const isFaded = scene.isBusy && this.camera.cell < SIDE_FOR_BUSY_WALLS;
     const fading = isFaded ? ["The walls are too fine to draw at this size; zoom in to see them."] : [];
     this.about.textContent = [`${scene.data.subtitle}.`, ...scene.data.notes, ...fading].join(" ");
@@ -155,19 +156,16 @@ class Viewer {
     this.drawnStep = timeline.step;
   }
 
-  // The style sheet sets --fills where the viewer has a height of its own.
+  // The cells must not move under a stroke, though the legend may grow during one.
   arrange() {
-    const style = getComputedStyle(this.grid);
-    const [gap, fills] = [parseFloat(style.gap), style.getPropertyValue("--fills") !== ""];
-    const frame = { width: gap + 2, height: gap + 5.2 * parseFloat(style.fontSize) };
-    const room = { width: this.grid.clientWidth + gap, height: this.grid.clientHeight + gap, frame };
-    const { columns, size } = (fills ? fillingLayout : scrollingLayout)(this.shownPanels.length, this.scene, room);
-    this.grid.style.setProperty("--columns", columns);
-    this.grid.style.setProperty("--canvas-height", `${size[1]}px`);
+    const inputs = [this.grid.clientWidth, this.grid.clientHeight, this.shownPanels.length, this.camera];
+    const isSame = inputs.every((input, place) => input === this.arranged?.[place]);
+    if (isSame || this.panels.some((panel) => panel.gestures.isDrawing)) return;
+    this.arranged = inputs;
+    const { size, fits } = layOut(this.grid, this.selected, this.shownPanels.length, this.scene);
     this.camera.size = size.map((side) => Math.max(side, 1));
     this.camera.pan([0, 0]);
-    this.ownsWheel = fills && this.grid.scrollHeight <= this.grid.clientHeight + 1;
-    this.root.classList.toggle("is-zoomed", this.camera.zoom > 1);
+    this.ownsWheel = fits;
   }
 }
 

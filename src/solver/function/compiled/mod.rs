@@ -34,6 +34,11 @@ const MOST_LETTERS: usize = 300;
 /// By the user's file and the glue. A run starts many processes of one solver, and all share a build.
 static BUILDS: Mutex<BTreeMap<(PathBuf, String), Built>> = Mutex::new(BTreeMap::new());
 
+/// After a file has changed, so that it is compiled again.
+pub(crate) fn forget_builds() {
+    BUILDS.lock().expect("no holder panics").clear();
+}
+
 impl Dialect {
     pub(super) fn start(self, path: &Path, form: &Form) -> Result<Process> {
         let Some(glue) = &form.glue else { bail!("{}: it has no glue", path.display()) };
