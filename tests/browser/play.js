@@ -185,7 +185,7 @@ async function editAFunction(page) {
 
   // These two go wrong only on this maze, so they are still found to be functions that can be called.
   const onMaze = "const path = queue.shift(); if (grid.length === 5 && String([start, goal]) === '0,1,7,3')";
-  edit(`${onMaze} throw new Error(${JSON.stringify(MARKUP)});`);
+  edit(`${onMaze} null[${JSON.stringify(MARKUP)}];`);
   await waitForText(page, verdict, "crashed");
   assert.ok((await text(page, ".panel:last-child .log")).includes(MARKUP));
   const exported = await save(page, "#save-page", "searches.html");

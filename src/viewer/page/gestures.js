@@ -41,12 +41,12 @@ class Gestures {
     this.panel.canvas.setPointerCapture(event.pointerId);
     this.pointers.set(event.pointerId, pixel);
     root.focus({ preventScroll: true });
-    this.viewer.select(this.panel);
     this.hover(pixel);
     // A second finger means that the first was the beginning of a pinch.
     if (this.isDrawing) tool.cancel();
     const mayDraw = this.pointers.size === 1 && event.button === 0 && !event.shiftKey && camera.isOnMap(pixel);
     this.isDrawing = mayDraw && Boolean(tool?.begin(camera.nearestPoint(pixel), REACH / camera.cell));
+    if (!this.isDrawing) this.viewer.select(this.panel);
   }
 
   move(event) {
@@ -89,8 +89,8 @@ class Gestures {
       camera.reveal(to);
       this.viewer.pointAt(scene.cellAt(to), this.panel);
     } else if (event.key === "Enter") {
-      this.viewer.select(this.panel);
       if (tool?.begin(from, 0)) tool.end();
+      else this.viewer.select(this.panel);
     } else {
       return;
     }

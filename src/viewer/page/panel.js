@@ -56,6 +56,7 @@ class Panel {
     // The judge counts the steps of the path, which are not those of the slider.
     const notes = hasEnded ? search.data.notes.map((note) => asSentence(note.replace(/^step /, "path step "))) : [];
     if (search.openList?.copies && search.hasRepeats) notes.push("A run of equal pops is drawn as one step.");
+    if (hasEnded && search.pathCrossesOpenCells) notes.push("It reads its path back from the values of g, so the path may cross open cells.");
     this.notes.textContent = this.notes.title = notes.join(" ");
   }
 

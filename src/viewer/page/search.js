@@ -60,6 +60,9 @@ class Search {
       this.lastStep = this.expandedAt.reduce((most, frame) => Math.max(most, frame), 0);
     }
     for (let step = 1; step <= this.cells.length; step++) this.noteExpansion(step);
+    // Without terrain, astar keeps no parents.
+    const isUnexpanded = (x, place) => this.expandedAt[scene.cellAt([x, this.route.y[place]])] === 0;
+    this.pathCrossesOpenCells = data.name === "astar" && Boolean(this.openList) && this.route.x.some(isUnexpanded);
   }
 
   noteExpansion(step) {

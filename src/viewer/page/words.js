@@ -31,7 +31,7 @@ function describeStep(scene, search, step) {
     return `begins with only ${scene.nameOf(search.openList.cell[0])} on its open list.`;
   }
   const cell = search.cells[step - 1];
-  if (isRead) return `reads ${scene.nameOf(cell)}, which is ${scene.ground[cell] === WALL ? "a wall" : "floor"}.`;
+  if (isRead) return `reads ${scene.ground[cell] === WALL ? "the wall" : "the floor"} at ${scene.nameOf(cell)} for the first time.`;
   if (!search.hasListAt(step)) return `expands ${scene.nameOf(cell)}.`;
   const isDone = step === search.lastStep && cell === scene.cellAt(scene.goal);
   const outcome = isDone ? "stops, because that is the goal" : describeChildren(search.openList, step);
