@@ -20,6 +20,7 @@ pub(crate) const SCRIPT: &str = concat!(
     include_str!("page/camera.js"),
     include_str!("page/cells.js"),
     include_str!("page/marks.js"),
+    include_str!("page/numbers.js"),
     include_str!("page/gestures.js"),
     include_str!("page/panel.js"),
     include_str!("page/inspector.js"),

@@ -187,7 +187,7 @@ async function editAFunction(page) {
   const onMaze = "const path = queue.shift(); if (grid.length === 5 && String([start, goal]) === '0,1,7,3')";
   edit(`${onMaze} null[${JSON.stringify(MARKUP)}];`);
   await waitForText(page, verdict, "crashed");
-  assert.ok((await text(page, ".panel:last-child .log")).includes(MARKUP));
+  assert.ok((await text(page, ".panel:last-child")).includes(`reading '${MARKUP}'`));
   const exported = await save(page, "#save-page", "searches.html");
   edit(`${onMaze} for (;;);`);
   await waitForText(page, verdict, "timeout");
@@ -202,7 +202,7 @@ async function editAFunction(page) {
   assert.equal(await page.$("img"), null);
 
   await page.goto(pathToFileURL(exported).href);
-  assert.ok((await text(page, ".panel:last-child .log")).includes(MARKUP));
+  assert.ok((await text(page, ".panel:last-child")).includes(`reading '${MARKUP}'`));
   assert.equal(await page.$("img"), null);
 }
 

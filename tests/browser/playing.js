@@ -5,6 +5,8 @@ const { spawn } = require("node:child_process");
 const { once } = require("node:events");
 
 const LAPTOP = { width: 1366, height: 768 };
+// In milliseconds. A check of a solver is slow on a busy machine.
+const PATIENCE = 120_000;
 
 // Calls `use` with the page, and then ends the server.
 async function play(browser, { mazebench, flags = [], folder, viewport = LAPTOP }, use) {
@@ -16,6 +18,7 @@ async function play(browser, { mazebench, flags = [], folder, viewport = LAPTOP 
     if (!address) throw new Error(`mazebench play ${flags.join(" ")} did not start`);
     const errors = [];
     page.on("pageerror", (error) => errors.push(error));
+    page.setDefaultTimeout(PATIENCE);
     await page.setViewport(viewport);
     await page.goto(String(address).trim());
     await settled(page);

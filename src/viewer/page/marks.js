@@ -87,30 +87,6 @@ function drawSparseDots(pen, view) {
   Object.assign(pen, { fillStyle: colours.late }).fill(dots);
 }
 
-// f is in the middle of a cell, with g and h above it. The cost of terrain is at the bottom right.
-function drawNumbers(pen, view) {
-  const { scene, search, step, camera, colours } = view;
-  const side = camera.cell;
-  const ends = [scene.start, scene.goal].map((end) => scene.cellAt(end));
-  for (const cell of visibleCells(view)) {
-    const write = (text, dx, dy, size, textAlign, fillStyle) => {
-      const [x, y] = centreOfCell(view, cell);
-      Object.assign(pen, { font: font(side * size), textAlign, textBaseline: "middle", fillStyle });
-      pen.fillText(text, x + side * dx, y + side * dy, side * (textAlign === "center" ? 0.82 : 0.4));
-    };
-    const entry = side >= SIDE_FOR.f && search.openList?.hasScores ? search.entryOf(cell, step) : undefined;
-    if (scene.ground[cell] > 1) {
-      write(scene.costOf(scene.ground[cell]), 0.43, 0.3, side < SIDE_FOR.f ? 0.42 : 0.22, "right", colours.ink);
-    }
-    if (entry === undefined || ends.includes(cell)) continue;
-    const { g, h, f } = search.openList.scoresOf(entry);
-    write(formatScore(f), 0, 0.04, side < SIDE_FOR.allScores ? 0.34 : 0.28, "center", colours.ink);
-    if (side < SIDE_FOR.allScores) continue;
-    write(formatScore(g), -0.41, -0.3, 0.18, "left", colours.muted);
-    write(formatScore(h), 0.41, -0.3, 0.18, "right", colours.muted);
-  }
-}
-
 // Its rim keeps the path apart from terrain and walls of any colour.
 function drawRoute(pen, view) {
   const { search, camera, colours } = view;
@@ -127,16 +103,13 @@ function drawRoute(pen, view) {
   }
   const isWrong = search.data.verdict === "illegal";
   const width = clamp(camera.cell * (isWrong ? 0.1 : 0.2), isWrong ? 1.2 : 2, 6);
-  // The numbers of the cells must stay legible on top of it.
-  const strength = camera.cell >= SIDE_FOR.f && search.openList?.hasScores ? 0.45 : 1;
-  pen.globalAlpha = strength * (jumpCount > MANY_JUMPS ? 0.3 : 0.9);
+  pen.globalAlpha = jumpCount > MANY_JUMPS ? 0.3 : 0.9;
   pen.setLineDash([3, 4]);
   stroke(pen, jumps, colours.wrong, clamp(camera.cell / 25, 1, 2.5));
   pen.setLineDash([]);
-  pen.globalAlpha = strength;
+  pen.globalAlpha = 1;
   stroke(pen, steps, colours.card, width + 2);
   stroke(pen, steps, colours.path, width);
-  pen.globalAlpha = 1;
 }
 
 function drawBadge(pen, { colours }, pixel, radius, letter, fillStyle) {

@@ -149,9 +149,8 @@ class Viewer {
     this.inspector.showCell(this.pointed);
     this.arrange();
     this.root.classList.toggle("is-zoomed", this.camera.zoom > 1);
-    const isFaded = scene.isBusy && this.camera.cell < SIDE_FOR_BUSY_WALLS;
-    const fading = isFaded ? ["The walls are too fine to draw at this size; zoom in to see them."] : [];
-    this.about.textContent = [`${scene.data.subtitle}.`, ...scene.data.notes, ...fading].join(" ");
+    const about = [`${scene.data.subtitle}.`, ...scene.data.notes, describeZoom(scene, this.camera.cell)];
+    this.about.textContent = about.join(" ").trimEnd();
     this.shownPanels.forEach((panel) => panel.draw());
     this.drawnStep = timeline.step;
   }

@@ -67,6 +67,13 @@ function describeChildren(list, step) {
   return new Intl.ListFormat("en").format(clauses.filter(Boolean)) || "queues nothing";
 }
 
+// What the reader must know of cells that are drawn `side` pixels wide.
+function describeZoom(scene, side) {
+  if (scene.isBusy && side < SIDE_FOR_BUSY_WALLS) return "Zoom in to see the walls.";
+  if (side < SIDE_FOR.f || !scene.searches.some((search) => search.openList?.hasScores)) return "";
+  return side < SIDE_FOR.allScores ? "Cells show f." : "Cells show g and h above f.";
+}
+
 function describeCell(scene, search, cell, step) {
   const tone = scene.ground[cell];
   if (tone === WALL) return "a wall";
