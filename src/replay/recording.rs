@@ -60,6 +60,8 @@ pub(crate) struct Recording {
 
 pub(crate) struct Trace {
     pub name: String,
+    /// `None` for an outside solver.
+    pub algorithm: Option<Algorithm>,
     pub judgement: Judgement,
     /// Why the query was skipped, or why there is no answer.
     pub remark: Option<String>,
@@ -97,6 +99,7 @@ impl Trace {
         route.dedup();
         Self {
             name: name.into(),
+            algorithm: None,
             judgement,
             remark: None,
             path,
@@ -182,7 +185,7 @@ impl Recording {
         let query = Query::new(window.outer(self.query.start), window.outer(self.query.goal));
         let mut counter = ReadCounter::on(grid, self.rules);
         for trace in self.traces.iter_mut().filter(|trace| trace.sight == Sight::Expansions) {
-            trace.cells_read = trace.name.parse().ok().and_then(|algorithm| counter.count(algorithm, query));
+            trace.cells_read = trace.algorithm.and_then(|algorithm| counter.count(algorithm, query));
         }
     }
 
@@ -209,7 +212,7 @@ fn trace(
     let mut trace = Trace::of_answer(&algorithm.to_string(), judgement, outcome.path);
     trace.route.iter_mut().for_each(|point| *point = window.inner(*point));
     (trace.expansions, trace.explored) = (Some(expansions), pops.explored);
-    (trace.sight, trace.steps) = (Sight::Expansions, pops.steps);
+    (trace.algorithm, trace.sight, trace.steps) = (Some(algorithm), Sight::Expansions, pops.steps);
     // Only the switched search tells its observer of a cell's further copies.
     let is_switched = matches!(algorithm, Algorithm::AstarWith(_));
     if is_switched

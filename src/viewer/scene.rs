@@ -68,7 +68,7 @@ fn search(replay: &Replay, track: &Track) -> Value {
     });
     if let Some(steps) = &trace.steps {
         search["cells"] = pack(steps.cells.iter().copied());
-        if let (Ok(algorithm), Some(start)) = (trace.name.parse(), steps.entries.first()) {
+        if let (Some(algorithm), Some(start)) = (trace.algorithm, steps.entries.first()) {
             search["openList"] = open_list(steps, algorithm, start.scores.is_some());
         }
     } else if setting.has_steps {

@@ -47,7 +47,10 @@ class Viewer {
       this.grid.append(this.panels.at(-1).root);
     }
     this.panels.forEach((panel, place) => panel.show(searches[place], place));
-    if (!this.panels.includes(this.selected)) this.selected = this.panels.at(-1);
+    if (!this.panels.includes(this.selected)) {
+      const astar = this.panels.find((panel) => panel.search.data.name === "astar");
+      this.selected = astar ?? this.panels.find((panel) => panel.search.openList) ?? this.panels[0];
+    }
     if (!this.panels.includes(this.pointed)) this.pointed = this.selected;
     this.timeline.fit(lastStep, data.hasSteps ? "Step" : "Frame");
     this.legend.replaceChildren(...legendOf(this.scene));
