@@ -29,7 +29,10 @@ pub(crate) fn scene(replay: &Replay) -> Value {
     let Recording { setting, grid, query, .. } = replay.recording;
     let tones: Vec<u8> =
         replay.ground.iter().map(|block| if block.is_wall { WALL } else { block.weight }).collect();
-    let costs = replay.tones.costs().map(|(tone, cost)| json!({ "tone": tone, "cost": cost }));
+    let costs = replay
+        .tones
+        .costs()
+        .map(|(tone, cost)| json!({ "tone": tone, "cost": cost, "label": format!("costs {cost}×") }));
     let mut scene = json!({
         "subtitle": replay.subtitle(),
         "columns": replay.blocks.width,

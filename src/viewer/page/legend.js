@@ -3,8 +3,8 @@
 function legendOf(scene) {
   const has = (isSo) => scene.searches.some(isSo);
   const item = (kind, text, sign = "") => element("li", {}, element(`i.${kind}`, { "aria-hidden": true }, sign), text);
-  const terrain = scene.data.costs.filter(({ cost }) => cost !== "1").map(({ tone, cost }) => {
-    const entry = item("terrain", `costs ${cost}×`);
+  const terrain = scene.data.costs.filter(({ cost }) => cost !== "1").map(({ tone, label }) => {
+    const entry = item("terrain", label);
     entry.firstChild.style.setProperty("--share", `${100 * terrainShare(tone)}%`);
     return entry;
   });
