@@ -43,12 +43,12 @@ class Searches {
         this.shown = { puzzle, algorithms, scene: await ask("search", { puzzle, algorithms }) };
         this.show();
       }
-      this.viewer.root.ariaBusy = false;
     } catch (error) {
       this.algorithms = this.shown?.algorithms ?? this.algorithms;
       showNotice(`${error.message}.`);
     }
     this.isAsking = false;
+    this.viewer.root.ariaBusy = !this.isCurrent;
   }
 
   // Each solver has its own request, so one that hangs holds up no other panel.

@@ -33,7 +33,8 @@ function describeStep(scene, search, step) {
   const cell = search.cells[step - 1];
   if (isRead) return `reads ${scene.ground[cell] === WALL ? "the wall" : "the floor"} at ${scene.nameOf(cell)} for the first time.`;
   if (!search.hasListAt(step)) return `expands ${scene.nameOf(cell)}.`;
-  const isDone = step === search.lastStep && cell === scene.cellAt(scene.goal);
+  // bfs-notes never tests for the goal.
+  const isDone = search.data.name !== "bfs-notes" && step === search.lastStep && cell === scene.cellAt(scene.goal);
   const outcome = isDone ? "stops, because that is the goal" : describeChildren(search.openList, step);
   return `takes ${describeTaken(scene, search, step)}, and ${outcome}.`;
 }
