@@ -2,6 +2,8 @@
 
 // How often to ask whether a solver's file was saved, in milliseconds.
 const WATCH_INTERVAL = 400;
+// Searches that come within this many milliseconds need no preview, which would only hold them up.
+const PREVIEW_DELAY = 40;
 
 const withoutAnswer = (name, verdict, result, log = "") =>
   ({ name, verdict, result, log, work: "", notes: [], routeX: "", routeY: "" });
@@ -23,7 +25,10 @@ class Searches {
   setPuzzle(puzzle) {
     if (puzzle === this.puzzle) return;
     this.puzzle = puzzle;
-    this.preview();
+    this.previewTimer ??= setTimeout(() => {
+      this.previewTimer = null;
+      if (this.shown?.puzzle !== this.puzzle || this.hasPreview) this.preview();
+    }, PREVIEW_DELAY);
     this.update();
   }
 
@@ -83,11 +88,12 @@ class Searches {
       answer?.puzzle === puzzle ? answer.search : withoutAnswer(name, "pending", "running…"),
     );
     this.viewer.show({ ...scene, searches: [...scene.searches, ...own] });
+    this.hasPreview = false;
     if (puzzle !== this.puzzle) this.preview();
     this.onShow();
   }
 
-  // A stroke shows at once, though on a large map its searches take a moment.
+  // Shows a stroke before its searches, which take a moment on a large map.
   preview() {
     const [{ scene }, { width, height, cells, start, goal }] = [this.viewer, this.puzzle];
     if (scene?.columns !== width || scene.rows !== height) return;
@@ -96,6 +102,7 @@ class Searches {
       if (cells[cell] !== before[cell]) ground[cell] = Math.min(cells[cell], HEAVIEST_TONE);
     }
     Object.assign(scene, { ground, start, goal });
+    this.hasPreview = true;
     this.viewer.redraw();
   }
 }

@@ -62,6 +62,7 @@ class Gestures {
       camera.zoomBy(gap(pixel) / gap(before), pixel.map((part, axis) => (part + other[axis]) / 2));
     }
     camera.pan(pixel.map((part, axis) => (part - before[axis]) / this.pointers.size));
+    this.viewer.redraw();
   }
 
   release(event) {
@@ -87,6 +88,7 @@ class Gestures {
       const cells = event.shiftKey ? 10 : 1;
       const to = from.map((part, axis) => clamp(part + cells * ARROWS[event.key][axis], 0, camera.extent[axis] - 1));
       camera.reveal(to);
+      this.viewer.redraw();
       this.viewer.pointAt(scene.cellAt(to), this.panel);
     } else if (event.key === "Enter") {
       if (tool?.begin(from, 0)) tool.end();

@@ -83,6 +83,7 @@ class Viewer {
   }
 
   pointAt(cell, panel) {
+    if (cell === this.cursor && panel === this.pointed) return;
     [this.cursor, this.pointed] = [cell, panel];
     this.redraw();
   }
