@@ -1,6 +1,6 @@
 // The cell under the pointer, and the open list of the chosen search.
 
-const MOST_ROWS = 100;
+const MOST_ROWS = 40;
 
 class Inspector {
   constructor(viewer) {

@@ -13,7 +13,9 @@ const centreOfPoint = ({ camera, scene }, point) =>
   camera.toScreen(point.map((part) => (part + 0.5) / scene.data.cellsPerBlock));
 
 function stroke(pen, path, strokeStyle, lineWidth) {
-  Object.assign(pen, { strokeStyle, lineWidth, lineCap: "round", lineJoin: "round" }).stroke(path);
+  // Round ends are slow to draw, and show only on a thick line.
+  const [lineCap, lineJoin] = lineWidth > 4 ? ["round", "round"] : ["butt", "bevel"];
+  Object.assign(pen, { strokeStyle, lineWidth, lineCap, lineJoin }).stroke(path);
 }
 
 function circle([x, y], radius, path = new Path2D()) {
@@ -103,11 +105,13 @@ function drawRoute(pen, view) {
   }
   const isWrong = search.data.verdict === "illegal";
   const width = clamp(camera.cell * (isWrong ? 0.1 : 0.2), isWrong ? 1.2 : 2, 6);
-  pen.globalAlpha = jumpCount > MANY_JUMPS ? 0.3 : 0.9;
-  pen.setLineDash([3, 4]);
-  stroke(pen, jumps, colours.wrong, clamp(camera.cell / 25, 1, 2.5));
-  pen.setLineDash([]);
-  pen.globalAlpha = 1;
+  const hasManyJumps = jumpCount > MANY_JUMPS;
+  pen.save();
+  pen.globalAlpha = hasManyJumps ? 0.25 : 0.9;
+  // Hundreds of dashed lines would take longer to draw than all the rest.
+  pen.setLineDash(hasManyJumps ? [] : [3, 4]);
+  stroke(pen, jumps, colours.wrong, hasManyJumps ? 0.9 / devicePixelRatio : clamp(camera.cell / 25, 1, 2.5));
+  pen.restore();
   stroke(pen, steps, colours.card, width + 2);
   stroke(pen, steps, colours.path, width);
 }

@@ -12,8 +12,10 @@ function unpack(text, List = Int32Array) {
   for (let place = 0; place < text.length; place++) {
     const digit = DIGIT_VALUES[text.charCodeAt(place)];
     bits += (digit & 31) * weight;
-    weight *= 32;
-    if (digit >= 32) continue;
+    if (digit >= 32) {
+      weight *= 32;
+      continue;
+    }
     previous += bits & 1 ? (1 - bits) / 2 : bits / 2;
     numbers[length++] = previous;
     bits = 0;

@@ -70,11 +70,13 @@ class Panel {
     this.painted = inputs;
 
     const [width, height] = camera.size.map((side) => Math.round(side * devicePixelRatio));
-    const pen = Object.assign(this.canvas, { width, height }).getContext("2d");
+    if (width !== this.canvas.width || height !== this.canvas.height) Object.assign(this.canvas, { width, height });
+    const pen = this.canvas.getContext("2d");
+    pen.reset();
     pen.scale(devicePixelRatio, devicePixelRatio);
     // Without smoothing, a wall that is thinner than a pixel could vanish.
     pen.imageSmoothingEnabled = fadesWalls || camera.cell * devicePixelRatio < 2;
-    pen.imageSmoothingQuality = "high";
+    pen.imageSmoothingQuality = "medium";
     const [first, last] = camera.corners;
     const cells = last.map((part, axis) => part + 1 - first[axis]);
     pen.drawImage(this.sheet, ...first, ...cells, ...camera.toScreen(first), ...cells.map((count) => count * camera.cell));

@@ -110,10 +110,23 @@ class OpenList {
     this.data = data;
     this.costUnit = costUnit;
     this.hasScores = "f" in data;
-    for (const name of ["taken", "cell", "queuedIn", "from", "until", "copies", "copiesTaken", "totalTaken"]) {
+    for (const name of ["taken", "cell", "from", "until", "copies", "copiesTaken", "totalTaken"]) {
       if (name in data) this[name] = unpack(data[name]);
     }
-    for (const name of this.hasScores ? ["g", "h", "f"] : []) this[name] = unpack(data[name], Float64Array);
+    if (this.hasScores) this.f = unpack(data.f, Float64Array);
+  }
+
+  // Drawing a large map needs none of these three, so they are unpacked when they are first asked for.
+  get g() {
+    return (this.unpackedG ??= unpack(this.data.g, Float64Array));
+  }
+
+  get h() {
+    return (this.unpackedH ??= unpack(this.data.h, Float64Array));
+  }
+
+  get queuedIn() {
+    return (this.unpackedQueuedIn ??= unpack(this.data.queuedIn));
   }
 
   scoresOf(entry) {
