@@ -218,7 +218,7 @@ async function checkHeuristics(page) {
 
 function countWalls(canvas) {
   const { data } = canvas.getContext("2d").getImageData(0, canvas.height / 2, canvas.width, 1);
-  const isWall = (x) => data[4 * x + 3] === 255 && data[4 * x + 2] < 0xc0;
+  const isWall = (x) => data[4 * x + 3] === 255 && data[4 * x + 2] < 0xd0;
   return Array.from({ length: canvas.width }, (_, x) => isWall(x) && !isWall(x - 1)).filter(Boolean).length;
 }
 
