@@ -2,12 +2,12 @@
 
 // Where each number stands, in cells from the middle of its cell.
 const LABELS = {
-  g: { dx: -0.41, dy: -0.3, size: 0.18, width: 0.4, textAlign: "left", ink: "muted" },
-  h: { dx: 0.41, dy: -0.3, size: 0.18, width: 0.4, textAlign: "right", ink: "muted" },
-  f: { dx: 0, dy: 0.02, size: 0.25, width: 0.62, textAlign: "center", ink: "ink" },
-  loneF: { dx: 0, dy: 0.02, size: 0.33, width: 0.76, textAlign: "center", ink: "ink" },
-  cost: { dx: 0.42, dy: 0.33, size: 0.2, width: 0.4, textAlign: "right", ink: "ink" },
-  loneCost: { dx: 0.43, dy: 0.27, size: 0.45, width: 0.8, textAlign: "right", ink: "ink" },
+  g: { dx: -0.41, dy: -0.3, size: 0.18, width: 0.37, textAlign: "left" },
+  h: { dx: 0.41, dy: -0.3, size: 0.18, width: 0.37, textAlign: "right" },
+  f: { dx: 0, dy: 0.02, size: 0.25, width: 0.62, textAlign: "center" },
+  loneF: { dx: 0, dy: 0.02, size: 0.33, width: 0.76, textAlign: "center" },
+  cost: { dx: 0.42, dy: 0.33, size: 0.2, width: 0.4, textAlign: "right" },
+  loneCost: { dx: 0.43, dy: 0.27, size: 0.45, width: 0.8, textAlign: "right" },
 };
 
 // A blank label, on which f can be read although the path runs through it.
@@ -27,8 +27,8 @@ function drawNumbers(pen, view) {
   const ends = [scene.start, scene.goal].map((end) => scene.cellAt(end));
   for (const cell of visibleCells(view)) {
     const [x, y] = centreOfCell(view, cell);
-    const write = (text, { dx, dy, size, width, textAlign, ink }) => {
-      Object.assign(pen, { font: font(side * size), textAlign, textBaseline: "middle", fillStyle: colours[ink] });
+    const write = (text, { dx, dy, size, width, textAlign }) => {
+      Object.assign(pen, { font: font(side * size), textAlign, textBaseline: "middle", fillStyle: colours.ink });
       pen.fillText(text, x + side * dx, y + side * dy, side * width);
     };
     const entry = side >= SIDE_FOR.f && search.openList?.hasScores ? search.entryOf(cell, step) : undefined;
