@@ -2,7 +2,8 @@
 
 use crate::grid::{Query, directions};
 use crate::search::{
-    Board, Counters, Index, Method, Observer, Outcome, Progress, Queued, Refusal, Visited, Workspace, grow,
+    Arrival, Board, Counters, Index, Method, Observer, Outcome, Progress, Queued, Refusal, Visited,
+    Workspace, grow,
 };
 
 pub(super) struct Bfs {
@@ -77,8 +78,11 @@ impl Method for Bfs {
         let (parents, children) = (&mut memory.parents[..board.moves.len()], &**children);
         let mut queue = &mut memory.queue[..];
         let (mut head, mut tail, mut dropped, mut peak_open) = (0, 1, 0, 1);
-        let queued =
-            |entry: Entry| Queued { point: board.point(entry as usize >> 3), scores: None, copies: None };
+        let queued = |entry: Entry| Queued {
+            point: board.point(entry as usize >> 3),
+            scores: None,
+            arrival: Arrival::Replaces,
+        };
         queue[0] = (start << 3) as Entry;
         observer.queue(&|| queued(queue[0]));
         while head < tail {

@@ -9,7 +9,7 @@ use std::collections::BinaryHeap;
 
 use super::trail::{Totals, Trail};
 use crate::grid::{Query, STEPS, directions, opposite};
-use crate::search::{Board, Observer, Outcome, Popped, Queued, Scores, Workspace, grow};
+use crate::search::{Arrival, Board, Observer, Outcome, Popped, Queued, Scores, Workspace, grow};
 use crate::util::big_count::BigCount;
 
 /// In the listing a cell's f never changes, so it has one entry.
@@ -111,6 +111,6 @@ fn queued(board: &Board, key: u64, copies: BigCount) -> Queued {
     Queued {
         point: board.point(key as u32 as usize),
         scores: Some(Scores { g: f, h: 0.0, f }),
-        copies: Some(copies),
+        arrival: Arrival::AddsCopies { copies },
     }
 }

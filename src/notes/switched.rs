@@ -7,7 +7,7 @@ use super::trail::{Totals, Trail};
 use super::{Defect, Defects};
 use crate::grid::{Cost, Point, Query, directions};
 use crate::search::{
-    Board, Method, Observer, Outcome, Popped, Progress, Queued, Refusal, Scores, Workspace, grow,
+    Arrival, Board, Method, Observer, Outcome, Popped, Progress, Queued, Refusal, Scores, Workspace, grow,
 };
 use crate::util::big_count::BigCount;
 
@@ -95,12 +95,16 @@ impl Memory {
         };
         let (mut totals, mut trail) = (Totals::new(), Trail::default());
         self.enqueue(start, h(query.start), flip, BigCount::ONE, 0);
-        // With either of these, an entry may still be expanded after one with a lower f has joined it.
-        let keeps_worse_entries = defects.has(Defect::Requeue) || defects.has(Defect::MaxHeap);
         let queued = |memory: &Self, cell: usize, g: Cost| {
             let Node { best_f, entry, .. } = memory.nodes[cell];
-            let copies = keeps_worse_entries.then_some(memory.entries[entry as usize].copies);
-            Queued { point: board.point(cell), scores: Some(Scores::new(board.units, g, best_f)), copies }
+            let arrival = if defects.has(Defect::Requeue) {
+                Arrival::AddsCopies { copies: memory.entries[entry as usize].copies }
+            } else if defects.has(Defect::MaxHeap) {
+                Arrival::Joins
+            } else {
+                Arrival::Replaces
+            };
+            Queued { point: board.point(cell), scores: Some(Scores::new(board.units, g, best_f)), arrival }
         };
         observer.queue(&|| queued(self, start, 0));
 

@@ -19,7 +19,7 @@ pub(crate) use board::Board;
 pub(crate) use bucket_queue::BucketQueue;
 pub(crate) use hops::{Hops, Next};
 pub(crate) use labels::Labels;
-pub(crate) use observer::{Observer, Popped, Queued, Scores};
+pub(crate) use observer::{Arrival, Observer, Popped, Queued, Scores};
 pub(crate) use prepared::{Prepared, Workspaces};
 pub(crate) use tree::Tree;
 pub(crate) use visited::Visited;

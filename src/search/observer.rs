@@ -62,14 +62,24 @@ pub(crate) struct Queued {
     pub point: Point,
     /// `None` in a queue that is first in, first out.
     pub scores: Option<Scores>,
-    /// How many copies with this f now wait, beside any entries with another f. `None` if it replaces those.
-    pub copies: Option<BigCount>,
+    pub arrival: Arrival,
+}
+
+/// What a new entry does to those that already wait for the same cell.
+#[derive(Clone, Copy)]
+pub(crate) enum Arrival {
+    /// They will never be expanded.
+    Replaces,
+    /// Whichever is taken first is expanded, and then the others never are.
+    Joins,
+    /// All will be expanded. So many copies with this f now wait.
+    AddsCopies { copies: BigCount },
 }
 
 impl Queued {
     /// The best way to `point` so far.
     pub fn best(point: Point, scores: Scores) -> Self {
-        Self { point, scores: Some(scores), copies: None }
+        Self { point, scores: Some(scores), arrival: Arrival::Replaces }
     }
 }
 

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::packed::{pack, pack_runs};
 use crate::algorithm::Algorithm;
-use crate::grid::{Point, WALL};
+use crate::grid::{Point, Size, WALL};
 use crate::judge::Flaw;
 use crate::notes::Defect;
 use crate::replay::{Entry, NEVER, Recording, Replay, Sight, Steps, Track, jumps};
@@ -15,8 +15,8 @@ use crate::util::big_count::BigCount;
 const MOST_BLOCKS: (u32, u32) = (2048, 2048);
 /// A search that expands fewer than one in so many cells would not show from afar.
 const CELLS_PER_SPARSE_EXPANSION: usize = 50;
-/// Scores and logarithms are packed in these parts of 1.
-const PARTS: f64 = 10_000.0;
+/// Scores and logarithms are multiplied by this, and packed as whole numbers.
+const FIXED_POINT_SCALE: f64 = 10_000.0;
 /// A count from here up is packed as its logarithm, with a minus sign.
 const LEAST_ROUNDED_COUNT: u64 = 1_000_000_000;
 
@@ -53,7 +53,7 @@ pub(crate) fn scene(replay: &Replay) -> Value {
 }
 
 fn search(replay: &Replay, track: &Track) -> Value {
-    let Recording { setting, grid, .. } = replay.recording;
+    let Recording { setting, grid, query, .. } = replay.recording;
     let (trace, [result, work]) = (track.trace, replay.caption(track));
     let flaw = trace.judgement.flaw.and_then(place_of);
     let mut search = json!({
@@ -73,6 +73,12 @@ fn search(replay: &Replay, track: &Track) -> Value {
         search["cells"] = pack(steps.cells.iter().copied());
         if let (Some(algorithm), Some(start)) = (trace.algorithm, steps.entries.first()) {
             search["openList"] = open_list(steps, algorithm, start.scores.is_some());
+            search["isBackward"] = json!(start.cell as usize != grid.size().index(query.start));
+            search["stopsOnArrival"] = json!(algorithm != Algorithm::BfsNotes);
+            // Without terrain, these two read their path back from the costs.
+            let may_keep_no_parents = matches!(algorithm, Algorithm::Astar | Algorithm::Dijkstra);
+            search["pathLeavesParents"] =
+                json!(may_keep_no_parents && !follows_parents(track.route, steps, grid.size()));
         }
     } else if setting.has_steps {
         search["cells"] = pack(trace.explored.iter().map(|&point| grid.size().index(point) as i64));
@@ -80,6 +86,11 @@ fn search(replay: &Replay, track: &Track) -> Value {
         search["frames"] = pack_runs(&frames(replay, track));
     }
     search
+}
+
+fn follows_parents(route: &[Point], steps: &Steps, size: Size) -> bool {
+    let cell = |point| size.index(point) as u32;
+    route.array_windows().all(|&[from, to]| steps.parent_of(cell(to)) == Some(cell(from)))
 }
 
 /// Where the flaw begins and where it ends.
@@ -107,14 +118,14 @@ fn frames(replay: &Replay, track: &Track) -> Vec<u8> {
 /// The fields of [`Entry`], a column for each. An entry that never leaves the list does so after the last step.
 fn open_list(steps: &Steps, algorithm: Algorithm, has_scores: bool) -> Value {
     let column = |field: &dyn Fn(&Entry) -> i64| pack(steps.entries.iter().map(field));
-    let score = |field: fn(Scores) -> f64| column(&|entry| in_parts(entry.scores.map_or(0.0, field)));
+    let score = |field: fn(Scores) -> f64| column(&|entry| fixed_point(entry.scores.map_or(0.0, field)));
     let never = steps.cells.len() as u32 + 1;
     let mut list = json!({ "formula": formula(algorithm), "takesHighest": algorithm.has(Defect::MaxHeap) });
     list["taken"] = pack(steps.taken.iter().map(|taken| taken.entry));
     list["cell"] = column(&|entry| entry.cell.into());
-    list["queuedIn"] = column(&|entry| entry.queued_in.into());
-    list["from"] = column(&|entry| entry.from.into());
-    list["until"] = column(&|entry| entry.until.unwrap_or(never).into());
+    list["queuedAt"] = column(&|entry| entry.queued_at.into());
+    list["listedFrom"] = column(&|entry| entry.listed_from.into());
+    list["listedUntil"] = column(&|entry| entry.listed_until.unwrap_or(never).into());
     if has_scores {
         list["g"] = score(|scores| scores.g);
         list["h"] = score(|scores| scores.h);
@@ -125,9 +136,9 @@ fn open_list(steps: &Steps, algorithm: Algorithm, has_scores: bool) -> Value {
             *total += taken.copies;
             Some(*total)
         });
-        list["copies"] = column(&|entry| count(entry.copies));
-        list["copiesTaken"] = pack(steps.taken.iter().map(|taken| count(taken.copies)));
-        list["totalTaken"] = pack(totals.map(count));
+        list["copies"] = column(&|entry| count_or_negative_log(entry.copies));
+        list["copiesTaken"] = pack(steps.taken.iter().map(|taken| count_or_negative_log(taken.copies)));
+        list["totalTaken"] = pack(totals.map(count_or_negative_log));
     }
     list
 }
@@ -140,16 +151,16 @@ fn formula(algorithm: Algorithm) -> String {
     }
 }
 
-fn count(count: BigCount) -> i64 {
+fn count_or_negative_log(count: BigCount) -> i64 {
     match count.exact() {
         Some(exact) if exact < LEAST_ROUNDED_COUNT => exact as i64,
-        _ => -in_parts(count.log10().unwrap_or(0.0)),
+        _ => -fixed_point(count.log10().unwrap_or(0.0)),
     }
 }
 
 /// `value` is never negative.
-fn in_parts(value: f64) -> i64 {
-    (value * PARTS + 0.5) as i64
+fn fixed_point(value: f64) -> i64 {
+    (value * FIXED_POINT_SCALE + 0.5) as i64
 }
 
 fn xy(point: Point) -> [i32; 2] {

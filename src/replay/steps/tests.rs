@@ -1,8 +1,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Entry, Steps};
+use super::{Entry, MOST_STEPS_WITH_COPIES, Steps};
 use crate::algorithm::Algorithm;
-use crate::grid::{DiagonalCost, Grid, Moves, Point, Query, Rules};
+use crate::grid::{DiagonalCost, FLOOR, Grid, Moves, Point, Query, Rules, Size};
 use crate::notes::{Defect, Defects};
 use crate::replay::Recording;
 use crate::testing::{random_grid, random_query};
@@ -30,8 +30,9 @@ fn cases() -> Vec<(Grid, Rules, Query)> {
 }
 
 fn open_after(steps: &Steps, step: usize) -> Vec<&Entry> {
-    let is_open =
-        |entry: &&Entry| entry.from <= step as u32 && entry.until.is_none_or(|end| end > step as u32);
+    let is_open = |entry: &&Entry| {
+        entry.listed_from <= step as u32 && entry.listed_until.is_none_or(|end| end > step as u32)
+    };
     steps.entries.iter().filter(is_open).collect()
 }
 
@@ -75,7 +76,7 @@ fn follow(steps: &Steps, grid: &Grid, rules: Rules, query: Query, h: impl Fn(Poi
             let (cell, scores) = (point(entry.cell), entry.scores.unwrap());
             let (g, parent) = open[&cell];
             assert!(is_close(scores.g, g) && is_close(scores.h, h(cell)) && is_close(scores.f, g + h(cell)));
-            assert_eq!(entry.queued_in.checked_sub(1).map(|step| point(steps.cells[step as usize])), parent);
+            assert_eq!(entry.queued_at.checked_sub(1).map(|step| point(steps.cells[step as usize])), parent);
         }
     }
     assert!(open.is_empty() || closed.contains(&query.goal), "it stops early");
@@ -134,4 +135,22 @@ fn the_steps_of_the_listing_are_its_literal_pops() {
         }
         assert_eq!(Some(pops), trace.path);
     }
+}
+
+#[test]
+fn max_heap_keeps_its_whole_list_and_takes_the_highest_f_on_it() {
+    let algorithms = [Algorithm::AstarWith(Defects::only(Defect::MaxHeap))];
+    let steps_on = |grid: &Grid, rules, query| {
+        Recording::step_by_step(grid, rules, query, &algorithms).traces.remove(0).steps.unwrap()
+    };
+    for (grid, rules, query) in cases() {
+        let steps = steps_on(&grid, rules, query);
+        for (step, taken) in steps.taken.iter().enumerate() {
+            let f = f_of(&steps.entries[taken.entry as usize]);
+            assert!(open_after(&steps, step).into_iter().all(|other| f_of(other) <= f));
+        }
+    }
+    let corridor = Grid::filled(Size::new(25_000, 1).unwrap(), FLOOR);
+    let steps = steps_on(&corridor, Rules::NOTES, Query::new(Point::new(0, 0), Point::new(24_999, 0)));
+    assert!(steps.taken.len() == steps.cells.len() && steps.taken.len() > MOST_STEPS_WITH_COPIES);
 }

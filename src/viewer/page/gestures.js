@@ -74,7 +74,7 @@ class Gestures {
 
   // On a page that scrolls, the wheel alone is left to scroll it.
   wheel(event) {
-    if (!event.ctrlKey && !event.metaKey && !this.viewer.ownsWheel) return;
+    if (!event.ctrlKey && !event.metaKey && !this.viewer.wheelZooms) return;
     event.preventDefault();
     const pixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? event.deltaY : 30 * event.deltaY;
     this.viewer.camera.zoomBy(2 ** (-clamp(pixels, -50, 50) / 120), this.pixelOf(event));

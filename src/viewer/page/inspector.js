@@ -1,6 +1,9 @@
 // The cell under the pointer, and the open list of the chosen search.
 
 const MOST_ROWS = 40;
+const TERMS =
+  "g is the cost so far, and h the estimate of the rest. The open list holds the cells that wait, in the order of " +
+  "their f. An expansion takes one from the list and queues its neighbours, of which it is then the parent.";
 
 class Inspector {
   constructor(viewer) {
@@ -10,7 +13,8 @@ class Inspector {
     this.table = element("table");
     this.remark = element("p.remark");
     const list = element("div.open-list", { tabindex: 0, role: "region", "aria-label": "Open list" }, this.table, this.remark);
-    this.root = element("section.inspector.card", {}, this.title, list, this.cell);
+    const terms = element("details.terms", {}, element("summary", {}, "What g, h, f and expansion mean"), TERMS);
+    this.root = element("section.inspector.card", {}, this.title, list, this.cell, terms);
     list.addEventListener("pointerover", ({ target }) => {
       const cell = target.closest("[data-cell]")?.dataset.cell;
       if (cell) viewer.pointAt(Number(cell), viewer.selected);
@@ -20,6 +24,7 @@ class Inspector {
 
   showCell({ search, step }) {
     const { scene, cursor } = this.viewer;
+    this.cell.classList.toggle("is-pointed", cursor !== null);
     if (cursor === null) return this.cell.replaceChildren(element("p.remark", {}, "Point at a cell to see its values."));
     const state = ` in ${search.data.name}: ${describeCell(scene, search, cursor, step)}`;
     const [entry, values] = [search.entryOf(cursor, step), []];
@@ -64,7 +69,7 @@ class Inspector {
     const headings = Object.keys(columns).map((name) => element(`th.of-${name}`, { scope: "col" }, name));
     const rows = entries.slice(0, MOST_ROWS).map((entry) => {
       const cells = Object.entries(columns).map(([name, text]) => element(`td.of-${name}`, {}, text(entry)));
-      const kind = list.queuedIn[entry] === step ? "tr.is-new" : "tr";
+      const kind = list.queuedAt[entry] === step ? "tr.is-new" : "tr";
       return element(kind, { "data-cell": list.cell[entry] }, ...cells);
     });
     this.table.replaceChildren(element("thead", {}, element("tr", {}, ...headings)), element("tbody", {}, ...rows));
@@ -74,7 +79,7 @@ class Inspector {
     if (!search.openList) return "No open list is recorded for this search.";
     if (!search.hasListAt(step)) {
       const steps = formatCount(search.openList.taken.length);
-      return `Its pops grow exponentially, so the list and the repeated expansions are drawn only for the first ${steps} steps.`;
+      return `Its copies can multiply exponentially, so the list and the repeats are drawn only for the first ${steps} steps.`;
     }
     const { length } = search.openAt(step).entries;
     if (length > MOST_ROWS) return `And ${formatCount(length - MOST_ROWS)} more.`;

@@ -16,9 +16,9 @@ function legendOf(scene) {
     ...terrain,
     item("expanded", `${verb}, early to late`, "·"),
     has((search) => search.hasRepeats) && item("again", "expanded again", "×"),
-    has((search) => search.openList) && item("open", "open"),
+    has((search) => search.openList) && item("open", "on the open list"),
     item("path", "path"),
-    has((search) => search.data.hasJumps) && item("jump", "teleport"),
+    has((search) => search.data.hasJumps) && item("jump", "jump to a cell that is not adjacent"),
     has((search) => search.data.flaw) && item("flaw", "first illegal step", "!"),
   ];
   return items.filter(Boolean);

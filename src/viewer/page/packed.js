@@ -2,8 +2,8 @@
 
 const DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 const DIGIT_VALUES = Uint8Array.from({ length: 128 }, (_, code) => DIGITS.indexOf(String.fromCharCode(code)));
-// Scores and logarithms come in these parts of 1.
-const PARTS = 10000;
+// Scores and logarithms come multiplied by this.
+const FIXED_POINT_SCALE = 10000;
 
 // It multiplies where packed.rs shifts, because a shift would cut a number to 32 bits.
 function unpack(text, List = Int32Array) {

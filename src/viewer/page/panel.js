@@ -55,8 +55,11 @@ class Panel {
     this.work.textContent = hasEnded ? search.data.work : describeProgress(search, step);
     // The judge counts the steps of the path, which are not those of the slider.
     const notes = hasEnded ? search.data.notes.map((note) => asSentence(note.replace(/^step /, "path step "))) : [];
-    if (search.openList?.copies && search.hasRepeats) notes.push("A run of equal pops is drawn as one step.");
-    if (hasEnded && search.pathCrossesOpenCells) notes.push("It reads its path back from the values of g, so the path may cross open cells.");
+    const { isBackward, isRead, pathLeavesParents } = search.data;
+    if (search.openList?.copies && search.hasRepeats) notes.push("Copies of a cell that it takes in a row are one step.");
+    if (isBackward) notes.push("It searches from G to S, so its g counts from G.");
+    if (isRead) notes.push("The reads are those of a second call with the same query.");
+    if (hasEnded && pathLeavesParents) notes.push("It stores no parents, so its path differs from those shown. It costs the same.");
     this.notes.textContent = this.notes.title = notes.join(" ");
   }
 

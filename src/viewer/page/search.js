@@ -3,6 +3,8 @@
 const WALL = 0;
 // With more changes between wall and floor than this for each cell, the walls blur to grey from afar.
 const BUSY_SHARE = 0.2;
+// Added to a step, this sorts between that step and the next.
+const JUST_AFTER = 0.5;
 
 // A cell is its index, row by row. A point is [x, y]. On a huge map, a cell here stands for a block of the map's cells.
 class Scene {
@@ -60,9 +62,6 @@ class Search {
       this.lastStep = this.expandedAt.reduce((most, frame) => Math.max(most, frame), 0);
     }
     for (let step = 1; step <= this.cells.length; step++) this.noteExpansion(step);
-    // Without terrain, astar keeps no parents.
-    const isUnexpanded = (x, place) => this.expandedAt[scene.cellAt([x, this.route.y[place]])] === 0;
-    this.pathCrossesOpenCells = data.name === "astar" && Boolean(this.openList) && this.route.x.some(isUnexpanded);
   }
 
   noteExpansion(step) {
@@ -100,17 +99,17 @@ class Search {
 
   // The start has none.
   parentOf(entry) {
-    return this.cells[this.openList.queuedIn[entry] - 1];
+    return this.cells[this.openList.queuedAt[entry] - 1];
   }
 }
 
-// An entry is a place in these columns. It is on the list from step `from`, and no longer at step `until`.
+// An entry is a place in these columns. steps.rs has an example.
 class OpenList {
   constructor(data, costUnit) {
     this.data = data;
     this.costUnit = costUnit;
     this.hasScores = "f" in data;
-    for (const name of ["taken", "cell", "from", "until", "copies", "copiesTaken", "totalTaken"]) {
+    for (const name of ["taken", "cell", "listedFrom", "listedUntil", "copies", "copiesTaken", "totalTaken"]) {
       if (name in data) this[name] = unpack(data[name]);
     }
     if (this.hasScores) this.f = unpack(data.f, Float64Array);
@@ -125,18 +124,18 @@ class OpenList {
     return (this.unpackedH ??= unpack(this.data.h, Float64Array));
   }
 
-  get queuedIn() {
-    return (this.unpackedQueuedIn ??= unpack(this.data.queuedIn));
+  get queuedAt() {
+    return (this.unpackedQueuedAt ??= unpack(this.data.queuedAt));
   }
 
   scoresOf(entry) {
-    const [g, h, f] = [this.g, this.h, this.f].map((column) => (column[entry] / PARTS) * this.costUnit);
+    const [g, h, f] = [this.g, this.h, this.f].map((column) => (column[entry] / FIXED_POINT_SCALE) * this.costUnit);
     return { g, h, f };
   }
 
   entriesWhere(step, isWanted) {
     const entries = [];
-    for (let entry = 0; entry < this.from.length && this.from[entry] <= step; entry++) {
+    for (let entry = 0; entry < this.listedFrom.length && this.listedFrom[entry] <= step; entry++) {
       if (isWanted(entry)) entries.push(entry);
     }
     return entries;
@@ -144,15 +143,18 @@ class OpenList {
 
   // Entries with equal f stand in the order in which the search goes on to expand them.
   at(step, expandedAt) {
-    const entries = this.entriesWhere(step, (entry) => this.until[entry] > step);
+    const entries = this.entriesWhere(step, (entry) => this.listedUntil[entry] > step);
     if (!this.hasScores) return entries;
-    const turn = (entry) => {
-      if (this.taken[this.until[entry] - 1] === entry) return this.until[entry];
-      // A later entry for the same cell takes its turn, so it comes after the entry that the same step takes.
+    const stepThatTakes = (entry) => {
+      const leavesAt = this.listedUntil[entry];
+      if (this.taken[leavesAt - 1] === entry) return leavesAt;
+      // It leaves without being taken, so it stands behind the entry that is taken when its cell is expanded.
       const expansion = expandedAt[this.cell[entry]];
-      return expansion > step ? expansion + 0.5 : Number.MAX_SAFE_INTEGER;
+      return expansion > step ? expansion + JUST_AFTER : Number.MAX_SAFE_INTEGER;
     };
     const sign = this.data.takesHighest ? -1 : 1;
-    return entries.sort((a, b) => sign * (this.f[a] - this.f[b]) || turn(a) - turn(b) || this.cell[a] - this.cell[b]);
+    return entries.sort(
+      (a, b) => sign * (this.f[a] - this.f[b]) || stepThatTakes(a) - stepThatTakes(b) || this.cell[a] - this.cell[b],
+    );
   }
 }

@@ -29,7 +29,7 @@ class Viewer {
       "span.group.zoom",
       {},
       button(".zoom-out", icon("minus"), "Zoom out (-)", () => this.zoomBy(1 / ZOOM_STEP)),
-      button(".fit", "Fit", "Fit the whole map (0)", () => this.zoomBy(0)),
+      button(".fit", "Fit", "Fit the whole map (0)", () => this.fit()),
       button(".zoom-in", icon("plus"), "Zoom in (+)", () => this.zoomBy(ZOOM_STEP)),
     );
     return element("div.controls", {}, buttons, speed, slider, counter, zoom, this.sentence);
@@ -88,6 +88,17 @@ class Viewer {
     this.redraw();
   }
 
+  fit() {
+    this.camera.fit();
+    this.redraw();
+  }
+
+  // Draws other ground and ends under the same searches, until the next `show`.
+  previewGround(ground, start, goal) {
+    Object.assign(this.scene, { ground, start, goal });
+    this.redraw();
+  }
+
   // Towards the cursor if there is one, or else the cell that the chosen search is expanding.
   zoomBy(factor) {
     const { camera, scene, selected } = this;
@@ -121,7 +132,7 @@ class Viewer {
       "+": () => this.zoomBy(ZOOM_STEP),
       "=": () => this.zoomBy(ZOOM_STEP),
       "-": () => this.zoomBy(1 / ZOOM_STEP),
-      0: () => this.zoomBy(0),
+      0: () => this.fit(),
     }[event.key];
     if (!action || !isShortcut(event) || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
@@ -162,13 +173,14 @@ class Viewer {
   // The cells must not move under a stroke, though the legend may grow during one.
   arrange() {
     const inputs = [this.grid.clientWidth, this.grid.clientHeight, this.shownPanels.length, this.camera];
-    const isSame = inputs.every((input, place) => input === this.arranged?.[place]);
+    const isSame = inputs.every((input, place) => input === this.lastLayout?.[place]);
     if (isSame || this.panels.some((panel) => panel.gestures.isDrawing)) return;
-    this.arranged = inputs;
+    this.lastLayout = inputs;
     const { size, fits } = layOut(this.grid, this.selected, this.shownPanels.length, this.scene);
     this.camera.size = size.map((side) => Math.max(side, 1));
     this.camera.pan([0, 0]);
-    this.ownsWheel = fits;
+    // If the panels do not all fit on the screen, the wheel must scroll.
+    this.wheelZooms = fits;
   }
 }
 

@@ -3,8 +3,8 @@
 // A negative count is a logarithm, for a count that is too large to write out.
 function formatCount(count) {
   if (count >= 0) return count.toLocaleString("en-US");
-  const [digits, carry] = (10 ** ((-count / PARTS) % 1)).toExponential(1).split("e");
-  const exponent = String(Math.floor(-count / PARTS) + Number(carry));
+  const [digits, carry] = (10 ** ((-count / FIXED_POINT_SCALE) % 1)).toExponential(1).split("e");
+  const exponent = String(Math.floor(-count / FIXED_POINT_SCALE) + Number(carry));
   return `${digits}×10${[...exponent].map((digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[digit]).join("")}`;
 }
 
@@ -33,10 +33,13 @@ function describeStep(scene, search, step) {
   const cell = search.cells[step - 1];
   if (isRead) return `reads ${scene.ground[cell] === WALL ? "the wall" : "the floor"} at ${scene.nameOf(cell)} for the first time.`;
   if (!search.hasListAt(step)) return `expands ${scene.nameOf(cell)}.`;
-  // bfs-notes never tests for the goal.
-  const isDone = search.data.name !== "bfs-notes" && step === search.lastStep && cell === scene.cellAt(scene.goal);
-  const outcome = isDone ? "stops, because that is the goal" : describeChildren(search.openList, step);
-  return `takes ${describeTaken(scene, search, step)}, and ${outcome}.`;
+  const { isBackward, stopsOnArrival } = search.data;
+  const [taken, isLast] = [describeTaken(scene, search, step), step === search.lastStep];
+  if (isLast && stopsOnArrival && cell === scene.cellAt(isBackward ? scene.start : scene.goal)) {
+    return `takes ${taken}, and stops, because ${isBackward ? "it has come from the goal to the start" : "that is the goal"}.`;
+  }
+  const ending = isLast && search.openAt(step).entries.length === 0 ? " Its list is empty, so it stops." : "";
+  return `takes ${taken}, and ${describeChildren(search.openList, step)}.${ending}`;
 }
 
 function describeTaken(scene, search, step) {
@@ -51,8 +54,8 @@ function describeTaken(scene, search, step) {
 }
 
 function describeChildren(list, step) {
-  const children = list.entriesWhere(step, (entry) => list.queuedIn[entry] === step && list.from[entry] === step);
-  const before = list.entriesWhere(step - 1, (entry) => list.until[entry] >= step);
+  const children = list.entriesWhere(step, (entry) => list.queuedAt[entry] === step && list.listedFrom[entry] === step);
+  const before = list.entriesWhere(step - 1, (entry) => list.listedUntil[entry] >= step);
   const counts = { fresh: 0, cheaper: 0, copied: 0 };
   for (const child of children) {
     const older = before.filter((entry) => list.cell[entry] === list.cell[child]);
@@ -63,7 +66,7 @@ function describeChildren(list, step) {
   const clauses = [
     counts.fresh > 0 && `queues ${counted(counts.fresh, "new cell")}`,
     counts.cheaper > 0 && `finds a cheaper way to ${counted(counts.cheaper, "cell")}`,
-    counts.copied > 0 && `queues ${counted(counts.copied, "waiting cell")} again at the same f`,
+    counts.copied > 0 && `adds more copies of ${counted(counts.copied, "waiting cell")}`,
   ];
   return new Intl.ListFormat("en").format(clauses.filter(Boolean)) || "queues nothing";
 }
