@@ -1,4 +1,4 @@
-//! Who may talk to the server. It runs the user's code, so that is only the page that it printed the address of.
+//! Who may talk to the server. It runs the user's code, so that is only whoever has the address that it printed.
 
 use tiny_http::Request;
 

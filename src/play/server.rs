@@ -6,6 +6,7 @@ use std::net::{Ipv4Addr, TcpListener, TcpStream};
 use std::os::fd::OwnedFd as Socket;
 #[cfg(windows)]
 use std::os::windows::io::OwnedSocket as Socket;
+use std::sync::mpsc;
 use std::thread;
 
 use tiny_http::{Header, Method, Request, Response};
@@ -53,52 +54,64 @@ impl Server {
         self.guard.address()
     }
 
-    /// Each request has its own thread, so that a solver that hangs holds up nothing else. It returns only an error.
+    /// Each request that the guard admits has its own thread, so that a solver that hangs holds up nothing else. It
+    /// returns only an error.
     pub fn serve(&self, playground: &Playground) -> Error {
         thread::scope(|scope| {
+            // Even a refusal waits for the request's body, so one thread sends them all, and not this one.
+            let (refuse, refused) = mpsc::channel();
+            scope.spawn(move || {
+                for (request, why) in refused {
+                    respond(request, Reply::refusal(403, why));
+                }
+            });
             loop {
-                match self.http.recv() {
-                    // If no thread can be started, the request is dropped, which answers it with status 500.
-                    Ok(request) => {
-                        drop(thread::Builder::new().spawn_scoped(scope, || self.answer(request, playground)))
-                    }
+                let request = match self.http.recv() {
+                    Ok(request) => request,
                     Err(error) => {
                         return Error::new(format!("the server has stopped: {error}; start it again"));
                     }
+                };
+                match self.guard.admit(&request).map(String::from) {
+                    Ok(path) => {
+                        // If no thread can be started, the request is dropped, which answers it with status 500.
+                        let _ = thread::Builder::new()
+                            .spawn_scoped(scope, move || answer(request, &path, playground));
+                    }
+                    Err(why) => refuse.send((request, why)).expect("its thread runs until this loop ends"),
                 }
             }
         })
     }
+}
 
-    fn answer(&self, mut request: Request, playground: &Playground) {
-        let Reply { status, content_type, body } = self.reply(&mut request, playground);
-        let mut response =
-            Response::from_data(body).with_status_code(status).with_chunked_threshold(usize::MAX);
-        for (name, value) in [
-            ("Content-Type", content_type),
-            ("Content-Security-Policy", CONTENT_POLICY),
-            ("X-Content-Type-Options", "nosniff"),
-            ("Referrer-Policy", "same-origin"),
-            ("Cache-Control", "no-store"),
-        ] {
-            response.add_header(Header::from_bytes(name, value).expect("it is ASCII"));
-        }
-        // This fails only if the browser has gone.
-        let _ = request.respond(response);
-    }
+/// `path` is what follows the secret.
+fn answer(mut request: Request, path: &str, playground: &Playground) {
+    let reply = match (path, request.method()) {
+        ("", Method::Get) => Reply {
+            status: 200,
+            content_type: "text/html; charset=utf-8",
+            body: page(&playground.setup()).into(),
+        },
+        ("api", Method::Post) => call_api(&mut request, playground),
+        _ => Reply::refusal(404, "there is no such page; open the address that mazebench printed"),
+    };
+    respond(request, reply);
+}
 
-    fn reply(&self, request: &mut Request, playground: &Playground) -> Reply {
-        match (self.guard.admit(request), request.method()) {
-            (Err(why), _) => Reply::refusal(403, why),
-            (Ok(""), Method::Get) => Reply {
-                status: 200,
-                content_type: "text/html; charset=utf-8",
-                body: page(&playground.setup()).into(),
-            },
-            (Ok("api"), Method::Post) => call_api(request, playground),
-            _ => Reply::refusal(404, "there is no such page; open the address that mazebench printed"),
-        }
+fn respond(request: Request, Reply { status, content_type, body }: Reply) {
+    let mut response = Response::from_data(body).with_status_code(status).with_chunked_threshold(usize::MAX);
+    for (name, value) in [
+        ("Content-Type", content_type),
+        ("Content-Security-Policy", CONTENT_POLICY),
+        ("X-Content-Type-Options", "nosniff"),
+        ("Referrer-Policy", "same-origin"),
+        ("Cache-Control", "no-store"),
+    ] {
+        response.add_header(Header::from_bytes(name, value).expect("it is ASCII"));
     }
+    // This fails only if the browser has gone.
+    let _ = request.respond(response);
 }
 
 fn call_api(request: &mut Request, playground: &Playground) -> Reply {
