@@ -24,7 +24,7 @@ impl Report {
         let findings: Vec<Value> = self.findings.iter().filter_map(finding).collect();
         json!({
             "passed": self.passed(),
-            "queries": self.coverage.queries.max(self.failures),
+            "queries": self.queries(),
             "failures": self.failures,
             "causes": self.causes(),
             "evidence": findings.first().map(|finding| &finding["evidence"]),
@@ -35,6 +35,23 @@ impl Report {
             "findings": findings,
             "habits": self.habits.clauses(),
         })
+    }
+
+    /// What `play` shows. `finding` explains [`Self::counterexample`], and is null if no cause is known for that.
+    pub(crate) fn json_of_first_finding(&self) -> Value {
+        let explanation = self.findings.first().and_then(|finding| finding.explanation.as_ref());
+        let finding =
+            explanation.map(|why| json!({ "cause": why.cause, "evidence": why.evidence, "fix": why.fix }));
+        json!({
+            "queries": self.queries(),
+            "rules": self.rules.to_string(),
+            "remarks": self.remarks,
+            "finding": finding,
+        })
+    }
+
+    fn queries(&self) -> usize {
+        self.coverage.queries.max(self.failures)
     }
 
     fn failure_json(&self, failure: &Counterexample) -> Value {

@@ -30,7 +30,7 @@ mod trial;
 use std::time::Duration;
 
 #[cfg(feature = "cli")]
-pub(crate) use calling::{Found, examine_within_own_size, find_function};
+pub(crate) use calling::{Found, Refusal, examine_within_own_size, find_function};
 pub use counterexample::Counterexample;
 pub use diagnosis::Cause;
 pub(crate) use promise::Promise;

@@ -287,17 +287,20 @@ fn save(args: &Args, session: &str) -> Result<PathBuf> {
     Ok(path)
 }
 
-fn replay_command(args: &Args, path: &Path) -> String {
-    let waypoints = if args.waypoints { " --waypoints" } else { "" };
+/// The flags as they were given, each after a space.
+fn promise_and_timeout(args: &Args) -> String {
     let promise =
         if args.promise == Promise::Optimal { String::new() } else { format!(" --promise {}", args.promise) };
     let timeout = args.timeout.map(|time| format!(" --timeout {}", time.as_secs_f64())).unwrap_or_default();
+    promise + &timeout
+}
+
+fn replay_command(args: &Args, path: &Path) -> String {
+    let waypoints = if args.waypoints { " --waypoints" } else { "" };
+    let demands = promise_and_timeout(args);
     let command: Vec<String> = args.command.iter().map(|word| quoted(&word.to_string_lossy())).collect();
     let solver = args.function.as_deref().map_or(format!("-- {}", command.join(" ")), quoted);
-    format!(
-        "mazebench check --replay {}{waypoints}{promise}{timeout} {solver}",
-        quoted(&path.to_string_lossy())
-    )
+    format!("mazebench check --replay {}{waypoints}{demands} {solver}", quoted(&path.to_string_lossy()))
 }
 
 fn play_command(args: &Args, path: &Path, is_function: bool) -> Result<String> {
@@ -311,5 +314,6 @@ fn play_command(args: &Args, path: &Path, is_function: bool) -> Result<String> {
         Some(text) => program(&[Target::named(text)?.script.interpreter()?, text.into()]),
         None => program(&args.command),
     };
-    Ok(format!("mazebench play {} --algorithms astar {solver}", quoted(&path.to_string_lossy())))
+    let demands = promise_and_timeout(args);
+    Ok(format!("mazebench play {} --algorithms astar{demands} {solver}", quoted(&path.to_string_lossy())))
 }

@@ -1,17 +1,20 @@
 //! `--solver NAME=COMMAND` and `--function NAME=FILE`.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use super::options::seconds;
 use super::output::remark;
 use crate::algorithm::Algorithm;
-use crate::check::{Check, Own, find_function};
-use crate::error::{Result, bail};
+use crate::check::{Check, Own, Refusal, find_function};
+use crate::error::{Error, Result, bail};
 use crate::grid::Rules;
 use crate::solver::{Process, Target, end_solvers_on_interrupt};
 use crate::store::{FileRef, Function, OutsideSolver, files_of_command};
 use crate::util::names::{excerpt, printable};
 use crate::util::shell;
+
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Your own solvers")]
@@ -22,9 +25,9 @@ pub(super) struct SolverFlags {
     /// Add a function of yours in Python, JavaScript, C++, C# or Java; the moves that it makes become the default rules
     #[arg(long, value_name = "NAME=FILE[:FUNCTION]", allow_hyphen_values = true)]
     function: Vec<String>,
-    /// The time that a solver gets for each query
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
-    timeout: Duration,
+    /// The time that a solver gets for each query [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
     /// The extra time that a solver gets to start up and to read each map [default: 10 times --timeout, from 10 to 60]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     prepare_timeout: Option<Duration>,
@@ -37,34 +40,68 @@ impl SolverFlags {
     /// Each is started once, so that a mistyped command stops the run before it begins.
     /// With them come the rules that the first function plays by.
     pub fn solvers(&self) -> Result<(Vec<OutsideSolver>, Option<Rules>)> {
-        let (mut solvers, mut rules) = (Vec::<OutsideSolver>::new(), None);
-        if self.solver.len() + self.function.len() > 0 {
+        let (mut solvers, mut rules) = (Vec::new(), None);
+        let count = self.names()?.len();
+        if count > 0 {
             end_solvers_on_interrupt()?;
         }
-        for (place, text) in self.solver.iter().chain(&self.function).enumerate() {
-            let (name, _) = split(text)?;
-            if name.parse::<Algorithm>().is_ok() || solvers.iter().any(|solver| solver.name == name) {
-                bail!("the name `{name}` is taken; give the solver another name");
-            }
-            let (solver, played) = self.load(place)?;
+        for place in 0..count {
+            let (solver, played) = self.load(place, |refusal| refusal.error)?;
             rules = rules.or(played);
             solvers.push(solver);
         }
         Ok((solvers, rules))
     }
 
-    /// The solver at this `place` among them, as its files are now. For a function, also the rules that it plays by.
-    pub fn load(&self, place: usize) -> Result<(OutsideSolver, Option<Rules>)> {
-        let text = self.solver.get(place).unwrap_or_else(|| &self.function[place - self.solver.len()]);
+    /// The programs come first, and then the functions. A solver's place is that of its name here.
+    pub fn names(&self) -> Result<Vec<String>> {
+        let mut names = Vec::new();
+        for text in self.solver.iter().chain(&self.function) {
+            let (name, _) = split(text)?;
+            if name.parse::<Algorithm>().is_ok() || names.contains(&name) {
+                bail!("the name `{name}` is taken; give the solver another name");
+            }
+            names.push(name);
+        }
+        Ok(names)
+    }
+
+    pub fn is_function(&self, place: usize) -> bool {
+        place >= self.solver.len()
+    }
+
+    fn text(&self, place: usize) -> &str {
+        self.solver.get(place).unwrap_or_else(|| &self.function[place - self.solver.len()])
+    }
+
+    /// The files with a solver's code. Nothing is run to find them.
+    pub fn files(&self, place: usize) -> Result<Vec<PathBuf>> {
+        let text = self.text(place);
+        if !self.is_function(place) {
+            return Ok(files_of_command(&split_command(text)?).into_iter().map(|file| file.path).collect());
+        }
+        let (_, file) = split(text)?;
+        let Target { script, glue, .. } = Target::named(file)?;
+        let mut files = vec![script.path];
+        files.extend(glue.and_then(|glue| glue.file));
+        Ok(files)
+    }
+
+    /// A solver as its files are now. For a function, also the rules that it plays by.
+    /// `explain` words the error for a function that cannot be called.
+    pub fn load(
+        &self,
+        place: usize,
+        explain: fn(Refusal) -> Error,
+    ) -> Result<(OutsideSolver, Option<Rules>)> {
+        let text = self.text(place);
         let (name, rest) = split(text)?;
-        let (command, function, played) = if place < self.solver.len() {
-            let Some(command) = shell::split(rest) else {
-                bail!("`{}` has a quote that is not closed", excerpt(text))
-            };
+        let (command, function, played) = if !self.is_function(place) {
+            let command = split_command(text)?;
             Process::start(&command)?;
             (command, None, None)
         } else {
-            let (function, played) = find(&name, rest)?;
+            let (function, played) = find(&name, rest, explain)?;
             (Vec::new(), Some(function), Some(played))
         };
         let files = match &function {
@@ -74,7 +111,7 @@ impl SolverFlags {
         let solver = OutsideSolver {
             name,
             command,
-            timeout_seconds: self.timeout.as_secs_f64(),
+            timeout_seconds: self.timeout.unwrap_or(DEFAULT_TIMEOUT).as_secs_f64(),
             waypoints: self.waypoints,
             prepare_timeout_seconds: self.prepare_timeout.map(|time| time.as_secs_f64()),
             function,
@@ -84,9 +121,9 @@ impl SolverFlags {
     }
 }
 
-fn find(name: &str, text: &str) -> Result<(Function, Rules)> {
+fn find(name: &str, text: &str, explain: fn(Refusal) -> Error) -> Result<(Function, Rules)> {
     let target = Target::named(text)?;
-    let form = find_function(&target).map_err(|refusal| refusal.error)?.form;
+    let form = find_function(&target).map_err(explain)?.form;
     let script = target.script;
     if form.scope.is_narrow() {
         bail!(
@@ -103,6 +140,14 @@ fn find(name: &str, text: &str) -> Result<(Function, Rules)> {
         script.path.display()
     ));
     Ok((Function { script, form, habits }, rules))
+}
+
+fn split_command(text: &str) -> Result<Vec<String>> {
+    let (_, command) = split(text)?;
+    match shell::split(command) {
+        Some(words) => Ok(words),
+        None => bail!("`{}` has a quote that is not closed", excerpt(text)),
+    }
 }
 
 fn split(text: &str) -> Result<(String, &str)> {

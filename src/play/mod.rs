@@ -12,7 +12,7 @@ mod solvers;
 pub(crate) use api::Playground;
 pub(crate) use puzzle::Puzzle;
 pub(crate) use server::Server;
-pub(crate) use solvers::Solvers;
+pub(crate) use solvers::{Checking, Failure, Solvers, Watched};
 
 /// The four default algorithms all differ on it.
 pub(crate) const FIRST_MAZE: &str = include_str!("first_maze.txt");

@@ -164,6 +164,11 @@ async function useKeysAndTouch(page) {
   await settled(page);
   const drawn = ["........", ".#......", "..S..#..", ".....#.G", ".....#.."];
   await assertAgrees(page, drawn);
+  await page.click("#tools [value=pan]");
+  await page.touchscreen.tap(...(await pixelOf(page, [4, 0])));
+  await waitForText(page, ".inspector .cell", "4,0 in bfs");
+  assert.ok(await (await page.$(".inspector .cell")).isIntersectingViewport(), "a tapped cell's values are in view");
+  await page.click("#tools [value=wall]");
 
   const [x, y] = await pixelOf(page, [3, 1]);
   const fingers = [await page.touchscreen.touchStart(x, y), await page.touchscreen.touchStart(x + 40, y)];
@@ -200,6 +205,9 @@ async function editAFunction(page) {
   await page.waitForFunction(() => !document.querySelector(".about").textContent.startsWith("8x5"));
   await waitForText(page, verdict, "suboptimal");
   assert.equal(await page.$("img"), null);
+  assert.match(await text(page, ".finding"), /^Likely cause/);
+  edit("const path = queue.shift();");
+  await page.waitForSelector(".finding:empty");
 
   await page.goto(pathToFileURL(exported).href);
   assert.ok((await text(page, ".panel:last-child")).includes(`reading '${MARKUP}'`));

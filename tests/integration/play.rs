@@ -196,6 +196,67 @@ fn a_bad_puzzle_or_port_gets_an_error_and_the_server_goes_on() {
 }
 
 #[test]
+fn a_search_says_if_it_runs_backward_or_its_path_leaves_its_parents() {
+    let play = Play::start(&Workdir::new(), &[]);
+    let rows: Vec<&str> = include_str!("../../src/play/first_maze.txt").lines().collect();
+    let cells: Vec<u8> = rows.concat().chars().map(|mark| u8::from(mark != '#')).collect();
+    let search = |algorithm: &str, start: [u32; 2], goal: [u32; 2]| {
+        let puzzle = puzzle(json!({
+            "width": rows[0].len(), "height": rows.len(), "cells": cells,
+            "start": start, "goal": goal, "moves": "eight-squeeze",
+        }));
+        play.ask(json!({ "search": { "puzzle": puzzle, "algorithms": [algorithm] } }))["searches"][0].take()
+    };
+    for (algorithm, leaves) in [("astar", true), ("dijkstra", true), ("bfs", false), ("jps", false)] {
+        let found = search(algorithm, [4, 6], [21, 4]);
+        assert!(found["pathLeavesParents"] == leaves && found["isBackward"] == false, "{algorithm}");
+    }
+    assert_eq!(search("astar-landmarks:8", [21, 4], [4, 6])["isBackward"], true);
+}
+
+/// A breadth-first search with four moves.
+const FUNCTION: &str = "\
+def find_path(grid, start, goal):
+    paths, seen = [[start]], {start}
+    for path in paths:
+        x, y = path[-1]
+        if (x, y) == goal:
+            return path
+        for x, y in [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)]:
+            if 0 <= y < len(grid) and 0 <= x < len(grid[0]) and grid[y][x] == 0 and (x, y) not in seen:
+                seen.add((x, y))
+                paths.append(path + [(x, y)])
+";
+
+#[test]
+#[ignore = "needs Python"]
+fn a_function_that_does_not_work_yet_shows_its_error_until_it_is_mended() {
+    let dir = Workdir::new();
+    dir.refuses("play --no-open --function mine=mine.py", "mine.py");
+    dir.write("mine.py", "def find_path(grid, start, goal)\n");
+    let play = Play::start(&dir, &["--function", "mine=mine.py"]);
+    let solve = json!({ "solve": { "puzzle": puzzle(json!({})), "solver": 0 } });
+    play.refuses(solve.clone(), "mine.py:1");
+    dir.write("mine.py", FUNCTION.replace("path[-1]", "None.foo"));
+    let (_, reply) = play.post(&play.api(), &[], &solve);
+    assert!(reply.contains("foo") && !reply.contains("glue"), "{reply}");
+    dir.write("mine.py", FUNCTION);
+    assert_eq!(play.ask(solve)["verdict"], "optimal");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_function_is_checked_under_the_rules_that_the_user_chose() {
+    let dir = Workdir::new();
+    dir.write("mine.py", FUNCTION);
+    let play = Play::start(&dir, &["--function", "mine=mine.py"]);
+    let found =
+        play.ask(json!({ "findFailure": { "puzzle": puzzle(json!({ "moves": "eight" })), "solver": 0 } }));
+    assert_eq!(found["puzzle"]["moves"], "eight", "{found}");
+    assert_eq!(found["finding"]["cause"], "different-rules");
+}
+
+#[test]
 fn solve_reads_a_saved_maze_as_the_same_puzzle() {
     let dir = Workdir::new();
     let play = Play::start(&dir, &[]);
@@ -220,8 +281,12 @@ fn solve_reads_a_saved_maze_as_the_same_puzzle() {
 fn the_command_that_check_prints_opens_its_failure() {
     let dir = Workdir::new();
     dir.write("no path.sh", "while read -r word rest; do [ \"$word\" = query ] && echo none; done");
-    let report = dir.run("check --save failure.txt -- sh", &["no path.sh"]).expect(1).stdout;
+    let report = dir
+        .run("check --save failure.txt --promise legal --timeout 20 -- sh", &["no path.sh"])
+        .expect(1)
+        .stdout;
     let words = shlex::split(report.rsplit_once("mazebench play ").unwrap().1).unwrap();
+    assert!(words.join(" ").contains("--promise legal --timeout 20"), "{words:?}");
     let play = Play::start(&dir, &Vec::from_iter(words.iter().map(String::as_str)));
     let found = play.ask(json!({ "findFailure": { "puzzle": puzzle(json!({})), "solver": 0 } }));
     assert_eq!(play.ask(json!({ "solve": { "puzzle": found["puzzle"], "solver": 0 } }))["verdict"], "missed");

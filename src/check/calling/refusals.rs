@@ -18,11 +18,23 @@ pub(crate) struct Refusal {
     pub error: Error,
     /// The glue that got furthest, for the user to complete.
     pub draft: Option<String>,
+    /// If there is a draft, the sentences of `error` that come before it.
+    pub(super) fault: Option<Error>,
+}
+
+impl Refusal {
+    /// What went wrong, without the draft and the advice on completing it.
+    pub fn without_draft(self) -> Error {
+        match self.fault {
+            Some(fault) => Error::new(format!("{fault}\n\nFor more, run `mazebench check` on the file.")),
+            None => self.error,
+        }
+    }
 }
 
 impl From<Error> for Refusal {
     fn from(error: Error) -> Self {
-        Self { error, draft: None }
+        Self { error, draft: None, fault: None }
     }
 }
 
@@ -85,16 +97,19 @@ pub(super) fn none_works(script: &Script, contents: &Contents, draft: Draft, out
         .map(|line| format!("    {}\n", line.chars().map(printable).collect::<String>()))
         .collect();
     let glue = if script.language == Language::Python { "glue.py" } else { "glue.js" };
-    let text = format!(
-        "{} could not be checked: {}.{}\n\nOf all the ways of calling it that were tried, this glue got furthest:\n\n{indented}\n\
-         Save it, complete the marked line so that it returns a list of cells, a map of parents or a length, and check it:\n\n    \
-         mazebench check {} --glue {glue}\n    mazebench check {glue}",
+    let fault = format!(
+        "{} could not be checked: {}.{}",
         excerpt(&draft.entry),
         excerpt_of(MOST_LETTERS, outcome),
-        first_error(contents),
+        first_error(contents)
+    );
+    let text = format!(
+        "{fault}\n\nOf all the ways of calling it that were tried, this glue got furthest:\n\n{indented}\n\
+         Save it, complete the marked line so that it returns a list of cells, a map of parents or a length, and check it:\n\n    \
+         mazebench check {} --glue {glue}\n    mazebench check {glue}",
         quoted(&script.path.to_string_lossy())
     );
-    Refusal { error: refusal(script, &text), draft: Some(draft.source) }
+    Refusal { error: refusal(script, &text), draft: Some(draft.source), fault: Some(refusal(script, &fault)) }
 }
 
 pub(super) fn glue_fails(glue: &Glue, outcome: &str) -> Error {

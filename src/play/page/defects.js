@@ -3,8 +3,8 @@
 class DefectCard {
   constructor(defects, { viewer, searches, editor }) {
     Object.assign(this, { defects, viewer, searches, editor });
-    // The place of the panel that the switches belong to, or -1.
-    this.place = -1;
+    // The place of the panel that the switches belong to, or null.
+    this.place = null;
     this.title = element("b");
     this.switches = defects.map(({ name }) => element("input", { type: "checkbox", role: "switch", "aria-label": name }));
     const rows = defects.map((defect, place) => this.makeRow(defect, this.switches[place]));
@@ -42,9 +42,9 @@ class DefectCard {
   update() {
     const { algorithms } = this.searches;
     const candidates = [this.viewer.selected?.place, this.place, ...algorithms.keys()];
-    this.place = candidates.find((place) => this.defectsOf(algorithms[place])) ?? -1;
+    this.place = candidates.find((place) => this.defectsOf(algorithms[place])) ?? null;
     const present = this.defectsOf(algorithms[this.place]) ?? [];
-    this.title.textContent = this.place < 0 ? "Add an A* with defects" : `Defects of ${algorithms[this.place]}`;
+    this.title.textContent = this.place === null ? "Add an A* with defects" : `Defects of ${algorithms[this.place]}`;
     this.defects.forEach(({ name }, place) => (this.switches[place].checked = present.includes(name)));
   }
 
@@ -55,7 +55,7 @@ class DefectCard {
     const others = (this.defectsOf(algorithms[this.place]) ?? []).filter(hasNoSwitch);
     const isListing = names.length === this.defects.length && others.length === 0;
     const algorithm = isListing ? "astar-notes" : `astar-with:${[...names, ...others].join("+") || "none"}`;
-    if (this.place < 0) this.place = algorithms.length;
+    if (this.place === null) this.place = algorithms.length;
     this.searches.setAlgorithms(algorithms.toSpliced(this.place, 1, algorithm));
     const panel = this.viewer.panels[this.place];
     if (panel) this.viewer.select(panel);

@@ -1,4 +1,9 @@
 // Keeps the panels up to date with the puzzle. While a request is out, changes wait, and only the latest is sent.
+//
+// `puzzle` and `algorithms` are what the user wants, and `shown` is what came last. After a stroke, the panels are:
+// 1. behind, while `previewTimer` runs;
+// 2. a preview (`hasPreview`), with the new ground under the old searches, if the timer ends before the answer comes;
+// 3. current (`isCurrent`), once the answer for the latest puzzle has come.
 
 // How often to ask whether a solver's file was saved, in milliseconds.
 const WATCH_INTERVAL = 400;
@@ -60,10 +65,10 @@ class Searches {
   async runSolver(solver) {
     const { puzzle } = this;
     if (solver.run || solver.answer?.puzzle === puzzle) return;
-    const run = (solver.run = ask("solve", { puzzle, solver: solver.place }));
-    const search = await run.catch((error) => withoutAnswer(solver.name, "crashed", "cannot be run", error.message));
-    // Its file has been saved meanwhile.
-    if (solver.run !== run) return;
+    const { signal } = (solver.run = new AbortController());
+    const failed = (error) => withoutAnswer(solver.name, "crashed", "cannot be run", error.message);
+    const search = await ask("solve", { puzzle, solver: solver.place }, signal).catch(failed);
+    if (signal.aborted) return;
     [solver.run, solver.answer] = [null, { puzzle, search }];
     this.show();
     this.runSolver(solver);
@@ -73,6 +78,8 @@ class Searches {
     const versions = await ask("versions").catch((error) => showNotice(`${error.message}.`));
     if (!versions) return;
     for (const solver of this.solvers.filter(({ place, version }) => version !== versions[place])) {
+      // A browser keeps only a few connections to a server, and the old code may hang.
+      solver.run?.abort();
       Object.assign(solver, { version: versions[solver.place], run: null, answer: null });
       this.runSolver(solver);
       this.show();
@@ -101,8 +108,7 @@ class Searches {
     for (let cell = 0; cell < cells.length; cell++) {
       if (cells[cell] !== before[cell]) ground[cell] = Math.min(cells[cell], HEAVIEST_TONE);
     }
-    Object.assign(scene, { ground, start, goal });
+    this.viewer.previewGround(ground, start, goal);
     this.hasPreview = true;
-    this.viewer.redraw();
   }
 }

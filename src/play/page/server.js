@@ -3,9 +3,9 @@
 
 const byId = (id) => document.getElementById(id);
 
-async function ask(call, fields = {}) {
+async function ask(call, fields = {}, signal = null) {
   const body = JSON.stringify({ [call]: fields });
-  const response = await fetch("api", { method: "POST", body }).catch(() => {
+  const response = await fetch("api", { method: "POST", body, signal }).catch(() => {
     throw new Error("mazebench has stopped; run `mazebench play` again, and open the new address");
   });
   if (!response.ok) throw new Error(await response.text());

@@ -18,7 +18,7 @@ function legendOf(scene) {
     has((search) => search.hasRepeats) && item("again", "expanded again", "×"),
     has((search) => search.openList) && item("open", "on the open list"),
     item("path", "path"),
-    has((search) => search.data.hasJumps) && item("jump", "jump to a cell that is not adjacent"),
+    has((search) => search.data.hasJumps) && item("jump", "jump over cells"),
     has((search) => search.data.flaw) && item("flaw", "first illegal step", "!"),
   ];
   return items.filter(Boolean);

@@ -59,7 +59,7 @@ class Panel {
     if (search.openList?.copies && search.hasRepeats) notes.push("Copies of a cell that it takes in a row are one step.");
     if (isBackward) notes.push("It searches from G to S, so its g counts from G.");
     if (isRead) notes.push("The reads are those of a second call with the same query.");
-    if (hasEnded && pathLeavesParents) notes.push("It stores no parents, so its path differs from those shown. It costs the same.");
+    if (hasEnded && pathLeavesParents) notes.push("Its path does not follow the parents shown, as it stores none. The cost is the same.");
     this.notes.textContent = this.notes.title = notes.join(" ");
   }
 

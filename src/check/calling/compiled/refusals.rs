@@ -84,14 +84,14 @@ fn with_draft(script: &Script, why: &str, source: String) -> Refusal {
     let indented = |line: &str| format!("    {line}").trim_end().chars().map(printable).collect();
     let shown: Vec<String> = source.lines().map(indented).collect();
     let glue = format!("glue.{}", crate::format::extension(&script.path));
+    let fault = format!("{}: {why}.", script.path.display());
     let text = format!(
-        "{}: {why}. This is the draft of its glue:\n\n{}\n\nSave the draft, complete the marked line, and check it:\n\n    \
+        "{fault} This is the draft of its glue:\n\n{}\n\nSave the draft, complete the marked line, and check it:\n\n    \
          mazebench check {} --glue {glue}\n    mazebench check {glue}",
-        script.path.display(),
         shown.join("\n"),
         quoted(&script.path.to_string_lossy())
     );
-    Refusal { error: Error::new(text), draft: Some(source) }
+    Refusal { error: Error::new(text), draft: Some(source), fault: Some(Error::new(fault)) }
 }
 
 pub(super) fn saved_glue_fails(script: &Script, glue: &Glue, why: &str) -> Error {
