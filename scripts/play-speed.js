@@ -10,6 +10,8 @@ const { CHROMIUM, launch } = require("../tests/browser/browsers.js");
 const { pixelOf, play } = require("../tests/browser/playing.js");
 
 const STROKES = 21;
+// For each side of the maze, the most milliseconds that the median stroke may take.
+const TARGETS = new Map([[64, 50], [512, 500], [1024, Infinity]]);
 const mazebench = path.resolve(process.argv[2]);
 
 // In the page: from the next press of the mouse until the frame with the new searches has been drawn.
@@ -46,12 +48,17 @@ async function main() {
   const browser = await launch(CHROMIUM);
   try {
     console.log("| Maze | Median | Slowest |\n|---|---|---|");
-    for (const side of [64, 512, 1024]) {
+    for (const [side, target] of TARGETS) {
       const generate = `generate --generator random --density 0.3 --size ${side} --out maze.txt`;
       execFileSync(mazebench, generate.split(" "), { cwd: folder, stdio: "ignore" });
       await play(browser, { mazebench, folder, flags: ["maze.txt"] }, async (page) => {
         const times = (await timeStrokes(page, side)).map(Math.round);
-        console.log(`| ${side}x${side} | ${times[(STROKES - 1) / 2]} ms | ${times.at(-1)} ms |`);
+        const median = times[(STROKES - 1) / 2];
+        console.log(`| ${side}x${side} | ${median} ms | ${times.at(-1)} ms |`);
+        if (median > target) {
+          console.error(`At ${side}x${side}, the median misses the target of ${target} ms.`);
+          process.exitCode = 1;
+        }
       });
     }
   } finally {
