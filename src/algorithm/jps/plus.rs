@@ -8,8 +8,8 @@ use super::table::{JumpTable, jump_points};
 use super::{NEEDS_FLAT_FLOOR, strict_units};
 use crate::grid::{Cost, Point, Query, Regions, STEPS, opposite};
 use crate::search::{
-    Board, BucketQueue, Counters, Index, Labels, Method, Observer, Outcome, Progress, Refusal, Workspace,
-    afford, grow,
+    Board, BucketQueue, Counters, Index, Labels, Method, Observer, Outcome, Progress, Queued, Refusal,
+    Scores, Workspace, afford, grow,
 };
 
 /// The parent of the jump points that the start leads to.
@@ -113,17 +113,21 @@ impl Method for JpsPlus {
         let (units, goal) = (strict_units(board), Goal::new(board, table.pruning, query.goal));
         let h = |point| units.distance(point, query.goal);
         let (mut expansions, mut generated, mut peak_open, mut highest) = (0, 1, 1, 0);
-        let mut offer = |memory: &mut Memory, (parent, from, g): (u32, Point, Cost), jump: Jump| {
-            let (number, g) = (jump.arrival as usize / 8, g + units.distance(from, point(jump.to)));
-            if g < memory.costs.get(number) {
-                memory.costs.set(number, g);
-                let successors = [0, 1].map(|next| firsts[jump.arrival as usize + next]);
-                memory.visits[number] = Visit { at: jump.to, parent, successors };
-                memory.queue.push(g + h(point(jump.to)), number);
-                (generated, highest) = (generated + 1, highest.max(g));
-            }
-        };
+        let queued = |point, g| Queued::best(point, Scores::new(units, g, g + h(point)));
+        let mut offer =
+            |memory: &mut Memory, observer: &mut _, (parent, from, g): (u32, Point, Cost), jump: Jump| {
+                let (number, g) = (jump.arrival as usize / 8, g + units.distance(from, point(jump.to)));
+                if g < memory.costs.get(number) {
+                    memory.costs.set(number, g);
+                    let successors = [0, 1].map(|next| firsts[jump.arrival as usize + next]);
+                    memory.visits[number] = Visit { at: jump.to, parent, successors };
+                    memory.queue.push(g + h(point(jump.to)), number);
+                    Observer::queue(observer, &|| queued(point(jump.to), g));
+                    (generated, highest) = (generated + 1, highest.max(g));
+                }
+            };
         memory.queue.restart_empty(h(query.start), 32 * units.straight);
+        observer.queue(&|| queued(query.start, 0));
         let (mut here, mut list) = ((START, query.start, 0), None::<[u32; 2]>);
         loop {
             observer.expand(here.1);
@@ -135,9 +139,9 @@ impl Method for JpsPlus {
             match list {
                 Some([first, end]) => successors[first as usize..end as usize]
                     .iter()
-                    .for_each(|&jump| offer(memory, here, jump)),
+                    .for_each(|&jump| offer(memory, observer, here, jump)),
                 None => table.jumps(board, board.cell(query.start), u8::MAX, |to, last| {
-                    offer(memory, here, jump(board, numbers, to, last));
+                    offer(memory, observer, here, jump(board, numbers, to, last));
                 }),
             }
             peak_open = peak_open.max(memory.queue.len());
@@ -151,6 +155,7 @@ impl Method for JpsPlus {
         }
         memory.costs.forget(highest);
         if here.1 != query.goal {
+            observer.queue(&|| queued(query.goal, here.2 + h(here.1)));
             observer.expand(query.goal);
             (expansions, generated) = (expansions + 1, generated + 1);
         }

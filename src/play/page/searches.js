@@ -9,6 +9,8 @@
 const WATCH_INTERVAL = 400;
 // Searches that come within this many milliseconds need no preview, which would only hold them up.
 const PREVIEW_DELAY = 40;
+// Searches that take longer than this are dimmed meanwhile. A delay in the style sheet would slow every stroke.
+const DIMMING_DELAY = 300;
 
 const withoutAnswer = (name, verdict, result, log = "") =>
   ({ name, verdict, result, log, work: "", notes: [], routeX: "", routeY: "" });
@@ -45,8 +47,10 @@ class Searches {
   async update() {
     this.solvers.forEach((solver) => this.runSolver(solver));
     if (this.isAsking) return;
+    const { root } = this.viewer;
+    const dimming = setTimeout(() => root.classList.add("is-waiting"), DIMMING_DELAY);
     this.isAsking = true;
-    this.viewer.root.ariaBusy = true;
+    root.ariaBusy = true;
     try {
       while (!this.isCurrent) {
         const { puzzle, algorithms } = this;
@@ -58,7 +62,9 @@ class Searches {
       showNotice(`${error.message}.`);
     }
     this.isAsking = false;
-    this.viewer.root.ariaBusy = !this.isCurrent;
+    clearTimeout(dimming);
+    root.ariaBusy = !this.isCurrent;
+    root.classList.toggle("is-waiting", !this.isCurrent);
   }
 
   // Each solver has its own request, so one that hangs holds up no other panel.

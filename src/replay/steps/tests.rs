@@ -118,7 +118,8 @@ fn every_search_takes_the_head_of_its_list_and_its_steps_add_up_to_its_expansion
             with_list.insert(trace.name);
         }
     }
-    for name in ["bfs", "astar-notes", "greedy", "jps", "astar-by:euclidean", "astar-landmarks:8"] {
+    for name in ["bfs", "astar-notes", "greedy", "jps", "jps-plus", "astar-by:euclidean", "astar-landmarks:8"]
+    {
         assert!(with_list.contains(name), "{name}");
     }
 }
