@@ -122,7 +122,7 @@ fn the_solver_protocol() {
         parse_message(&source.text()).is_some()
     });
     survives(&["map 3 2 eight 1.4\n.#2\n...\nquery 0 0 2 0\n".into()], 5000, |source| {
-        read_session(&source.text()).is_ok()
+        read_session(&source.text(), false).is_ok()
     });
 }
 

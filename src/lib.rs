@@ -4,7 +4,7 @@
 //! own, give it to a [`Check`]; to judge a single path, give that to a [`Judge`].
 //!
 //! The default feature `cli` builds the `mazebench` command, which runs the comparisons and draws the charts.
-//! Everything here works with `default-features = false`.
+//! Everything here but `MapFile` works with `default-features = false`.
 //!
 //! # The notes
 //!
@@ -90,13 +90,16 @@ mod damaged_input;
 #[cfg(test)]
 mod testing;
 
-pub use algorithm::{Algorithm, Pathfinder, Search};
+pub use algorithm::{Algorithm, Distances, Heuristic, Pathfinder, Search, Ties};
 pub use check::{Cause, Check, Counterexample, Report};
 #[cfg(feature = "cli")]
+pub use cli::MapFile;
+#[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use cli::main;
+pub use cli::{main, main_in_python};
 pub use error::Error;
 pub use grid::{DiagonalCost, Grid, Moves, Point, Rules};
 pub use judge::{Judge, Judgement, Verdict};
 pub use maze::{Generator, Maze};
+pub use notes::Defect;
 pub use solver::Solver;

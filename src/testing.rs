@@ -40,7 +40,7 @@ pub(crate) fn with_random_costs(random: &mut Random, grid: &Grid) -> (Grid, Vec<
     let place = |&cell: &u8| if cell == WALL { 0 } else { 1 + random.index(palette.len()) as u16 };
     let cells: Vec<u16> = grid.cells().iter().map(place).collect();
     let numbers = cells.iter().map(|&cell| palette[usize::from(cell.checked_sub(1)?)].parse().ok()).collect();
-    (Grid::from_costs(grid.size(), &cells, &costs).unwrap(), numbers)
+    (Grid::from_palette(grid.size(), &cells, &costs).unwrap(), numbers)
 }
 
 pub(crate) fn random_query(random: &mut Random, grid: &Grid) -> Query {

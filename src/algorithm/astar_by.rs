@@ -3,23 +3,26 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::distance::Distance;
 use super::heap::{self, Memory, Reached};
+use super::heuristic::Heuristic;
 use super::parameter::Parameter;
 use crate::error::{Error, bail};
 use crate::grid::{Cost, Moves, Query, Rules, Units};
 use crate::search::{Board, Index, Method, Observer, Outcome, Progress, Refusal, Scores};
 use crate::util::names::{excerpt, named};
 
-/// Which of the entries with the least f is taken.
+/// Which of the entries with the least f is taken, for [`Algorithm::astar_by`](crate::Algorithm::astar_by).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) enum Ties {
+#[non_exhaustive]
+pub enum Ties {
     /// The highest g, and of those the newest.
     #[default]
     Deep,
     /// The lowest g, and of those the oldest.
     Shallow,
+    /// The oldest.
     Fifo,
+    /// The newest.
     Lifo,
 }
 
@@ -40,12 +43,16 @@ impl Ties {
 /// A heuristic and a tie rule. What was not named is the default, and is not printed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Options {
-    distance: Option<Distance>,
+    distance: Option<Heuristic>,
     ties: Option<Ties>,
 }
 
 impl Options {
-    pub(crate) fn distance(self) -> Distance {
+    pub(super) fn new(heuristic: Heuristic, ties: Ties) -> Self {
+        Self { distance: Some(heuristic), ties: Some(ties) }
+    }
+
+    pub(crate) fn distance(self) -> Heuristic {
         self.distance.unwrap_or_default()
     }
 
@@ -53,11 +60,11 @@ impl Options {
     #[cfg(feature = "cli")]
     pub(crate) fn describe(self) -> String {
         let estimate = match self.distance() {
-            Distance::Octile => "the cost of diagonal and straight steps on open floor",
-            Distance::Manhattan => "the columns plus the rows to the goal",
-            Distance::Euclidean => "the straight line to the goal",
-            Distance::Chebyshev => "the columns or the rows to the goal, whichever are more",
-            Distance::Zero => "always 0",
+            Heuristic::Octile => "the cost of diagonal and straight steps on open floor",
+            Heuristic::Manhattan => "the columns plus the rows to the goal",
+            Heuristic::Euclidean => "the straight line to the goal",
+            Heuristic::Chebyshev => "the columns or the rows to the goal, whichever are more",
+            Heuristic::Zero => "always 0",
         };
         let winner = match self.ties.unwrap_or_default() {
             Ties::Deep => "furthest from the start",
@@ -132,12 +139,12 @@ impl Method for AstarBy {
 
 impl Parameter for Options {
     const PLACEHOLDER: &str = "OPTIONS";
-    const EXAMPLE: Self = Self { distance: Some(Distance::Euclidean), ties: None };
+    const EXAMPLE: Self = Self { distance: Some(Heuristic::Euclidean), ties: None };
 }
 
 impl fmt::Display for Options {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let names = [self.distance.map(Distance::name), self.ties.map(Ties::name)];
+        let names = [self.distance.map(Heuristic::name), self.ties.map(Ties::name)];
         f.write_str(&names.into_iter().flatten().collect::<Vec<_>>().join("+"))
     }
 }
@@ -154,7 +161,7 @@ impl FromStr for Options {
                 _ => bail!(
                     "`{}` does not fit astar-by; give one heuristic ({}), one tie rule ({}), or both joined by +",
                     excerpt(word),
-                    Vec::from_iter(Distance::ALL.iter().map(|distance| distance.name())).join(", "),
+                    Vec::from_iter(Heuristic::ALL.iter().map(|distance| distance.name())).join(", "),
                     Vec::from_iter(Ties::ALL.iter().map(|ties| ties.name())).join(", ")
                 ),
             }

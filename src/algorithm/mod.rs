@@ -8,10 +8,12 @@ mod bidirectional;
 mod cells_read;
 mod dfs;
 mod dijkstra;
-mod distance;
+mod distances;
 mod entry;
 mod flat;
+mod goal_choice;
 mod heap;
+mod heuristic;
 mod hierarchy;
 mod jps;
 mod landmarks;
@@ -21,12 +23,16 @@ mod promise;
 mod weighted;
 
 pub(crate) use astar::{ASTAR, Memory as AstarMemory};
+pub use astar_by::Ties;
 pub(crate) use cells_read::ReadCounter;
+pub use distances::Distances;
 pub(crate) use flat::StepTable;
+pub use heuristic::Heuristic;
 pub use pathfinder::{Pathfinder, Search};
 pub(crate) use promise::Promise;
 pub(crate) use weighted::Weight;
 
+use crate::error::Error;
 use crate::notes::{self, Defect, Defects};
 use crate::util::colour::Marker::{Circle, Diamond, Down, Plus, Square, Up};
 
@@ -96,7 +102,7 @@ entry::algorithms! {
         method: weighted::GREEDY,
         style: (0x882255, Down),
     }
-    /// A* with h × W. Within W times the optimum. Parse it from a name such as `astar-weighted:1.5`.
+    /// A* with h × W. Within W times the optimum. See [`Algorithm::astar_weighted`].
     AstarWeighted(weight: weighted::Weight) {
         name: "astar-weighted",
         description: "A* with its heuristic multiplied by W, for W from 1 to 1000",
@@ -120,7 +126,7 @@ entry::algorithms! {
         method: jps::Jps,
         style: (0x000000, Up),
     }
-    /// An A* with some of the notes' defects. Parse it from a name such as `astar-with:zero-h+requeue`.
+    /// An A* with some of the notes' defects. See [`Algorithm::astar_with`].
     AstarWith(defects: Defects) {
         name: "astar-with",
         description: "A* with the defects named, such as zero-h+requeue",
@@ -136,8 +142,8 @@ entry::algorithms! {
         method: dfs::Dfs,
         style: (0x999999, Down),
     }
-    /// A* with a heuristic and a tie rule of your choice. Optimal where the heuristic is admissible. Parse it from a
-    /// name such as `astar-by:manhattan+fifo`.
+    /// A* with a heuristic and a tie rule of your choice. Optimal where the heuristic is admissible. See
+    /// [`Algorithm::astar_by`].
     AstarBy(options: astar_by::Options) {
         name: "astar-by",
         description: "A* with a heuristic (octile, manhattan, euclidean, chebyshev, zero) + a tie rule (deep, shallow, fifo, lifo)",
@@ -153,7 +159,7 @@ entry::algorithms! {
         method: jps::JpsPlus,
         style: (0x228833, Plus),
     }
-    /// A* with differential heuristics from N landmarks. Optimal. Parse it from a name such as `astar-landmarks:8`.
+    /// A* with differential heuristics from N landmarks. Optimal. See [`Algorithm::astar_landmarks`].
     AstarLandmarks(count: landmarks::Count) {
         name: "astar-landmarks",
         description: "A* guided by distances to N landmarks, for N from 1 to 64",
@@ -173,6 +179,32 @@ entry::algorithms! {
 
 impl Algorithm {
     pub(crate) const DEFAULT: &str = "bfs,dijkstra,astar-notes,astar";
+
+    /// The algorithm that is named, for example, `astar-weighted:1.5`.
+    ///
+    /// # Errors
+    /// `weight` is not from 1 to 1000, or has more than 3 decimals.
+    pub fn astar_weighted(weight: f64) -> Result<Self, Error> {
+        weight.to_string().parse().map(Self::AstarWeighted)
+    }
+
+    /// The algorithm that is named, for example, `astar-landmarks:8`.
+    ///
+    /// # Errors
+    /// `count` is not from 1 to 64.
+    pub fn astar_landmarks(count: usize) -> Result<Self, Error> {
+        count.to_string().parse().map(Self::AstarLandmarks)
+    }
+
+    /// The algorithm that is named, for example, `astar-by:manhattan+fifo`.
+    pub fn astar_by(heuristic: Heuristic, ties: Ties) -> Self {
+        Self::AstarBy(astar_by::Options::new(heuristic, ties))
+    }
+
+    /// The algorithm that is named, for example, `astar-with:zero-h+requeue`.
+    pub fn astar_with(defects: &[Defect]) -> Self {
+        Self::AstarWith(defects.iter().copied().fold(Defects::NONE, Defects::with))
+    }
 
     /// Whether it builds an index of each grid, beyond the table of legal moves that all share.
     pub(crate) fn precomputes(self) -> bool {

@@ -1,11 +1,12 @@
 //! The built-in algorithms for Rust programs.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use super::Algorithm;
+use super::goal_choice::GoalChoice;
+use super::{Algorithm, Distances};
 use crate::error::Error;
-use crate::grid::{Grid, Point, Query, Rules};
+use crate::grid::{Grid, Point, Query, Regions, Rules, closest_cells};
 use crate::notes::Listing;
 use crate::search::{Board, Method, Outcome, Prepared, Refusal, Workspaces};
 
@@ -42,7 +43,10 @@ pub struct Pathfinder {
     board: Arc<Board>,
     /// The algorithms that have been used on this board.
     prepared: Vec<(Algorithm, Result<Prepared, Refusal>)>,
+    /// Labelled when they are first needed.
+    regions: Arc<OnceLock<Regions>>,
     workspaces: Workspaces,
+    goal_choice: Option<Box<GoalChoice>>,
 }
 
 impl Pathfinder {
@@ -51,7 +55,9 @@ impl Pathfinder {
         Self {
             board: Arc::new(Board::new(grid, rules)),
             prepared: Vec::new(),
+            regions: Arc::default(),
             workspaces: Workspaces::default(),
+            goal_choice: None,
         }
     }
 
@@ -96,6 +102,59 @@ impl Pathfinder {
         Search { outcome, asked: Some((self.board.clone(), query)) }
     }
 
+    /// Searches for whichever of `goals` is the cheapest to reach. There is no path if none can be reached.
+    ///
+    /// An exact search chooses the goal, and `algorithm` then finds the path. Only the second counts as expansions.
+    pub fn find_any(&mut self, algorithm: Algorithm, start: Point, goals: &[Point]) -> Search {
+        let mut reachable: Vec<Point> = goals.iter().copied().filter(self.is_reachable_from(start)).collect();
+        reachable.sort_unstable();
+        self.find_cheapest(algorithm, start, &reachable)
+    }
+
+    /// Like [`Self::find_any`], but if every goal is a wall or is cut off, the path leads to the reachable cell that is
+    /// closest to one. That distance is the cost of a path over open floor. Of equally close cells, it takes the
+    /// cheapest to reach. A goal outside the grid is ignored.
+    ///
+    /// ```
+    /// use mazebench::{Algorithm, Grid, Pathfinder, Point, Rules};
+    ///
+    /// let grid: Grid = "..#.".parse()?;
+    /// let mut pathfinder = Pathfinder::new(&grid, Rules::default());
+    /// let search = pathfinder.find_nearest(Algorithm::Astar, Point::new(0, 0), &[Point::new(3, 0)]);
+    /// assert_eq!(search.path(), Some(&[Point::new(0, 0), Point::new(1, 0)][..]));
+    /// # Ok::<(), mazebench::Error>(())
+    /// ```
+    pub fn find_nearest(&mut self, algorithm: Algorithm, start: Point, goals: &[Point]) -> Search {
+        let (size, units) = (self.board.size, self.board.units);
+        let goals: Vec<Point> = goals.iter().copied().filter(|&goal| size.contains(goal)).collect();
+        if !self.board.is_open(start) {
+            return Search::default();
+        }
+        let closest = {
+            let is_reachable = self.is_reachable_from(start);
+            closest_cells(size, units, &goals, |cell| is_reachable(&cell))
+        };
+        self.find_cheapest(algorithm, start, &closest)
+    }
+
+    fn is_reachable_from(&self, start: Point) -> impl Fn(&Point) -> bool {
+        let (board, regions) = (&self.board, self.regions.get_or_init(|| self.board.regions()));
+        move |&cell| board.is_open(start) && board.is_open(cell) && regions.are_joined(start, cell)
+    }
+
+    /// `goals` are sorted and reachable.
+    fn find_cheapest(&mut self, algorithm: Algorithm, start: Point, goals: &[Point]) -> Search {
+        match self.goal_choice.get_or_insert_default().cheapest(&self.board, start, goals) {
+            Some(goal) => self.find(algorithm, start, goal),
+            None => Search::default(),
+        }
+    }
+
+    /// The least cost from every cell to the nearest of `goals`. A goal that is a wall or outside the grid is ignored.
+    pub fn distances(&self, goals: &[Point]) -> Distances {
+        Distances::to(goals, self.board.clone())
+    }
+
     /// Performs every pop of the notes' A*, or gives `None` if there are more than `budget`.
     pub fn perform_notes(&self, start: Point, goal: Point, budget: u64) -> Option<Search> {
         if !self.board.is_open(start) || !self.board.is_open(goal) {
@@ -109,7 +168,13 @@ impl Pathfinder {
 
 impl Clone for Pathfinder {
     fn clone(&self) -> Self {
-        Self { board: self.board.clone(), prepared: self.prepared.clone(), workspaces: Workspaces::default() }
+        Self {
+            board: self.board.clone(),
+            prepared: self.prepared.clone(),
+            regions: self.regions.clone(),
+            workspaces: Workspaces::default(),
+            goal_choice: None,
+        }
     }
 }
 

@@ -2,14 +2,14 @@
 
 use std::fmt;
 
-use super::distance::Distance;
+use super::heuristic::Heuristic;
 use super::weighted::Weight;
 use crate::grid::Rules;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Promise {
     Optimal,
-    OptimalIfAdmissible(Distance),
+    OptimalIfAdmissible(Heuristic),
     Within(Weight),
     FewestSteps,
     Legal,

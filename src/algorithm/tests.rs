@@ -11,7 +11,7 @@ fn every_algorithm_keeps_its_promise_and_agrees_with_the_peer() {
     let random = &mut Random::new("promises", &[]);
     let (mut pathfinder, mut judge) = (Pathfinder::new(&grid("."), Rules::NOTES), Judge::empty(Rules::NOTES));
     let weights = ["1", "1.001", "1000"].map(|weight| format!("astar-weighted:{weight}").parse().unwrap());
-    let family = distance::Distance::ALL.iter().flat_map(|distance| {
+    let family = Heuristic::ALL.iter().flat_map(|distance| {
         astar_by::Ties::ALL.iter().map(move |ties| format!("astar-by:{distance}+{ties}").parse().unwrap())
     });
     let landmarks = [1, 5].map(|count| format!("astar-landmarks:{count}").parse().unwrap());
@@ -95,7 +95,7 @@ fn wide_and_fractional_costs_come_out_in_the_users_units() {
 fn heuristics_are_as_strong_as_the_cheapest_cell_allows() {
     let (size, costs) = (Size::square(20), ["200", "255"].map(|cost| cost.parse().ok()));
     let grid =
-        Grid::from_costs(size, &Vec::from_iter((0..400).map(|cell| (cell == 399).into())), &costs).unwrap();
+        Grid::from_palette(size, &Vec::from_iter((0..400).map(|cell| (cell == 399).into())), &costs).unwrap();
     let mut pathfinder = Pathfinder::new(&grid, Rules::MOVING_AI);
     for name in [
         "astar",
@@ -117,7 +117,7 @@ fn the_dearest_path_that_the_limits_allow_is_exact() {
     let is_open = |Point { x, y }| y % 2 == 0 || x == if y % 4 == 1 { 32_767 } else { 0 };
     let mut cells: Vec<u16> = size.points().map(|point| is_open(point).into()).collect();
     cells[0] = 2;
-    let grid = Grid::from_costs(size, &cells, &costs).unwrap();
+    let grid = Grid::from_palette(size, &cells, &costs).unwrap();
     let (mut pathfinder, steps) =
         (Pathfinder::new(&grid, Rules::MOVING_AI), grid.size().cells() - grid.walls() - 1);
     for name in
@@ -235,7 +235,7 @@ fn an_index_is_exact_along_a_long_road_of_dear_cells() {
     let costs = [None, "255".parse().ok(), "254".parse().ok(), "200".parse().ok()];
     let is_open = |Point { x, y }| y % 3 < 2 || x == if y % 6 == 2 { 399 } else { 0 };
     let cell = |point| if is_open(point) { 1 + random.index(3) as u16 } else { 0 };
-    let grid = Grid::from_costs(size, &Vec::from_iter(size.points().map(cell)), &costs).unwrap();
+    let grid = Grid::from_palette(size, &Vec::from_iter(size.points().map(cell)), &costs).unwrap();
     for rules in
         [Rules::MOVING_AI, Rules::NOTES, Rules::new(crate::Moves::EightCut, "1.00000000001".parse().unwrap())]
     {

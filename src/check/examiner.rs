@@ -38,6 +38,8 @@ pub(super) struct Examiner<'a> {
     pub has_stopped_when_walled_in: bool,
     /// What is asked of it directly is neither judged nor counted.
     pub client: Client<&'a mut dyn Subject>,
+    /// Whether a path that stops short of a goal that cannot be reached is judged by where it stops.
+    requires_nearest: bool,
     judge: Judge,
     patience: Patience,
     /// Every grid that was loaded, and every query with the place of its grid.
@@ -62,6 +64,7 @@ impl<'a> Examiner<'a> {
             has_given_a_path: false,
             has_stopped_when_walled_in: false,
             client: Client::strict(subject),
+            requires_nearest: false,
             judge: Judge::empty(check.rules),
             patience: Patience::new(check.timeout),
             grids: Vec::new(),
@@ -115,6 +118,11 @@ impl<'a> Examiner<'a> {
         result
     }
 
+    pub fn require_nearest(&mut self) {
+        self.requires_nearest = true;
+        self.habits.partial_is_none = false;
+    }
+
     pub fn restart(&mut self) {
         self.client.subject.restart();
         self.earlier = self.asked.len();
@@ -157,12 +165,16 @@ impl<'a> Examiner<'a> {
             grid,
             rules: self.rules,
             query,
+            nearest: None,
             reply,
             judgement,
             is_right: false,
             was_hurried: self.patience.is_hurried(timeout),
             history: self.earlier..self.asked.len(),
         };
+        if self.requires_nearest && optimum.is_none() && trial.grid.is_open(query.start) {
+            trial.aim_at_nearest();
+        }
         trial.is_right = self.keeps_the_promise(&trial);
         self.record(&trial, timeout.per_query);
         trial

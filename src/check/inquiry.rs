@@ -11,7 +11,7 @@ use super::pace::Pace;
 use super::patience::is_quick;
 use super::shrink::Case;
 use super::trial::{Kind, Trial};
-use super::{Counterexample, Report, cases, conventions, inside};
+use super::{Counterexample, Report, cases, conventions, inside, nearest};
 use crate::grid::{Point, Query, Rules};
 use crate::judge::Oracle;
 use crate::util::words::count;
@@ -78,6 +78,13 @@ impl<'a> Inquiry<'a> {
         if let Some(hang) = self.examiner.hang.clone() {
             self.explain_last_hang(&hang);
         }
+        if check.nearest
+            && !self.diagnosis.has_findings()
+            && let Some(finding) = nearest::first_fault(&mut self.examiner, &mut self.coverage)
+        {
+            self.failures += 1;
+            return self.report(conventions.held_to, vec![finding]);
+        }
         if !self.diagnosis.has_findings() {
             self.remark_on_a_pass();
         }
@@ -90,6 +97,9 @@ impl<'a> Inquiry<'a> {
             conventions::infer(&mut self.examiner);
             self.examiner.rules = self.examiner.check.rules;
             self.examiner.restart();
+        }
+        if self.examiner.check.nearest {
+            self.examiner.require_nearest();
         }
         let mut findings = Vec::new();
         for case in cases {
@@ -322,7 +332,9 @@ impl<'a> Inquiry<'a> {
         if self.examiner.can_restart() && !self.examiner.scope().is_glued {
             let (floor, wall) = (Point::new(1, 1), Point::new(3, 3));
             self.remark_on_a_walled_end("start", Query::new(wall, floor));
-            self.remark_on_a_walled_end("goal", Query::new(floor, wall));
+            if !self.examiner.check.nearest {
+                self.remark_on_a_walled_end("goal", Query::new(floor, wall));
+            }
         }
     }
 

@@ -16,6 +16,7 @@ mod inside;
 mod json;
 mod minimise;
 mod model;
+mod nearest;
 mod pace;
 mod patience;
 mod promise;
@@ -75,6 +76,7 @@ pub struct Check {
     rules: Rules,
     terrain: bool,
     waypoints: bool,
+    nearest: bool,
     seed: u64,
     timeout: Option<Duration>,
     promise: Promise,
@@ -100,6 +102,13 @@ impl Check {
     /// Whether a path may list only its turning points.
     pub fn waypoints(self, waypoints: bool) -> Self {
         Self { waypoints, ..self }
+    }
+
+    /// Whether a goal that is a wall or is cut off must get a path to the reachable cell that is closest to it, as
+    /// [`Pathfinder::find_nearest`](crate::Pathfinder::find_nearest) measures that. Any of several equally close cells
+    /// will do, and if the start is one of them, so will no path.
+    pub fn nearest(self, nearest: bool) -> Self {
+        Self { nearest, ..self }
     }
 
     /// Decides every grid and query.

@@ -84,10 +84,10 @@ impl Report {
                 Trace::without_answer("your solver", trial.judgement.clone(), breakdown.detail.clone())
             }
         };
-        let (best, optimum) = Oracle::new(trial.grid.clone(), rules).best_path(trial.query).unzip();
+        let (best, optimum) = Oracle::new(trial.grid.clone(), rules).best_path(trial.aim()).unzip();
         let right = Trace::of_answer(
             "the right answer",
-            Judgement::of(&trial.grid, rules, trial.query, best.as_deref(), optimum),
+            Judgement::of(&trial.grid, rules, trial.aim(), best.as_deref(), optimum),
             best,
         );
         Recording {

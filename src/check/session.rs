@@ -29,7 +29,8 @@ pub(crate) fn is_session(text: &str) -> bool {
         && lines.any(|line| begins(line, "query"))
 }
 
-pub(crate) fn read_session(text: &str) -> Result<(Vec<Case>, Rules)> {
+/// With `nearest`, a goal may be a wall.
+pub(crate) fn read_session(text: &str, nearest: bool) -> Result<(Vec<Case>, Rules)> {
     let mut lines =
         numbered_lines(text).map(|(number, line)| (number, line.trim())).filter(|line| !line.1.is_empty());
     let (mut cases, mut rules): (Vec<Case>, _) = (Vec::new(), None);
@@ -56,7 +57,9 @@ pub(crate) fn read_session(text: &str) -> Result<(Vec<Case>, Rules)> {
                 (&["query", x, y, goal_x, goal_y], Some(case)) => {
                     let query =
                         Query::new(format!("{x},{y}").parse()?, format!("{goal_x},{goal_y}").parse()?);
-                    case.grid.objection(query).map_or(Ok(()), |objection| Err(Error::new(objection)))?;
+                    let may_be_wall = nearest && case.grid.size().contains(query.goal);
+                    let on_floor = if may_be_wall { Query::new(query.start, query.start) } else { query };
+                    case.grid.objection(on_floor).map_or(Ok(()), |objection| Err(Error::new(objection)))?;
                     case.queries.push(query);
                 }
                 // A title.
@@ -86,6 +89,9 @@ mod tests {
     fn a_saved_session_reads_back() {
         let ends = points("0,0 2,1");
         let cases = vec![Case { grid: grid(".#9/..."), queries: vec![Query::new(ends[0], ends[1]); 2] }; 2];
-        assert_eq!(read_session(&write_session(&cases, Rules::MOVING_AI)), Ok((cases, Rules::MOVING_AI)));
+        assert_eq!(
+            read_session(&write_session(&cases, Rules::MOVING_AI), false),
+            Ok((cases, Rules::MOVING_AI))
+        );
     }
 }

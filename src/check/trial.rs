@@ -4,7 +4,7 @@ use std::mem::{Discriminant, discriminant};
 use std::ops::Range;
 
 use super::shrink::Case;
-use crate::grid::{Grid, Point, Query, Rules};
+use crate::grid::{Grid, Point, Query, Regions, Rules, closest_cells};
 use crate::judge::{BadStep, Flaw, Judgement, Oracle, Verdict};
 use crate::solver::{Answer, Breakdown};
 
@@ -13,6 +13,8 @@ pub(super) struct Trial {
     pub grid: Grid,
     pub rules: Rules,
     pub query: Query,
+    /// Under `--nearest`, the cell that stands in for a goal that cannot be reached.
+    pub nearest: Option<Point>,
     pub reply: Result<Answer, Breakdown>,
     pub judgement: Judgement,
     /// Whether the answer is all that was promised.
@@ -137,14 +139,39 @@ impl Trial {
         self.oracle().best_path(self.query).map(|(path, _)| path).unwrap_or_default()
     }
 
+    /// The query that the answer is judged by.
+    pub fn aim(&self) -> Query {
+        Query::new(self.query.start, self.nearest.unwrap_or(self.query.goal))
+    }
+
+    /// Judges the answer again, as a path to a reachable cell that is closest to the goal.
+    pub fn aim_at_nearest(&mut self) {
+        let Query { start, goal } = self.query;
+        let regions = Regions::of(&self.grid, self.rules.moves);
+        let is_reachable = |cell| self.grid.is_open(cell) && regions.are_joined(start, cell);
+        let closest = closest_cells(self.grid.size(), self.rules.units(), &[goal], is_reachable);
+        let end = self.cells().last().copied().unwrap_or(start);
+        self.nearest = Some(if closest.contains(&end) { end } else { closest[0] });
+        // To give no path is to stay at the start.
+        if let Ok(answer) = &mut self.reply
+            && self.nearest == Some(start)
+        {
+            answer.path.get_or_insert_with(|| vec![start]);
+        }
+        self.judgement = self.judgement_under(self.rules);
+        if let Some(Flaw::WrongEnd { at, goal: nearest }) = self.judgement.flaw {
+            self.judgement.flaw = Some(Flaw::NotNearest { at, nearest });
+        }
+    }
+
     pub fn judgement_under(&self, rules: Rules) -> Judgement {
         if self.reply.is_err() {
             return self.judgement.clone();
         }
-        let optimum = Oracle::new(self.grid.clone(), rules).optimum(self.query);
+        let optimum = Oracle::new(self.grid.clone(), rules).optimum(self.aim());
         match self.length() {
             Some(length) => Judgement::of_length(length, rules, optimum),
-            None => Judgement::of(&self.grid, rules, self.query, self.path(), optimum),
+            None => Judgement::of(&self.grid, rules, self.aim(), self.path(), optimum),
         }
     }
 

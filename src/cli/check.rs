@@ -16,6 +16,7 @@ use crate::format::Source;
 use crate::grid::Rules;
 use crate::replay::Screen;
 use crate::solver::{Process, Subject, Target, end_solvers_on_interrupt};
+use crate::util::launch;
 use crate::util::names::excerpt;
 use crate::util::random::fingerprint;
 use crate::util::shell::{join, quoted};
@@ -58,6 +59,9 @@ pub(super) struct Args {
     /// Accept a path that lists only its turning points
     #[arg(long)]
     waypoints: bool,
+    /// Where the goal is a wall or is cut off, require a path to the reachable cell that is closest to it
+    #[arg(long)]
+    nearest: bool,
     /// The seed of the random grids and queries
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -121,7 +125,7 @@ pub(super) fn run(args: Args) -> Result<Status> {
 
 /// For arguments that could not be parsed. Words after `--` are the solver's.
 pub(super) fn is_json_asked_for() -> bool {
-    let mut words = std::env::args_os().skip(1).take_while(|word| word != "--");
+    let mut words = launch::arguments().into_iter().take_while(|word| word != "--");
     words.next().is_some_and(|word| word == "check") && words.any(|word| word == "--json")
 }
 
@@ -140,6 +144,7 @@ fn run_on_folder(args: &Args, folder: &Path) -> Result<Status> {
     check_flags.extend(args.timeout.map(|time| format!("--timeout={}", time.as_secs_f64())));
     check_flags.extend(args.terrain.then(|| "--terrain".into()));
     check_flags.extend(args.waypoints.then(|| "--waypoints".into()));
+    check_flags.extend(args.nearest.then(|| "--nearest".into()));
     check_folder::run(Request {
         folder,
         out: args.out.as_deref(),
@@ -171,13 +176,14 @@ fn run_on_solver(args: Args) -> Result<Status> {
     let saved = args
         .replay
         .as_ref()
-        .map(|path| read_session(&Source::read(path)?.text()).in_file(path))
+        .map(|path| read_session(&Source::read(path)?.text(), args.nearest).in_file(path))
         .transpose()?;
     let rules = args.rules.over(saved.as_ref().map_or(Rules::NOTES, |saved| saved.1));
     let check = Check::new()
         .rules(rules)
         .terrain(args.terrain)
         .waypoints(args.waypoints)
+        .nearest(args.nearest)
         .seed(args.seed)
         .promising(args.promise);
     let check = args.timeout.map_or(check, |timeout| check.timeout(timeout));
@@ -273,6 +279,12 @@ fn start(args: &Args) -> Result<(Process, Option<Found>)> {
             excerpt(&found.form.function)
         );
     }
+    if args.nearest && (found.form.scope.is_narrow() || found.form.scope.no_walls) {
+        bail!(
+            "{}: --nearest needs a function that takes walls, a start and a goal, and returns a path",
+            script.path.display()
+        );
+    }
     Ok((script.start(Some(&found.form))?, Some(found)))
 }
 
@@ -297,10 +309,11 @@ fn promise_and_timeout(args: &Args) -> String {
 
 fn replay_command(args: &Args, path: &Path) -> String {
     let waypoints = if args.waypoints { " --waypoints" } else { "" };
+    let nearest = if args.nearest { " --nearest" } else { "" };
     let demands = promise_and_timeout(args);
     let command: Vec<String> = args.command.iter().map(|word| quoted(&word.to_string_lossy())).collect();
     let solver = args.function.as_deref().map_or(format!("-- {}", command.join(" ")), quoted);
-    format!("mazebench check --replay {}{waypoints}{demands} {solver}", quoted(&path.to_string_lossy()))
+    format!("mazebench check --replay {}{waypoints}{nearest}{demands} {solver}", quoted(&path.to_string_lossy()))
 }
 
 fn play_command(args: &Args, path: &Path, is_function: bool) -> Result<String> {

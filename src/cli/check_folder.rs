@@ -14,6 +14,7 @@ use crate::error::{Error, Result};
 use crate::marking::{self, Checker, FEEDBACK, Mark, SHEET, Submission, submissions_in};
 use crate::solver::{Limits, on_interrupt};
 use crate::store::PAGE;
+use crate::util::launch;
 use crate::util::shell::quoted;
 use crate::util::words::{count, counted, trimmed};
 
@@ -121,6 +122,6 @@ fn mark_all<'a>(
 }
 
 fn command_line() -> String {
-    let words = std::env::args_os().skip(1).map(|word| quoted(&word.to_string_lossy()));
+    let words = launch::arguments().into_iter().map(|word| quoted(&word.to_string_lossy()));
     format!("mazebench {}", words.collect::<Vec<_>>().join(" "))
 }

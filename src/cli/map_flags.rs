@@ -5,6 +5,7 @@ use clap::value_parser;
 use super::output::remark;
 use crate::error::{Error, Result};
 use crate::format::{Lines, MapOptions, MarkCost, Radius, Separator, Unknown};
+use crate::util::launch;
 use crate::util::names::excerpt_of;
 use crate::util::shell::quoted;
 
@@ -103,7 +104,7 @@ pub(super) fn show_proposal(error: &Error) {
     if error.proposal.is_empty() {
         return;
     }
-    let given = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
+    let given = launch::arguments().into_iter().map(|word| word.to_string_lossy().into_owned());
     let words = given.chain(error.proposal.iter().cloned());
     let words = words.map(|word| quoted(&excerpt_of(4000, &word)));
     let has_blanks = error.proposal.iter().any(|word| word.ends_with("=COST"));

@@ -8,6 +8,7 @@ mod ends;
 mod function_replays;
 mod generate;
 mod list;
+mod map_file;
 mod map_flags;
 mod options;
 mod output;
@@ -21,9 +22,14 @@ mod solve;
 mod solvers;
 mod suite;
 
+use std::ffi::OsString;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::util::launch::{self, IN_PYTHON, InPython};
+pub use map_file::MapFile;
 
 /// Compare grid pathfinders: are their paths right, and how much work and time do they take?
 #[derive(Parser)]
@@ -79,7 +85,19 @@ enum Status {
 
 /// The `mazebench` command. It is public only so that the binary can call it.
 pub fn main() -> ExitCode {
-    let parsed = Cli::try_parse().inspect_err(|error| {
+    ExitCode::from(run_command(std::env::args_os().next().unwrap_or_default()))
+}
+
+/// The same in a process of `python`, which can start it again by running `script`. It is public only so that the
+/// Python package can call it, once.
+pub fn main_in_python(python: PathBuf, script: PathBuf, arguments: Vec<OsString>) -> u8 {
+    IN_PYTHON.get_or_init(|| InPython { python, script, arguments });
+    run_command("mazebench".into())
+}
+
+/// Gives the exit status.
+fn run_command(name: OsString) -> u8 {
+    let parsed = Cli::try_parse_from([name].into_iter().chain(launch::arguments())).inspect_err(|error| {
         if error.use_stderr() && check::is_json_asked_for() {
             check::say_refusal_as_json(error.render().to_string().trim_start_matches("error: ").trim_end());
         }
@@ -89,7 +107,7 @@ pub fn main() -> ExitCode {
         // clap would print the argument that it quotes as it is.
         Err(error) if error.use_stderr() && has_control_in_arguments() => {
             output::remark(error.render().to_string().trim_end());
-            return ExitCode::from(2);
+            return 2;
         }
         Err(error) => error.exit(),
     };
@@ -111,17 +129,17 @@ pub fn main() -> ExitCode {
     };
     crate::solver::remove_scratch_folders();
     match status {
-        Ok(Status::Done) => ExitCode::SUCCESS,
-        Ok(Status::CheckFailed) => ExitCode::from(1),
-        Ok(Status::Interrupted) => ExitCode::from(130),
+        Ok(Status::Done) => 0,
+        Ok(Status::CheckFailed) => 1,
+        Ok(Status::Interrupted) => 130,
         Err(error) => {
             output::remark(format!("error: {error}"));
             map_flags::show_proposal(&error);
-            ExitCode::from(2)
+            2
         }
     }
 }
 
 fn has_control_in_arguments() -> bool {
-    std::env::args_os().any(|word| word.to_string_lossy().contains(char::is_control))
+    launch::arguments().iter().any(|word| word.to_string_lossy().contains(char::is_control))
 }

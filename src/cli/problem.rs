@@ -22,6 +22,9 @@ pub(super) struct ProblemFlags {
     /// The goal [default: the one that the map marks]
     #[arg(long, value_name = "X,Y")]
     to: Option<Point>,
+    /// If the goal is a wall or is cut off, go to the reachable cell that is closest to it
+    #[arg(long)]
+    nearest: bool,
     /// The algorithms to show; see `mazebench list`
     #[arg(long, value_name = "A,B", value_delimiter = ',', default_value = Algorithm::DEFAULT)]
     algorithms: Vec<Algorithm>,
@@ -55,7 +58,7 @@ impl ProblemFlags {
     pub fn read_source(&self, source: &Source, path: &Path, usual_rules: Rules) -> Result<Problem> {
         // With --lines, the user has said which grid is meant.
         let names_lines = self.reading.options().lines.is_some();
-        let saved = if names_lines { None } else { SavedFailure::read(source).in_file(path)? };
+        let saved = if names_lines { None } else { SavedFailure::read(source, self.nearest).in_file(path)? };
         let rules = self.rules.over(saved.as_ref().map_or(usual_rules, |saved| saved.rules));
         let options = self.options(saved.as_ref().map(|saved| saved.query), rules);
         let map = match &saved {
@@ -65,15 +68,16 @@ impl ProblemFlags {
         };
         map.report(path).iter().for_each(remark);
         let query = ends::choose(&map, options.query.from, options.query.to, rules.moves).in_file(path)?;
-        ends::check(&map, query, &options).map_err(|error| error.within(path.display()))?;
+        let query = if self.nearest { ends::aim_at_nearest(&map, query, rules) } else { query };
+        ends::check(&map, query, &options, rules).map_err(|error| error.within(path.display()))?;
         Ok(Problem { map, query, rules, history: saved.map(|saved| saved.history).unwrap_or_default() })
     }
 
     fn options(&self, saved: Option<Query>, rules: Rules) -> MapOptions {
         let from = self.from.or(saved.map(|query| query.start));
         let to = self.to.or(saved.map(|query| query.goal));
-        let query =
-            QueryFlags { from, to, moves: Some(rules.moves), has_both_ends: from.is_some() && to.is_some() };
+        let has_both_ends = from.is_some() && to.is_some();
+        let query = QueryFlags { from, to, moves: Some(rules.moves), has_both_ends, nearest: self.nearest };
         MapOptions { query, ..self.reading.options() }
     }
 }

@@ -19,12 +19,12 @@ pub(super) struct SavedFailure {
 
 impl SavedFailure {
     /// `None` for any other kind of file.
-    pub fn read(source: &Source) -> Result<Option<Self>> {
+    pub fn read(source: &Source, nearest: bool) -> Result<Option<Self>> {
         let text = source.text();
         if !is_session(&text) {
             return Ok(None);
         }
-        let (cases, rules) = read_session(&text)?;
+        let (cases, rules) = read_session(&text, nearest)?;
         let (history, grid, query) = History::split(cases);
         Ok(Some(Self { rules, grid, query, history }))
     }

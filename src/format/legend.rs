@@ -249,7 +249,7 @@ impl<'a> Legend<'a> {
             return Err(self.refusal());
         }
         let costs: Vec<_> = self.grounds.iter().flatten().map(|ground| ground.cost()).collect();
-        let mut map = Map::from(Grid::from_costs(self.marks.size, &self.marks.cells, &costs)?);
+        let mut map = Map::from(Grid::from_palette(self.marks.size, &self.marks.cells, &costs)?);
         let place = |kind: usize| self.marks.size.point(self.marks.first_cell(kind));
         (map.start, map.goal) = (self.start.map(place), self.goal.map(place));
         map.reading = format!("{format}, where {}", self.in_words());

@@ -56,6 +56,8 @@ pub(crate) struct QueryFlags {
     pub moves: Option<Moves>,
     /// Whether both ends come from elsewhere, so that none need be found in a picture.
     pub has_both_ends: bool,
+    /// Whether the goal may be a wall or be cut off.
+    pub nearest: bool,
 }
 
 impl MapOptions {

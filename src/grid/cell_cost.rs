@@ -1,9 +1,10 @@
 //! Costs of cells as a user gives them, and the whole weights that stand in for them.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Cost, Grid, HEAVIEST, MOST_TOTAL_WEIGHT, Size, Units, WALL};
+use super::{Cost, Grid, HEAVIEST, MOST_TOTAL_WEIGHT, Point, Size, Units, WALL};
 use crate::error::{Error, Result, bail};
 use crate::util::names::{excerpt, stored_as_text};
 use crate::util::words::{count, trimmed};
@@ -16,6 +17,13 @@ pub(crate) struct CellCost(u64);
 
 impl CellCost {
     pub const ONE: Self = Self(MILLION);
+
+    /// `None` unless `cost` is from a millionth to a million and has up to 6 decimals, but for a float's own error.
+    fn exactly(cost: f64) -> Option<Self> {
+        let parts = cost * MILLION as f64;
+        let is_exact = (0.5..=1e12).contains(&parts) && (parts - parts.round()).abs() <= 1e-14 * parts;
+        is_exact.then(|| Self(parts.round() as u64))
+    }
 
     pub fn times(self, weight: u8) -> Self {
         Self(self.0 * u64::from(weight))
@@ -42,13 +50,58 @@ fn gcd(a: u128, b: u128) -> u128 {
 }
 
 impl Grid {
+    /// Builds a grid from the cost of a straight step into each cell. 0 and infinity are walls.
+    ///
+    /// No cost is rounded. So each must have at most 6 decimals, and all must be multiples of one unit, up to 255 times
+    /// that unit. For example, 0.5, 1 and 20 are 1, 2 and 40 times 0.5.
+    ///
+    /// ```
+    /// use mazebench::{Grid, Point};
+    ///
+    /// let grid = Grid::from_costs(4, 1, |cell| [0.5, 1.0, 20.0, f64::INFINITY][cell.x as usize])?;
+    /// assert_eq!((grid.cost(Point::new(2, 0)), grid.cost(Point::new(3, 0))), (Some(20.0), None));
+    /// # Ok::<(), mazebench::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The size is over the limits of [`Self::from_weights`], the costs are not as above, or all the cells together cost
+    /// more than 9 × 2^26 units.
+    pub fn from_costs(width: u32, height: u32, cost: impl FnMut(Point) -> f64) -> Result<Self> {
+        let size = Size::new(width.into(), height.into())?;
+        let mut palette = vec![None];
+        // From the bits of a float to its place in the palette.
+        let mut places = BTreeMap::from([0.0, -0.0, f64::INFINITY].map(|wall: f64| (wall.to_bits(), 0)));
+        let mut cells = Vec::with_capacity(size.cells());
+        for cost in size.points().map(cost) {
+            if let Some(&place) = places.get(&cost.to_bits()) {
+                cells.push(place);
+                continue;
+            }
+            let Some(exact) = CellCost::exactly(cost) else {
+                bail!("{cost:?} is not a cost; use a number up to 1000000 with up to 6 decimals");
+            };
+            let place = palette.iter().position(|&known| known == Some(exact)).unwrap_or(palette.len());
+            if place > u8::MAX.into() {
+                bail!("there are more than 255 different costs; round them");
+            }
+            if place == palette.len() {
+                palette.push(Some(exact));
+            }
+            places.insert(cost.to_bits(), place as u16);
+            cells.push(place as u16);
+        }
+        // `from_palette` checks this too, but gives advice for a file.
+        common_unit(palette.iter().flatten().copied(), "with 0")?;
+        Self::from_palette(size, &cells, &palette)
+    }
+
     /// Each cell is a place in `costs`, where `None` is a wall. Costs that no cell has do not count.
-    pub(crate) fn from_costs(size: Size, cells: &[u16], costs: &[Option<CellCost>]) -> Result<Self> {
+    pub(crate) fn from_palette(size: Size, cells: &[u16], costs: &[Option<CellCost>]) -> Result<Self> {
         let mut counts = vec![0u64; costs.len()];
         cells.iter().for_each(|&cell| counts[usize::from(cell)] += 1);
         let costs: Vec<_> =
             costs.iter().zip(&counts).map(|(cost, &count)| cost.filter(|_| count > 0)).collect();
-        let unit = common_unit(costs.iter().flatten().copied())?;
+        let unit = common_unit(costs.iter().flatten().copied(), "with --wall")?;
         let weights: Vec<u8> =
             costs.iter().map(|cost| cost.map_or(WALL, |cost| (cost.0 / unit.0) as u8)).collect();
         let total: u64 = weights.iter().zip(counts).map(|(&weight, count)| u64::from(weight) * count).sum();
@@ -67,7 +120,7 @@ impl Grid {
 }
 
 /// 1 for the digits of a text map, and otherwise the largest cost that divides them all.
-fn common_unit(costs: impl Iterator<Item = CellCost> + Clone) -> Result<CellCost> {
+fn common_unit(costs: impl Iterator<Item = CellCost> + Clone, how_to_wall: &str) -> Result<CellCost> {
     let dearest = costs.clone().max().unwrap_or(CellCost::ONE);
     let unit = CellCost(costs.fold(0, |unit, cost| gcd(unit, cost.0.into())) as u64);
     if unit.0.is_multiple_of(MILLION) && dearest <= CellCost::ONE.times(HEAVIEST) {
@@ -75,7 +128,7 @@ fn common_unit(costs: impl Iterator<Item = CellCost> + Clone) -> Result<CellCost
     }
     if dearest > unit.times(u8::MAX) {
         bail!(
-            "the costs are multiples of {unit}, and {dearest} is {} times that; the limit is 255 times. Round the costs, lower the highest, or make it a wall with --wall",
+            "the costs are multiples of {unit}, and {dearest} is {} times that; the limit is 255 times. Round the costs, lower the highest, or make it a wall {how_to_wall}",
             count(dearest.0 / unit.0)
         );
     }
@@ -92,11 +145,9 @@ impl FromStr for CellCost {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        match text.trim().parse::<f64>().map(|cost| cost * MILLION as f64) {
-            Ok(parts @ 0.5..=1e12) if (parts - parts.round()).abs() <= 1e-14 * parts => {
-                Ok(Self(parts.round() as u64))
-            }
-            _ => bail!(
+        match text.trim().parse().ok().and_then(Self::exactly) {
+            Some(cost) => Ok(cost),
+            None => bail!(
                 "`{}` is not a cost; write a number above 0 and up to 1000000, with up to 6 decimals",
                 excerpt(text)
             ),
@@ -112,7 +163,7 @@ mod tests {
 
     fn row(costs: &str) -> Result<Grid> {
         let costs: Vec<_> = costs.split(' ').map(|cost| cost.parse().ok()).collect();
-        Grid::from_costs(Size::new(costs.len() as u64, 1)?, &Vec::from_iter(0..costs.len() as u16), &costs)
+        Grid::from_palette(Size::new(costs.len() as u64, 1)?, &Vec::from_iter(0..costs.len() as u16), &costs)
     }
 
     #[test]
@@ -141,6 +192,6 @@ mod tests {
         }
         let (size, costs) = (Size::square(1540), ["255", "1"].map(|cost| cost.parse().ok()));
         let cells: Vec<u16> = (0..size.cells()).map(|cell| (cell == 0).into()).collect();
-        assert!(Grid::from_costs(size, &cells, &costs).unwrap_err().to_string().contains("add up to"));
+        assert!(Grid::from_palette(size, &cells, &costs).unwrap_err().to_string().contains("add up to"));
     }
 }

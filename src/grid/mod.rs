@@ -1,6 +1,7 @@
 //! Cells, move rules, exact costs and connected regions.
 
 mod cell_cost;
+mod closest;
 mod diagonal;
 mod inflate;
 mod point;
@@ -10,6 +11,7 @@ mod size;
 mod window;
 
 pub(crate) use cell_cost::CellCost;
+pub(crate) use closest::closest_cells;
 pub use diagonal::DiagonalCost;
 pub(crate) use diagonal::{Cost, Units};
 pub use point::Point;
@@ -28,7 +30,7 @@ pub(crate) const HEAVIEST: u8 = 9;
 /// No grid's weights add up to more, and so no path's. That keeps every cost exact in a [`Cost`].
 const MOST_TOTAL_WEIGHT: u64 = Size::MAX_CELLS * HEAVIEST as u64;
 
-/// A rectangle of walls and floor. Floor has a weight from 1 to 9, which multiplies the cost of a step into it.
+/// A rectangle of walls and floor. Floor has a cost, which multiplies the length of a step into it.
 ///
 /// ```
 /// use mazebench::{Grid, Point};
@@ -47,20 +49,28 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// Builds a grid from each cell's weight: 0 for a wall, 1 to 9 for floor.
+    /// Builds a grid from each cell's weight: 0 for a wall, 1 to 9 for floor. For other costs, use
+    /// [`Self::from_costs`].
     ///
     /// # Errors
     /// A side is 0 or over 32,768, there are more than 2^26 cells, or a weight is over 9.
     pub fn from_weights(width: u32, height: u32, weight: impl FnMut(Point) -> u8) -> Result<Self> {
         let grid = Self::from_fn(Size::new(width.into(), height.into())?, weight);
-        match grid.points().find(|&point| grid.cell(point) > HEAVIEST) {
-            Some(point) => crate::error::bail!("the weight at {point} is over {HEAVIEST}"),
-            None => Ok(grid),
+        if grid.is_wide()
+            && let Some(point) = grid.points().find(|&point| grid.cell(point) > HEAVIEST)
+        {
+            crate::error::bail!("the weight at {point} is over {HEAVIEST}");
         }
+        Ok(grid)
     }
 
-    pub(crate) fn from_fn(size: Size, cell: impl FnMut(Point) -> u8) -> Self {
-        Self::from_cells(size, size.points().map(cell).collect())
+    pub(crate) fn from_fn(size: Size, mut cell: impl FnMut(Point) -> u8) -> Self {
+        let mut cells = Vec::with_capacity(size.cells());
+        // A row has a known length, so this is several times as fast as collecting all the points.
+        for y in 0..size.height as i32 {
+            cells.extend((0..size.width as i32).map(|x| cell(Point::new(x, y))));
+        }
+        Self::from_cells(size, cells)
     }
 
     pub(crate) fn from_cells(size: Size, cells: Vec<u8>) -> Self {
@@ -90,7 +100,14 @@ impl Grid {
         self.cell(point) != WALL
     }
 
-    /// The weight of a floor cell, or `None` for a wall.
+    /// The cost of a straight step into a floor cell, or `None` for a wall.
+    #[inline]
+    pub fn cost(&self, point: Point) -> Option<f64> {
+        self.weight(point).map(|weight| self.unit.times(weight).value())
+    }
+
+    /// The weight of a floor cell, or `None` for a wall. It is the cell's cost, unless the grid has costs other than 1
+    /// to 9. Then it counts the largest unit that divides them all.
     #[inline]
     pub fn weight(&self, point: Point) -> Option<u8> {
         Some(self.cell(point)).filter(|&cell| cell != WALL)

@@ -138,7 +138,7 @@ pub(super) fn oddities(map: &Map, options: &MapOptions) -> Vec<Clue> {
     let is_framed =
         size.width.min(size.height) >= 5 && border_walls as f64 >= BORDER_WALL_SHARE * border as f64;
     let start = options.query.from.or(map.start);
-    let goal = options.query.to.or(map.goal);
+    let goal = options.query.to.or(map.goal).filter(|_| !options.query.nearest);
     let is_wall = |end: Option<Point>| end.is_some_and(|end| !grid.is_open(end));
     let is_on_wall = is_wall(start) || is_wall(goal);
     let regions = || Regions::of(grid, options.query.moves.unwrap_or(Moves::Four));

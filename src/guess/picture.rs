@@ -71,7 +71,8 @@ impl Doubts {
             doubts.others = vec![(MapOptions { cell: Some(side), ..options.clone() }, Vec::new())];
         }
         // If an end is on a wall, try each stray colour as floor, and try light walls.
-        if [options.query.from, options.query.to].iter().flatten().any(|&end| !map.ground.is_open(end)) {
+        let goal = options.query.to.filter(|_| !options.query.nearest);
+        if [options.query.from, goal].iter().flatten().any(|&end| !map.ground.is_open(end)) {
             for (hue, _) in picture.stray_hues() {
                 let floor = [options.floor.clone(), vec![hue.to_string()]].concat();
                 doubts.others.push((MapOptions { floor, ..options.clone() }, doubts.clues.clone()));

@@ -23,6 +23,11 @@ pub(crate) enum Flaw {
         at: Point,
         goal: Point,
     },
+    /// The goal cannot be reached, and `nearest` is closer to it than the path's end.
+    NotNearest {
+        at: Point,
+        nearest: Point,
+    },
     /// The answer is only a length, and no path is so short.
     ImpossibleLength,
 }
@@ -92,6 +97,9 @@ impl Flaw {
             }
             Self::WrongEnd { at, goal } => {
                 format!("the path ends at {}, not at the goal {}", spell(at), spell(goal))
+            }
+            Self::NotNearest { at, nearest } => {
+                format!("the path ends at {}, but {} is closer to the goal", spell(at), spell(nearest))
             }
             Self::Step { number, from, to, why } => {
                 let why = match why {

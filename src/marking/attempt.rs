@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::sync::atomic::AtomicBool;
 
 use serde::Deserialize;
@@ -13,6 +13,7 @@ use super::submission::Submission;
 use super::witness::Witness;
 use crate::error::{InFile, Result, bail};
 use crate::solver::{Ending, Limits};
+use crate::util::launch::own_command;
 use crate::util::names::printable;
 use crate::util::words::{count, trimmed};
 
@@ -65,7 +66,7 @@ impl Checker {
         let scratch = Scratch::new()?;
         let (output, failure) = (scratch.file("result.json"), scratch.file("failure.txt"));
         let argument = as_argument(&name_in_copy(file));
-        let mut command = Command::new(std::env::current_exe().in_file(Path::new("mazebench"))?);
+        let mut command = own_command().in_file(Path::new("mazebench"))?;
         command.args(["check", "--json", "--save"]).arg(&failure).args(&self.flags).arg(&argument);
         command.current_dir(scratch.copy(submission)?);
         command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, scratch.temp())));

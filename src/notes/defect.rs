@@ -6,13 +6,21 @@ use std::str::FromStr;
 use crate::error::{Error, Result};
 use crate::util::names::named;
 
+/// A fault of [the notes'](crate#the-notes) A*, for [`Algorithm::astar_with`](crate::Algorithm::astar_with).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Defect {
+#[non_exhaustive]
+pub enum Defect {
+    /// h is always 0.
     ZeroH,
+    /// g is the Manhattan distance from the start.
     StraightG,
+    /// h is the Manhattan distance, even with diagonal steps.
     ManhattanH,
+    /// A cell is queued again even if the new way to it is no cheaper.
     Requeue,
+    /// The "path" is every cell that was taken from the queue.
     PopTrail,
+    /// The queue gives the highest f first.
     MaxHeap,
 }
 
@@ -39,7 +47,7 @@ impl Defect {
     }
 
     /// What the listing does, and the fix.
-    pub fn story(self) -> [&'static str; 2] {
+    pub(crate) fn story(self) -> [&'static str; 2] {
         match self {
             Self::ZeroH => [
                 "The heuristic h measures from the goal to the goal, so it is always 0.",

@@ -7,7 +7,8 @@ mod right_hand;
 mod switched;
 mod trail;
 
-pub(crate) use defect::{Defect, Defects};
+pub use defect::Defect;
+pub(crate) use defect::Defects;
 pub(crate) use listing::Listing;
 pub(crate) use right_hand::RightHand;
 pub(crate) use switched::Switched;

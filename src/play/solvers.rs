@@ -128,7 +128,7 @@ impl<'a> Solvers<'a> {
         let mut answer = report.json_of_first_finding();
         answer["hasOtherRules"] = json!(report.rules != puzzle.rules);
         let Some(session) = report.session() else { return Ok(answer) };
-        let (cases, rules) = read_session(&session)?;
+        let (cases, rules) = read_session(&session, false)?;
         let (history, grid, query) = History::split(cases);
         let failure = Failure { puzzle: Puzzle::new(grid, query, rules)?, history };
         answer["puzzle"] = json!(failure.puzzle);

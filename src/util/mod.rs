@@ -3,6 +3,7 @@
 pub(crate) mod big_count;
 pub(crate) mod colour;
 pub(crate) mod files;
+pub(crate) mod launch;
 pub(crate) mod names;
 pub(crate) mod random;
 #[cfg(feature = "cli")]

@@ -3,6 +3,7 @@
 
 mod algorithms;
 mod check;
+mod goals;
 mod layout;
 mod released_api;
 

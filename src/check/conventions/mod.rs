@@ -57,7 +57,7 @@ fn ask_for_conventions(examiner: &mut Examiner) -> Conventions {
     examiner.borders = true;
     let (moves, shunned) = moves::infer(examiner, &mut trials, !is_stateful);
     examiner.rules.moves = moves;
-    examiner.habits.partial_is_none = check.is_function();
+    examiner.habits.partial_is_none = check.is_function() || check.nearest;
     if moves != Moves::Four && check.promise != Promise::Legal {
         let can_be_measured = !is_stateful && shunned.is_none();
         // Where g itself is faulty, some cost fits by chance.

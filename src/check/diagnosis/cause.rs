@@ -50,6 +50,8 @@ pub enum Cause {
     IncompletePath,
     /// Its queue does not always give the least entry.
     QueueOutOfOrder,
+    /// Under [`Check::nearest`](crate::Check::nearest), it does not go to the cell closest to a goal that it cannot reach.
+    NotNearest,
 }
 
 named!(Cause, "cause", {
@@ -75,4 +77,5 @@ named!(Cause, "cause", {
     ThroughWalls => "through-walls",
     IncompletePath => "incomplete-path",
     QueueOutOfOrder => "queue-out-of-order",
+    NotNearest => "not-nearest",
 });

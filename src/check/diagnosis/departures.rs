@@ -27,7 +27,8 @@ fn allowed_habits(examiner: &Examiner) -> Habits {
     if examiner.check.is_function() {
         Habits { repeats_cells: false, ..examiner.habits }
     } else {
-        Habits { waypoints: examiner.check.waypoints, ..Habits::default() }
+        let check = examiner.check;
+        Habits { waypoints: check.waypoints, partial_is_none: check.nearest, ..Habits::default() }
     }
 }
 

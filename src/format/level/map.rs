@@ -47,7 +47,7 @@ pub(crate) fn paint(level: &Level, options: &MapOptions, walls: &Walls) -> Resul
         warnings: [level.warnings.clone(), canvas.warnings(), unused].concat(),
         parts: level.parts.clone(),
         art: level.art.clone(),
-        ..Grid::from_costs(level.size, &canvas.cells, &canvas.palette)?.into()
+        ..Grid::from_palette(level.size, &canvas.cells, &canvas.palette)?.into()
     })
 }
 

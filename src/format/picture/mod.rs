@@ -95,7 +95,7 @@ impl<'a> Picture<'a> {
             None => u16::from((grey < threshold) == is_inverted),
         };
         let cells: Vec<u16> = self.greys.iter().enumerate().map(cell).collect();
-        let mut map = Map::from(Grid::from_costs(self.size, &cells, &costs)?);
+        let mut map = Map::from(Grid::from_palette(self.size, &cells, &costs)?);
         (map.start, map.goal) =
             (self.dots.start.map(|dot: Dot| dot.middle), self.dots.goal.map(|dot| dot.middle));
 

@@ -35,6 +35,7 @@ use super::Process;
 use super::scratch::Scratch;
 use crate::error::{InFile, Result, bail};
 use crate::format::extension;
+use crate::util::launch::own_pythons;
 use compiled::Dialect;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -82,16 +83,12 @@ impl Script {
         Ok(Self { path, language })
     }
 
-    /// A Python beside our own program is that of the environment we were installed in.
+    /// The Python of the environment that we were installed in comes first.
     pub fn interpreter(&self) -> Result<OsString> {
-        let beside = |name: &str| Some(std::env::current_exe().ok()?.with_file_name(name).into_os_string());
         let (candidates, name): (Vec<OsString>, _) = match self.language {
             Language::Python => {
                 let on_path = ["python3", "python", "py"].map(OsString::from);
-                (
-                    ["python3", "python.exe"].into_iter().filter_map(beside).chain(on_path).collect(),
-                    "Python 3",
-                )
+                (own_pythons().into_iter().chain(on_path).collect(), "Python 3")
             }
             Language::Javascript => (vec!["node".into()], "Node.js"),
             Language::Compiled(_) => bail!("{}: it must be compiled", self.path.display()),

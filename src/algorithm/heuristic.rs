@@ -6,17 +6,24 @@ use crate::grid::{Cost, Moves, Point, Rules, Units};
 use crate::util::names::named;
 use crate::util::words::trimmed;
 
+/// An estimate of the cost to the goal, for [`Algorithm::astar_by`](crate::Algorithm::astar_by).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) enum Distance {
+#[non_exhaustive]
+pub enum Heuristic {
+    /// The cost of diagonal and straight steps on open floor.
     #[default]
     Octile,
+    /// The columns plus the rows.
     Manhattan,
+    /// The straight line.
     Euclidean,
+    /// The columns or the rows, whichever are more.
     Chebyshev,
+    /// Always 0.
     Zero,
 }
 
-named!(Distance, "heuristic", {
+named!(Heuristic, "heuristic", {
     Octile => "octile",
     Manhattan => "manhattan",
     Euclidean => "euclidean",
@@ -24,10 +31,10 @@ named!(Distance, "heuristic", {
     Zero => "zero",
 });
 
-impl Distance {
+impl Heuristic {
     /// Rounding keeps a heuristic consistent, since steps cost whole units.
     #[inline]
-    pub fn between(self, units: Units, from: Point, to: Point) -> Cost {
+    pub(crate) fn between(self, units: Units, from: Point, to: Point) -> Cost {
         let (dx, dy) = from.span(to);
         match self {
             Self::Octile => units.distance(from, to),
@@ -52,13 +59,13 @@ impl Distance {
     }
 
     /// The factor by which it can overestimate. None of them does so on a straight step, so a diagonal is the worst.
-    pub fn overestimate(self, rules: Rules) -> Option<f64> {
+    pub(crate) fn overestimate(self, rules: Rules) -> Option<f64> {
         let (estimate, cost) = self.on_a_diagonal(rules);
         (estimate > cost).then_some(estimate / cost)
     }
 
     /// Whether it is admissible under `rules`, and why.
-    pub fn account(self, rules: Rules) -> String {
+    pub(crate) fn account(self, rules: Rules) -> String {
         let (estimate, cost) = self.on_a_diagonal(rules);
         // Enough digits to tell the two apart.
         let places = (3..16).find(|&places| trimmed(estimate, places) != trimmed(cost, places)).unwrap_or(3);
