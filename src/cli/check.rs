@@ -209,7 +209,8 @@ fn run_on_solver(args: Args) -> Result<Status> {
     if let Some(warning) = process.late_figures_warning() {
         remark(format!("warning: the solver {warning}."));
     }
-    let is_playable = !process.scope().is_narrow();
+    // In `play`, both ends are always floor.
+    let is_playable = !process.scope().is_narrow() && !args.nearest;
     drop(process);
 
     // The verdict must not be lost because its file cannot be written.

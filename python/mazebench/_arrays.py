@@ -1,0 +1,78 @@
+"""Checking the arrays and cells that users give, and fitting floats to exact costs."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike, NDArray
+
+    from ._types import Floats
+
+MOST_CELLS = 2**26
+# The dearest cell costs at most this many units.
+MOST_UNITS = 255
+
+
+def as_table(values: ArrayLike, name: str) -> NDArray[Any]:
+    """A 2-D array of real numbers, without NaN."""
+    table = np.asarray(values)
+    if table.dtype.kind == "O" and not any(isinstance(item, (str, bytes)) or item is None for item in table.flat):
+        table = table.astype(np.float64)
+    if table.dtype.kind not in "biuf":
+        raise TypeError(f"{name} must hold real numbers or booleans, not {table.dtype}")
+    if table.ndim != 2:
+        raise ValueError(f"{name} must be 2-D, but has the shape {table.shape}")
+    # A broadcast array may be far too large to copy.
+    if not 0 < table.size <= MOST_CELLS:
+        raise ValueError(f"{name} has {table.size:,} cells, and a grid has from 1 to {MOST_CELLS:,}")
+    if table is not values and np.ma.is_masked(values):
+        raise ValueError(f"{name} has masked cells; say what they are with .filled()")
+    if table.dtype.kind == "f":
+        refuse_any(np.isnan(table), f"{name} has NaN")
+    return table
+
+
+def refuse_any(is_bad: NDArray[np.bool_], complaint: str) -> None:
+    if is_bad.any():
+        row, column = np.argwhere(is_bad)[0]
+        raise ValueError(f"{complaint} at ({row}, {column})")
+
+
+def as_costs(values: ArrayLike) -> Floats:
+    table = as_table(values, "costs")
+    refuse_any(table < 0, "costs has a negative number")
+    if table.dtype.kind == "f" and table.dtype.itemsize < 8:
+        # A short float means the decimal that it prints as: float32(0.1) is 0.1, and not 0.10000000149.
+        distinct = np.unique(table)
+        decimals: Floats = distinct.astype(str).astype(np.float64)
+        return decimals[np.searchsorted(distinct, table)]
+    return table.astype(np.float64, copy=False)
+
+
+def rounded(costs: Floats, unit: float) -> Floats:
+    if not 0 < unit < math.inf:
+        raise ValueError(f"round_to must be above 0, not {unit}")
+    units = np.round(costs / unit)
+    refuse_any((units == 0) & (costs > 0), f"round_to={unit} would turn floor into wall by rounding a cost to 0")
+    return units * float(str(unit))
+
+
+def advice_on_rounding(costs: Floats) -> str:
+    """Names the finest round unit that the dearest cost allows, if the cheapest cost allows it too."""
+    floor = costs[(costs > 0) & (costs < math.inf)]
+    units = (float(f"{digit}e{power}") for power in range(-6, 4) for digit in (1, 2, 5))
+    unit = next((unit for unit in units if floor.max() / unit <= MOST_UNITS), math.inf)
+    if floor.min() <= unit / 2:
+        return f"The costs run from {floor.min():g} to {floor.max():g}; narrow that range, for example with np.clip."
+    return f"To round each cost to a multiple of {unit:g}, pass round_to={unit:g}."
+
+
+def as_cells(cells: Any) -> list[Any]:
+    """A list of cells, from one cell or from any collection of them. The extension module checks each."""
+    items = cells.tolist() if isinstance(cells, np.ndarray) else list(cells)
+    is_one_cell = items and not hasattr(items[0], "__len__")
+    return [cells] if is_one_cell else items

@@ -1,0 +1,111 @@
+"""`mazebench check`, and its report."""
+
+from __future__ import annotations
+
+import html
+import json
+import os
+import tempfile
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ._drawing import figure, grid_picture
+from ._flags import as_flags, run_command
+from ._grid import Grid
+from ._shipping import ship
+
+if TYPE_CHECKING:
+    from ._types import Integers
+
+
+@dataclass(frozen=True, eq=False)
+class Counterexample:
+    """The smallest failure that was found. Its cells are (row, column), however the solver writes them."""
+
+    grid: Grid
+    start: tuple[int, int]
+    goal: tuple[int, int]
+    path: Integers | None
+    optimal_path: Integers | None
+
+    def _repr_html_(self) -> str:
+        answers = {"your solver": self.path, "the right answer": self.optimal_path}
+        return "".join(
+            figure(grid_picture(self.grid.costs, self.start, self.goal, path), name + ": no path" * (path is None))
+            for name, path in answers.items()
+        )
+
+
+class Report:
+    """What a check found. It is true if the solver passed, and prints as the command's text."""
+
+    def __init__(self, result: dict[str, Any]) -> None:
+        self._result = result
+
+    @property
+    def passed(self) -> bool:
+        """Whether every answer was right."""
+        return bool(self._result["passed"])
+
+    @property
+    def causes(self) -> list[str]:
+        """The likely causes, such as `early-stop`. Fix the first one first."""
+        return list(self._result["causes"])
+
+    @property
+    def counterexample(self) -> Counterexample | None:
+        """The smallest failure of the first cause."""
+        failure = self._result["counterexample"]
+        if failure is None:
+            return None
+        costs = [[int(mark) for mark in row.replace("#", "0").replace(".", "1")] for row in failure["rows"]]
+        start, goal = ((y, x) for x, y in (failure["start"], failure["goal"]))
+        return Counterexample(
+            Grid.from_costs(costs), start, goal, row_first(failure["path"]), row_first(failure["optimal_path"])
+        )
+
+    def assert_passed(self) -> None:
+        """Raises AssertionError with the whole report if the check failed."""
+        __tracebackhide__ = True
+        if not self.passed:
+            raise AssertionError(repr(self))
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        return str(self._result["report"])
+
+    def _repr_html_(self) -> str:
+        failure = self.counterexample
+        return (failure._repr_html_() if failure else "") + f"<pre>{html.escape(repr(self))}</pre>"
+
+
+def row_first(path: list[list[int]] | None) -> Integers | None:
+    return None if path is None else np.array([(y, x) for x, y in path], np.int32).reshape(-1, 2)
+
+
+def check(solver: Callable[..., Any] | str | os.PathLike[str], **flags: object) -> Report:
+    """Tests a function, a FILE or a FILE:FUNCTION, with the flags of `mazebench check`: `moves="four"`, `timeout=1`.
+
+    The solver runs in another process, which is stopped if it hangs. A solver that cannot be called raises ValueError.
+    """
+    with tempfile.TemporaryDirectory(prefix="mazebench-") as scratch:
+        folder = Path(scratch).resolve()
+        target = ship(solver, folder) if callable(solver) else existing_file(os.fspath(solver))
+        # The command would otherwise leave a failure under results/.
+        if flags.get("save") is None and flags.get("replay") is None:
+            flags["save"] = folder / "failure.txt"
+        reply = run_command(["check", "--json", *as_flags(flags), target])
+    return Report(json.loads(reply.stdout))
+
+
+def existing_file(target: str) -> str:
+    file = target if os.path.exists(target) else target.rpartition(":")[0] or target
+    # This raises the OSError that says why a file cannot be read.
+    open(file, "rb").close()
+    return os.path.join(os.curdir, target) if target.startswith("-") else target

@@ -1,0 +1,45 @@
+"""Judging one path."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from ._grid import Grid, unwrap
+
+if TYPE_CHECKING:
+    from ._types import Cell, Cells
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """A verdict and its grounds. It is true for the best possible answer: `optimal` or `unreachable`."""
+
+    verdict: str
+    cost: float | None
+    optimal_cost: float | None
+    flaw: str | None
+
+    def __bool__(self) -> bool:
+        return self.verdict in ("optimal", "unreachable")
+
+
+def judge(
+    grid: Grid,
+    start: Cell,
+    goal: Cell,
+    path: Cells | None,
+    *,
+    moves: str = "eight",
+    diagonal_cost: str | float = "sqrt2",
+) -> Judgement:
+    """Judges every cell of a path from `start` to `goal`, or None for "there is no path".
+
+    The verdict is optimal, suboptimal, illegal, missed or unreachable. It is skipped if either end is a wall.
+    """
+    fields = unwrap(grid).judge(start, goal, None if path is None else list(path), moves, str(diagonal_cost))
+    if fields["flaw"]:
+        # The judge writes its cells as x,y.
+        fields["flaw"] = re.sub(r"(-?\d+),(-?\d+)", r"(\2, \1)", fields["flaw"])
+    return Judgement(**fields)

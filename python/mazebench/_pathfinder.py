@@ -1,0 +1,126 @@
+"""Searches and flow fields."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+from _mazebench import native
+
+from ._arrays import as_cells
+from ._drawing import distance_picture, figure, grid_picture
+from ._grid import Grid, unwrap
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+    from ._types import Cell, Cells, Floats, Integers
+
+MOST_THREADS = 1024
+
+
+class Search:
+    """What a search found. It is true if there is a path."""
+
+    __slots__ = ("_grid", "_native", "_path")
+
+    def __init__(self, grid: Grid, search: native.Search) -> None:
+        self._grid, self._native = grid, search
+        cells = search.path()
+        self._path: Integers | None = None if cells is None else np.ndarray((len(cells) // 8, 2), np.int32, cells)
+
+    @property
+    def path(self) -> Integers | None:
+        """An N x 2 array of (row, column), from the start to the goal, both included."""
+        return self._path
+
+    @property
+    def cost(self) -> float | None:
+        """None if there is no path, or if a faulty algorithm such as `astar-notes` gave an illegal one."""
+        return self._native.cost()
+
+    @property
+    def expansions(self) -> int | None:
+        """How many cells the algorithm took from its queue. None from 2**63 up, which only faulty ones reach."""
+        return self._native.expansions()
+
+    def __bool__(self) -> bool:
+        return self._path is not None
+
+    def __repr__(self) -> str:
+        if self._path is None:
+            return f"<Search: no path, {self.expansions} expansions>"
+        cost = self.cost
+        price = "illegal" if cost is None else f"cost {cost:g}"
+        return f"<Search: {len(self._path)} cells, {price}, {self.expansions} expansions>"
+
+    def _repr_html_(self) -> str:
+        start, end = (None, None) if self._path is None else self._path[[0, -1]]
+        return figure(grid_picture(self._grid.costs, start, end, self._path), repr(self)[1:-1])
+
+
+class Distances:
+    """A flow field: the least cost from every cell to its nearest goal, and the first step of the way."""
+
+    __slots__ = ("_costs", "_grid", "_next_step")
+
+    def __init__(self, grid: Grid, costs: bytearray, steps: bytearray) -> None:
+        self._grid = grid
+        self._costs: Floats = np.ndarray(grid.shape, np.float64, costs)
+        self._next_step: Integers = np.ndarray((*grid.shape, 2), np.int32, steps)
+
+    @property
+    def costs(self) -> Floats:
+        """An array of the grid's shape. It is infinite on walls, and where no goal can be reached."""
+        return self._costs
+
+    @property
+    def next_step(self) -> Integers:
+        """`next_step[row, column]` is the cell to go to. It is (-1, -1) at a goal, and where the cost is infinite."""
+        return self._next_step
+
+    def __repr__(self) -> str:
+        finite = self._costs[np.isfinite(self._costs)]
+        return f"<Distances: {finite.size} cells reach a goal, at a cost of up to {finite.max(initial=0):g}>"
+
+    def _repr_html_(self) -> str:
+        return figure(distance_picture(self._grid.walls, self._costs), repr(self)[1:-1] + "; darker is further")
+
+
+class Pathfinder:
+    """Answers queries on one grid, and keeps each algorithm's index. Threads may share it."""
+
+    __slots__ = ("_grid", "_native")
+
+    def __init__(self, grid: Grid, *, moves: str = "eight", diagonal_cost: str | float = "sqrt2") -> None:
+        """`moves` is four, eight, eight-cut or eight-squeeze. `diagonal_cost` is sqrt2, or from 1 to 2."""
+        self._grid = grid
+        self._native = native.Pathfinder(unwrap(grid), moves, str(diagonal_cost))
+
+    def prepare(self, algorithm: str) -> int:
+        """Builds the algorithm's index now, which its first search would otherwise do, and gives its size in bytes."""
+        return self._native.prepare(algorithm)
+
+    def find(self, start: Cell, goal: Cell | Cells, *, algorithm: str = "astar", nearest: bool = False) -> Search:
+        """Searches for `goal`, or for the cheapest to reach of several goals.
+
+        With `nearest`, if no goal can be reached, the path leads to the reachable cell that is closest to one.
+        An algorithm that cannot search this grid raises ValueError.
+        """
+        return Search(self._grid, self._native.find(start, as_cells(goal), algorithm, nearest))
+
+    def find_many(
+        self, queries: ArrayLike, *, algorithm: str = "astar", nearest: bool = False, threads: int | None = None
+    ) -> list[Search]:
+        """Answers each (start, goal) of an N x 2 x 2 array, in order. By default it uses every core."""
+        pairs = np.asarray(queries)
+        if pairs.shape[1:] != (2, 2) and pairs.shape != (0,):
+            raise ValueError(f"queries must have the shape (N, 2, 2), not {pairs.shape}")
+        if threads is not None and not 1 <= threads <= MOST_THREADS:
+            raise ValueError(f"threads must be from 1 to {MOST_THREADS}, not {threads}")
+        searches = self._native.find_many(pairs.tolist(), algorithm, nearest, threads or 0)
+        return [Search(self._grid, search) for search in searches]
+
+    def distances(self, goals: Cell | Cells) -> Distances:
+        """The least cost from every cell to the nearest of `goals`. A goal that is a wall cannot be reached."""
+        return Distances(self._grid, *self._native.distances(as_cells(goals)))

@@ -1,0 +1,156 @@
+//! Searching. All the work is done without the GIL.
+
+use std::sync::{Arc, Mutex, OnceLock};
+
+use mazebench::{Algorithm, Error, Point};
+use pyo3::exceptions::PyRuntimeError;
+use pyo3::prelude::*;
+use pyo3::types::PyByteArray;
+use rayon::prelude::*;
+
+use crate::convert::{Cell, cell_array, cell_bytes, parse, point_in, points_in, rules, value_error};
+use crate::grid::Grid;
+use crate::pool::Pool;
+
+/// How many queries each thread of `find_many` answers between two looks for Ctrl-C.
+const BATCH: usize = 256;
+/// The next step from a cell that has none.
+const NOWHERE: Point = Point::new(-1, -1);
+
+/// The first thread that needs a pool builds it, and only those that need the same one wait.
+type LazyPool = Arc<OnceLock<Result<Pool, Error>>>;
+type Bytes<'py> = Bound<'py, PyByteArray>;
+
+#[pyclass(frozen)]
+pub struct Pathfinder {
+    grid: Py<Grid>,
+    unprepared: mazebench::Pathfinder,
+    pools: Mutex<Vec<(Algorithm, LazyPool)>>,
+}
+
+impl Pathfinder {
+    fn grid(&self) -> &mazebench::Grid {
+        &self.grid.get().0
+    }
+
+    fn with_pool<T: Send>(
+        &self,
+        py: Python<'_>,
+        algorithm: &str,
+        work: impl FnOnce(&Pool) -> T + Send,
+    ) -> PyResult<T> {
+        let algorithm = parse(algorithm)?;
+        let pool = self.lazy_pool(algorithm);
+        py.detach(|| match pool.get_or_init(|| Pool::new(self.unprepared.clone(), algorithm)) {
+            Ok(pool) => Ok(work(pool)),
+            Err(refusal) => Err(value_error(refusal.clone())),
+        })
+    }
+
+    fn lazy_pool(&self, algorithm: Algorithm) -> LazyPool {
+        let mut pools = self.pools.lock().expect("no holder panics");
+        if let Some((_, pool)) = pools.iter().find(|(known, _)| *known == algorithm) {
+            return pool.clone();
+        }
+        let pool = LazyPool::default();
+        pools.push((algorithm, pool.clone()));
+        pool
+    }
+}
+
+fn search(pool: &Pool, start: Point, goals: &[Point], nearest: bool) -> Search {
+    Search(pool.search(|pathfinder, algorithm| match goals {
+        _ if nearest => pathfinder.find_nearest(algorithm, start, goals),
+        &[goal] => pathfinder.find(algorithm, start, goal),
+        _ => pathfinder.find_any(algorithm, start, goals),
+    }))
+}
+
+#[pymethods]
+impl Pathfinder {
+    #[new]
+    fn new(py: Python<'_>, grid: Py<Grid>, moves: &str, diagonal_cost: &str) -> PyResult<Self> {
+        let rules = rules(moves, diagonal_cost)?;
+        let unprepared = py.detach(|| mazebench::Pathfinder::new(&grid.get().0, rules));
+        Ok(Self { grid, unprepared, pools: Mutex::default() })
+    }
+
+    fn prepare(&self, py: Python<'_>, algorithm: &str) -> PyResult<usize> {
+        self.with_pool(py, algorithm, |pool| pool.index_bytes)
+    }
+
+    fn find(
+        &self,
+        py: Python<'_>,
+        start: Cell,
+        goals: Vec<Cell>,
+        algorithm: &str,
+        nearest: bool,
+    ) -> PyResult<Search> {
+        let (start, goals) = (point_in(self.grid(), start)?, points_in(self.grid(), goals)?);
+        self.with_pool(py, algorithm, |pool| search(pool, start, &goals, nearest))
+    }
+
+    /// `threads` is 0 for one on each core.
+    fn find_many(
+        &self,
+        py: Python<'_>,
+        queries: Vec<[Cell; 2]>,
+        algorithm: &str,
+        nearest: bool,
+        threads: usize,
+    ) -> PyResult<Vec<Search>> {
+        let ends = points_in(self.grid(), queries.into_flattened())?;
+        self.prepare(py, algorithm)?;
+        // Rayon's global pool would hang in a process that `multiprocessing` forks later.
+        let threads = rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .map_err(|error| PyRuntimeError::new_err(error.to_string()))?;
+        let mut searches = Vec::new();
+        for batch in ends.as_chunks().0.chunks(BATCH * threads.current_num_threads()) {
+            self.with_pool(py, algorithm, |pool| {
+                let found = batch.par_iter().map(|&[start, goal]| search(pool, start, &[goal], nearest));
+                threads.install(|| searches.par_extend(found));
+            })?;
+            py.check_signals()?;
+        }
+        Ok(searches)
+    }
+
+    /// For each cell, a `float64` cost, and the next cell as two `int32`.
+    fn distances<'py>(&self, py: Python<'py>, goals: Vec<Cell>) -> PyResult<(Bytes<'py>, Bytes<'py>)> {
+        let goals = points_in(self.grid(), goals)?;
+        let distances = py.detach(|| self.unprepared.distances(&goals));
+        let costs = cell_array(py, self.grid(), |from| distances.cost(from).to_ne_bytes())?;
+        let steps =
+            cell_array(py, self.grid(), |from| cell_bytes(distances.next_step(from).unwrap_or(NOWHERE)))?;
+        Ok((costs, steps))
+    }
+}
+
+#[pyclass(frozen)]
+pub struct Search(mazebench::Search);
+
+#[pymethods]
+impl Search {
+    /// Two `int32` for each cell.
+    fn path<'py>(&self, py: Python<'py>) -> PyResult<Option<Bytes<'py>>> {
+        let Some(path) = self.0.path() else { return Ok(None) };
+        let bytes = PyByteArray::new_with(py, 8 * path.len(), |bytes| {
+            for (slot, &point) in bytes.as_chunks_mut().0.iter_mut().zip(path) {
+                *slot = cell_bytes(point);
+            }
+            Ok(())
+        })?;
+        Ok(Some(bytes))
+    }
+
+    fn cost(&self) -> Option<f64> {
+        self.0.cost()
+    }
+
+    fn expansions(&self) -> Option<u64> {
+        self.0.expansions()
+    }
+}
