@@ -9,6 +9,7 @@ from __future__ import annotations
 import functools
 import inspect
 import linecache
+import marshal
 import os
 import pickle
 import sys
@@ -47,7 +48,8 @@ class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
             # It would be pickled by its name, which the other process does not have.
             return cached, (value.__wrapped__, value.cache_info().maxsize)
         if isinstance(value, CodeType) and (copy := self.copy_of(value.co_filename)):
-            return self.dispatch_table[CodeType](value.replace(co_filename=copy))
+            # cloudpickle would drop the name of the file.
+            return marshal.loads, (marshal.dumps(moved(value, copy)),)
         return super().reducer_override(value)
 
     def copy_of(self, source: str) -> str | None:
@@ -61,6 +63,12 @@ class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
             copy.write_text("".join(linecache.getlines(source)), encoding="utf-8")
             self.copies[source] = str(copy)
         return self.copies[source]
+
+
+def moved(code: CodeType, file: str) -> CodeType:
+    """The same code, and that of its inner functions, as if it were from `file`."""
+    constants = tuple(moved(item, file) if isinstance(item, CodeType) else item for item in code.co_consts)
+    return code.replace(co_filename=file, co_consts=constants)
 
 
 def cached(function: Callable[..., Any], size: int | None) -> Any:

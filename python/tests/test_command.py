@@ -65,4 +65,4 @@ def test_rows_have_numbers_and_names_stay_text():
     assert run.folder == Path("results/run-1").absolute()
     assert [row["algorithm"] for row in run.rows] == ["astar", "bfs"] * 2
     row = run.rows[0]
-    assert (row["set"], row["map"], row["width"], row["seed"]) == ("007", "=a.txt", 3, None)
+    assert (row["set"], row["maze"], row["width"], row["seed"]) == ("007", "=a.txt", 3, None)
