@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
     from ._types import Floats
 
-MOST_CELLS = 2**26
+MOST_CELLS, LONGEST_SIDE = 2**26, 32_768
 # The dearest cell costs at most this many units.
 MOST_UNITS = 255
 
@@ -27,8 +27,10 @@ def as_table(values: ArrayLike, name: str) -> NDArray[Any]:
     if table.ndim != 2:
         raise ValueError(f"{name} must be 2-D, but has the shape {table.shape}")
     # A broadcast array may be far too large to copy.
-    if not 0 < table.size <= MOST_CELLS:
-        raise ValueError(f"{name} has {table.size:,} cells, and a grid has from 1 to {MOST_CELLS:,}")
+    if table.size > MOST_CELLS or max(table.shape) > LONGEST_SIDE:
+        raise ValueError(f"{table.shape} is too large; the limits are {LONGEST_SIDE:,} a side and {MOST_CELLS:,} cells")
+    if table.size == 0:
+        raise ValueError(f"{name} has 0 cells")
     if table is not values and np.ma.is_masked(values):
         raise ValueError(f"{name} has masked cells; say what they are with .filled()")
     if table.dtype.kind == "f":

@@ -45,7 +45,8 @@ class Grid:
         try:
             return wrap(native.Grid.from_costs(rows, columns, used.tobytes()))
         except ValueError as error:
-            if "cost" not in str(error) or "add up" in str(error):
+            # The limit on the sum of all costs comes with its own advice.
+            if "add up" in str(error):
                 raise
             raise ValueError(f"{error}. {advice_on_rounding(exact)}") from None
 

@@ -49,10 +49,10 @@ class Search:
 
     def __repr__(self) -> str:
         if self._path is None:
-            return f"<Search: no path, {self.expansions} expansions>"
+            return f"<Search: no path, expansions {self.expansions}>"
         cost = self.cost
         price = "illegal" if cost is None else f"cost {cost:g}"
-        return f"<Search: {len(self._path)} cells, {price}, {self.expansions} expansions>"
+        return f"<Search: {price}, steps {len(self._path) - 1}, expansions {self.expansions}>"
 
     def _repr_html_(self) -> str:
         start, end = (None, None) if self._path is None else self._path[[0, -1]]
@@ -81,10 +81,12 @@ class Distances:
 
     def __repr__(self) -> str:
         finite = self._costs[np.isfinite(self._costs)]
-        return f"<Distances: {finite.size} cells reach a goal, at a cost of up to {finite.max(initial=0):g}>"
+        return f"<Distances: shape {self._costs.shape}, greatest cost {finite.max(initial=0):g}>"
 
     def _repr_html_(self) -> str:
-        return figure(distance_picture(self._grid.walls, self._costs), repr(self)[1:-1] + "; darker is further")
+        return figure(
+            distance_picture(self._grid.walls, self._costs), repr(self)[1:-1] + "; bluer is further, grey is cut off"
+        )
 
 
 class Pathfinder:

@@ -6,6 +6,7 @@ solver's source to find its marks for walls and to quote its lines, so the sourc
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import inspect
 import linecache
@@ -14,9 +15,9 @@ import os
 import pickle
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from types import CodeType
+from types import CodeType, ModuleType
 from typing import Any, BinaryIO
 
 import cloudpickle  # type: ignore[import-untyped]
@@ -28,9 +29,10 @@ for place, source in enumerate({sources!a}):
     module = sys.modules[f"source_{{place}}"] = types.ModuleType("source")
     module.__file__ = source
 with open({pickled!a}, "rb") as file:
-    globals()[{name!a}] = pickle.load(file)
+    solver = pickle.load(file)
 """
 STANDARD_LIBRARY = os.path.dirname(os.__file__)
+OUR_PACKAGES = ("mazebench", "_mazebench")
 CACHED_FUNCTION = type(functools.lru_cache(print))
 # cloudpickle has one list, for all threads, of the modules that it pickles whole.
 REGISTRY_LOCK = threading.Lock()
@@ -80,27 +82,44 @@ def ship(function: Callable[..., Any], folder: Path) -> str:
     inner = function.func if isinstance(function, functools.partial) else function
     name = getattr(inner, "__name__", "")
     name = name if name.isidentifier() else "solver"
-    pickled, loader = folder / "solver.pickle", folder / "solver.py"
-    with open(pickled, "wb") as file:
+    pickled = folder / "solver.pickle"
+    with open(pickled, "wb") as file, pickled_by_value(own_modules(inspect.getmodule(inner))):
         pickler = Pickler(file, folder)
         try:
-            dump_with_module(pickler, function, inspect.getmodule(inner))
+            pickler.dump(function)
         except (pickle.PicklingError, TypeError) as error:
             raise TypeError(f"{name} cannot be sent to another process ({error}); check its file instead") from error
     search_path = [os.path.abspath(entry) for entry in sys.path]
-    sources = list(pickler.copies.values())
-    loader.write_text(LOADER.format(search_path=search_path, sources=sources, pickled=str(pickled), name=name))
-    return f"{loader}:{name}"
+    loader = LOADER.format(search_path=search_path, sources=list(pickler.copies.values()), pickled=str(pickled))
+    (folder / "unpickled_solver.py").write_text(loader)
+    # `check` gives an import more time than other statements, and unpickling may import large libraries.
+    (folder / "shipped_solver.py").write_text(f"from unpickled_solver import solver as {name}\n", encoding="utf-8")
+    return f"{folder / 'shipped_solver.py'}:{name}"
 
 
-def dump_with_module(pickler: Pickler, function: Callable[..., Any], module: Any) -> None:
-    """What the function uses of its own module is pickled as it is now. Other modules are imported again."""
-    with REGISTRY_LOCK:
-        must_register = module is not None and module.__name__ not in cloudpickle.list_registry_pickle_by_value()
-        if must_register:
-            cloudpickle.register_pickle_by_value(module)
-        try:
-            pickler.dump(function)
-        finally:
-            if must_register:
-                cloudpickle.unregister_pickle_by_value(module)
+def own_modules(home: ModuleType | None) -> list[ModuleType]:
+    """The function's module, and the user's modules beside it. For a notebook, those are in the working folder."""
+    folder = os.path.dirname(os.path.abspath(getattr(home, "__file__", None) or "notebook"))
+    modules = []
+    for name, module in list(sys.modules.items()):
+        file = getattr(module, "__dict__", {}).get("__file__")
+        is_beside = isinstance(file, str) and file.startswith(folder + os.sep) and file.endswith(".py")
+        is_own = module is home or (is_beside and not is_in_library(str(file)))
+        if is_own and getattr(module, "__name__", None) == name and name.partition(".")[0] not in OUR_PACKAGES:
+            modules.append(module)
+    return modules
+
+
+def is_in_library(file: str) -> bool:
+    return file.startswith(STANDARD_LIBRARY) or "site-packages" in file or "dist-packages" in file
+
+
+@contextlib.contextmanager
+def pickled_by_value(modules: list[ModuleType]) -> Iterator[None]:
+    """What a function uses of these modules is pickled as it is now. Other modules are imported again."""
+    with REGISTRY_LOCK, contextlib.ExitStack() as undo:
+        for module in modules:
+            if module.__name__ not in cloudpickle.list_registry_pickle_by_value():
+                cloudpickle.register_pickle_by_value(module)
+                undo.callback(cloudpickle.unregister_pickle_by_value, module)
+        yield

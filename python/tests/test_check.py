@@ -2,12 +2,17 @@
 
 import functools
 import linecache
+import sys
 import threading
+import types
 from collections import deque
 from pathlib import Path
 
 import mazebench as mb
 import pytest
+
+# A whole check takes seconds, so most of these tests replay one query. The manual's example runs a whole one.
+ONE_CELL = "map 1 1 four 1\n.\nquery 0 0 0 0\n"
 
 
 def bfs(grid, start, goal, ending="none"):
@@ -27,25 +32,21 @@ def bfs(grid, start, goal, ending="none"):
     raise LookupError("no path")
 
 
-def test_partial_paths_are_held_to_the_nearest_cell():
-    mb.check(functools.partial(bfs, ending="nearest"), nearest=True).assert_passed()
+def test_a_replay_holds_a_partial_path_to_the_nearest_cell():
+    Path("failure.txt").write_text("map 3 2 four 1\n..#\n..#\nquery 0 0 2 0\n")
+    flags = {"nearest": True, "replay": "failure.txt"}
+    mb.check(functools.partial(bfs, ending="nearest"), **flags).assert_passed()
 
-    def careless(grid, start, goal):
-        return bfs(grid, start, goal, "last")
-
-    report = mb.check(careless, nearest=True, save="failure.txt")
-    assert report.causes == ["not-nearest"]
+    report = mb.check(lambda grid, start, goal: bfs(grid, start, goal, "last"), **flags)
     failure = report.counterexample
-    right = mb.Pathfinder(failure.grid, moves="four").find(failure.start, failure.goal, nearest=True)
-    assert failure.path[-1].tolist() != right.path[-1].tolist()
-    assert not mb.check(careless, nearest=True, replay="failure.txt")
-    with pytest.raises(AssertionError, match="closer to the goal"):
+    assert (failure.goal, failure.path[-1].tolist(), failure.optimal_path[-1].tolist()) == ((0, 2), [1, 1], [0, 1])
+    with pytest.raises(AssertionError, match=r"\(0, 1\) is closer to the goal"):
         report.assert_passed()
     # The report quotes the solver's mark for a wall.
     assert "<b>" in repr(report) and "<b>" not in report._repr_html_()
 
 
-def test_a_function_of_a_notebook_is_quoted_where_it_crashes():
+def test_a_function_of_a_notebook_is_quoted_where_it_crashes(monkeypatch, tmp_path):
     cell = """
 import functools
 @functools.lru_cache(None)
@@ -53,23 +54,28 @@ def share(count):
     return 1 / count
 def find_path(grid, start, goal):
     share(len(grid) - 1)
-    return bfs(grid, start, goal) if grid[start[0]][start[1]] != "<b>" else None
+    return bfs(grid, start, goal)
 """
     # This is how IPython runs a cell.
     linecache.cache["<cell-1>"] = (len(cell), None, cell.splitlines(keepends=True), "<cell-1>")
-    names = {"__name__": "__main__", "bfs": functools.partial(bfs, ending="last")}
+    names = {"__name__": "__main__", "bfs": bfs}
     exec(compile(cell, "<cell-1>", "exec"), names)  # noqa: S102
-    assert "cell.py:5: `return 1 / count`" in " ".join(repr(mb.check(names["find_path"])).split())
-    assert not list(Path().iterdir())
+    monkeypatch.setitem(sys.modules, "__main__", types.ModuleType("__main__"))
+    monkeypatch.chdir(Path(__file__).parent)
+    failure = tmp_path / "failure.txt"
+    failure.write_text(ONE_CELL)
+    report = mb.check(names["find_path"], replay=failure)
+    assert "cell.py:5: `return 1 / count`" in " ".join(repr(report).split())
 
 
 def test_a_solver_that_hangs_is_stopped():
     def hangs(grid, start, goal):
-        while start == goal:
+        while len(grid) == 1:
             pass
         return bfs(grid, start, goal)
 
-    assert mb.check(hangs, timeout=0.05).causes == ["start-is-goal"]
+    Path("failure.txt").write_text(ONE_CELL)
+    assert "timeout" in repr(mb.check(hangs, timeout=0.5, replay="failure.txt"))
 
 
 def test_what_cannot_be_checked_raises():

@@ -8,6 +8,7 @@ from pathlib import Path
 import mazebench as mb
 import numpy as np
 import pytest
+from _mazebench import native
 
 WALLS = np.array([[0, 0, 1], [0, 1, 0]])
 GRID = mb.Grid(WALLS)
@@ -107,6 +108,11 @@ def test_an_algorithm_that_cannot_search_the_grid_raises():
         finder.find((0, 0), (0, 1), algorithm="jps")
     with pytest.raises(ValueError, match="jps cannot search this grid"):
         finder.find_many([[(0, 0), (0, 1)]], algorithm="jps")
+
+
+def test_a_panic_is_an_exception():
+    with pytest.raises(BaseException, match="out of bounds"):
+        native.Grid.from_walls(2, 2, b"")
 
 
 def test_a_file_gives_its_ends_row_first():
