@@ -1,6 +1,6 @@
 //! Costs of cells as a user gives them, and the whole weights that stand in for them.
 
-use std::collections::BTreeMap;
+use std::collections::btree_map::{BTreeMap, Entry};
 use std::fmt;
 use std::str::FromStr;
 
@@ -68,27 +68,20 @@ impl Grid {
     /// more than 9 × 2^26 units.
     pub fn from_costs(width: u32, height: u32, cost: impl FnMut(Point) -> f64) -> Result<Self> {
         let size = Size::new(width.into(), height.into())?;
-        let mut palette = vec![None];
+        let (mut palette, mut cells) = (vec![None], Vec::with_capacity(size.cells()));
         // From the bits of a float to its place in the palette.
-        let mut places = BTreeMap::from([0.0, -0.0, f64::INFINITY].map(|wall: f64| (wall.to_bits(), 0)));
-        let mut cells = Vec::with_capacity(size.cells());
+        let mut places = BTreeMap::new();
+        let (mut previous, mut place) = (0.0, 0);
         for cost in size.points().map(cost) {
-            if let Some(&place) = places.get(&cost.to_bits()) {
-                cells.push(place);
-                continue;
+            // Most cells are like the one before.
+            if cost != previous {
+                place = match places.entry(cost.to_bits()) {
+                    Entry::Occupied(known) => *known.get(),
+                    Entry::Vacant(new) => *new.insert(place_in(&mut palette, cost)?),
+                };
+                previous = cost;
             }
-            let Some(exact) = CellCost::exactly(cost) else {
-                bail!("{cost:?} is not a cost; use a number up to 1000000 with up to 6 decimals");
-            };
-            let place = palette.iter().position(|&known| known == Some(exact)).unwrap_or(palette.len());
-            if place > u8::MAX.into() {
-                bail!("there are more than 255 different costs; round them");
-            }
-            if place == palette.len() {
-                palette.push(Some(exact));
-            }
-            places.insert(cost.to_bits(), place as u16);
-            cells.push(place as u16);
+            cells.push(place);
         }
         // `from_palette` checks this too, but gives advice for a file.
         common_unit(palette.iter().flatten().copied(), "with 0")?;
@@ -117,6 +110,22 @@ impl Grid {
             ..Self::from_cells(size, cells.iter().map(|&cell| weights[usize::from(cell)]).collect())
         })
     }
+}
+
+/// Adds `cost` if it is new. The wall is at place 0.
+fn place_in(palette: &mut Vec<Option<CellCost>>, cost: f64) -> Result<u16> {
+    let exact = CellCost::exactly(cost);
+    if exact.is_none() && cost != 0.0 && cost != f64::INFINITY {
+        bail!("{cost:?} is not a cost; use a number up to 1000000 with up to 6 decimals");
+    }
+    let place = palette.iter().position(|&known| known == exact).unwrap_or(palette.len());
+    if place > u8::MAX.into() {
+        bail!("there are more than 255 different costs");
+    }
+    if place == palette.len() {
+        palette.push(exact);
+    }
+    Ok(place as u16)
 }
 
 /// 1 for the digits of a text map, and otherwise the largest cost that divides them all.
