@@ -10,6 +10,6 @@ PYO3_BUILD_EXTENSION_MODULE=1 PYO3_NO_PYTHON=1 cargo build --locked --workspace 
 
 packages=$(mktemp -d)
 trap 'rm -rf "$packages"' EXIT
-cp -r python/mazebench python/_mazebench "$packages"
+cp -R python/mazebench python/_mazebench "$packages"
 cp "${CARGO_TARGET_DIR:-target}/debug/libnative.so" "$packages/_mazebench/native.abi3.so"
 PYTHONPATH=$packages "$python" -m pytest -q -p no:cacheprovider python/tests "$@"
