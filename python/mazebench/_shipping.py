@@ -20,7 +20,7 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any, BinaryIO
 
-import cloudpickle  # type: ignore[import-untyped]
+import cloudpickle  # type: ignore[import-not-found, import-untyped, unused-ignore]
 
 LOADER = """\
 import pickle, sys, types
