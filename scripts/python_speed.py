@@ -26,6 +26,10 @@ Search = Callable[[Cell, Cell], Any]
 LEAST_SECONDS = 0.1
 
 
+def from_costs(costs: Any) -> mb.Pathfinder:
+    return mb.Pathfinder(mb.Grid.from_costs(costs), moves="four")
+
+
 def contestants(walls: Any) -> dict[str, Search]:
     """Each is given the array that suits it best. A fresh search starts from that array, and keeps nothing."""
     weights = np.where(walls, np.inf, 1).astype(np.float32)
@@ -38,6 +42,7 @@ def contestants(walls: Any) -> dict[str, Search]:
         "tcod, fresh": lambda start, goal: tcod.path.AStar(costs, diagonal=0).get_path(*start, *goal),
         "astar": lambda start, goal: ours.find(start, goal).path,
         "astar, fresh": lambda start, goal: mb.Pathfinder(mb.Grid(walls), moves="four").find(start, goal).path,
+        "astar, from costs": lambda start, goal: from_costs(weights).find(start, goal).path,
         "hierarchy": lambda start, goal: ours.find(start, goal, algorithm="hierarchy").path,
     }
 

@@ -15,6 +15,9 @@ if TYPE_CHECKING:
 MOST_CELLS, LONGEST_SIDE = 2**26, 32_768
 # The dearest cell costs at most this many units.
 MOST_UNITS = 255
+# And all the cells together at most this many.
+MOST_UNITS_IN_ALL = 9 * MOST_CELLS
+MOST_DECIMALS = 6
 
 
 def as_table(values: ArrayLike, name: str) -> NDArray[Any]:
@@ -44,15 +47,24 @@ def refuse_any(is_bad: NDArray[np.bool_], complaint: str) -> None:
         raise ValueError(f"{complaint} at ({row}, {column})")
 
 
-def as_costs(values: ArrayLike) -> Floats:
+def as_costs(values: ArrayLike) -> NDArray[Any]:
     table = as_table(values, "costs")
     refuse_any(table < 0, "costs has a negative number")
-    if table.dtype.kind == "f" and table.dtype.itemsize < 8:
-        # A short float means the decimal that it prints as: float32(0.1) is 0.1, and not 0.10000000149.
-        distinct = np.unique(table)
-        decimals: Floats = distinct.astype(str).astype(np.float64)
-        return decimals[np.searchsorted(distinct, table)]
-    return table.astype(np.float64, copy=False)
+    return table
+
+
+def has_short_floats(table: NDArray[Any]) -> bool:
+    return table.dtype.kind == "f" and table.dtype.itemsize < 8
+
+
+def as_decimals(table: NDArray[Any]) -> Floats:
+    """A short float with too many decimals means what it prints as: float32(0.1) is 0.1, and not 0.10000000149."""
+    if not has_short_floats(table):
+        return table.astype(np.float64, copy=False)
+    distinct = np.unique(table)
+    values, printed = distinct.astype(np.float64), distinct.astype(str).astype(np.float64)
+    decimals: Floats = np.where(values == values.round(MOST_DECIMALS), values, printed)
+    return decimals[np.searchsorted(distinct, table)]
 
 
 def rounded(costs: Floats, unit: float) -> Floats:
@@ -64,17 +76,32 @@ def rounded(costs: Floats, unit: float) -> Floats:
 
 
 def advice_on_rounding(costs: Floats) -> str:
-    """Names the finest round unit that the dearest cost allows, if the cheapest cost allows it too."""
+    """Names the finest round unit that the dearest cost and the sum allow, if the cheapest cost allows it too."""
     floor = costs[(costs > 0) & (costs < math.inf)]
     units = (float(f"{digit}e{power}") for power in range(-6, 4) for digit in (1, 2, 5))
-    unit = next((unit for unit in units if floor.max() / unit <= MOST_UNITS), math.inf)
+    # Rounding may raise each cost by half a unit.
+    finest = max(floor.max() / MOST_UNITS, floor.sum() / (MOST_UNITS_IN_ALL - floor.size / 2))
+    unit = next((unit for unit in units if unit >= finest), math.inf)
     if floor.min() <= unit / 2:
         return f"The costs run from {floor.min():g} to {floor.max():g}; narrow that range, for example with np.clip."
     return f"To round each cost to a multiple of {unit:g}, pass round_to={unit:g}."
 
 
-def as_cells(cells: Any) -> list[Any]:
-    """A list of cells, from one cell or from any collection of them. The extension module checks each."""
-    items = cells.tolist() if isinstance(cells, np.ndarray) else list(cells)
+def as_goals(goals: Any) -> list[Any]:
+    """A list of cells, from one cell or from any collection of them."""
+    items = as_list(goals, "goals")
     is_one_cell = items and not hasattr(items[0], "__len__")
-    return [cells] if is_one_cell else items
+    return [items] if is_one_cell else items
+
+
+def as_list(cells: Any, name: str) -> list[Any]:
+    """The items of a list, a set, an array or a data frame. The extension module checks that each is a cell."""
+    if hasattr(cells, "__array__"):
+        array = np.asarray(cells)
+        if array.dtype == bool:
+            raise TypeError(f"{name} must be cells, and not a mask; use np.argwhere(mask)")
+        return list(array.tolist())
+    # np.where gives all the rows and then all the columns, which would pass for two cells.
+    if isinstance(cells, tuple) and len(cells) == 2 and isinstance(cells[0], np.ndarray) and cells[0].ndim == 1:
+        raise TypeError(f"{name} is a tuple of two arrays; use np.argwhere for np.where, or pass a list of cells")
+    return list(cells)

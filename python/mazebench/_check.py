@@ -16,10 +16,12 @@ import numpy as np
 from ._drawing import figure, grid_picture
 from ._flags import as_flags, run_command
 from ._grid import Grid
-from ._shipping import ship
+from ._pickling import write_as_file
 
 if TYPE_CHECKING:
     from ._types import Integers
+
+HOW_TO_WRAP = "Check a function of (grid, start, goal) that returns the cells of a path, or None if there is none."
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,15 +35,15 @@ class Counterexample:
     optimal_path: Integers | None
 
     def _repr_html_(self) -> str:
-        answers = {"your solver": self.path, "the right answer": self.optimal_path}
-        return "".join(
-            figure(grid_picture(self.grid.costs, self.start, self.goal, path), name + ": no path" * (path is None))
-            for name, path in answers.items()
-        )
+        figures = []
+        for name, path in (("your solver", self.path), ("the right answer", self.optimal_path)):
+            picture = grid_picture(self.grid.costs, self.start, self.goal, path)
+            figures.append(figure(picture, f"{name}: no path" if path is None else name))
+        return "".join(figures)
 
 
 class Report:
-    """What a check found. It is true if the solver passed, and prints as the command's text."""
+    """What `check` gives. It is true if the solver passed, and prints as the command's text."""
 
     def __init__(self, result: dict[str, Any]) -> None:
         self._result = result
@@ -96,12 +98,31 @@ def check(solver: Callable[..., Any] | str | os.PathLike[str], **flags: object) 
     """
     with tempfile.TemporaryDirectory(prefix="mazebench-") as scratch:
         folder = Path(scratch).resolve()
-        target = ship(solver, folder) if callable(solver) else existing_file(os.fspath(solver))
         # The command would otherwise leave a failure under results/.
         if flags.get("save") is None and flags.get("replay") is None:
             flags["save"] = folder / "failure.txt"
-        reply = run_command(["check", "--json", *as_flags(flags), target])
-    return Report(json.loads(reply.stdout))
+        if callable(solver):
+            return check_function(solver, flags, folder)
+        return check_target(existing_file(os.fspath(solver)), flags)
+
+
+def check_target(target: str, flags: dict[str, object]) -> Report:
+    return Report(json.loads(run_command(["check", "--json", *as_flags(flags), target]).stdout))
+
+
+def check_function(function: Callable[..., Any], flags: dict[str, object], folder: Path) -> Report:
+    if isinstance(function, type) or flags.get("glue") is not None:
+        raise TypeError("a class, or a search that needs glue, is checked from its file; pass the path of that file")
+    target = write_as_file(function, folder)
+    try:
+        return check_target(target, flags)
+    except ValueError as error:
+        file = target.rpartition(":")[0]
+        if not str(error).startswith(file):
+            raise
+        # The later paragraphs are about glue for that file, which is about to be removed.
+        fault = str(error)[len(file) :].lstrip(": ").split("\n\n")[0]
+        raise ValueError(f"{fault}\n\n{HOW_TO_WRAP}") from None
 
 
 def existing_file(target: str) -> str:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from _mazebench import native
 
-from ._arrays import advice_on_rounding, as_costs, as_table, rounded
+from ._arrays import advice_on_rounding, as_costs, as_decimals, as_table, has_short_floats, rounded
 from ._drawing import figure, grid_picture
 from ._flags import as_flags, refusal
 
@@ -39,16 +39,16 @@ class Grid:
         Each cost must have at most 6 decimals, and all must be multiples of one unit, up to 255 times that unit.
         Other costs raise ValueError, unless `round_to` gives a unit to round them to.
         """
-        exact = as_costs(costs)
-        used = exact if round_to is None else rounded(exact, round_to)
+        table = as_costs(costs)
+        used = table.astype(np.float64, copy=False) if round_to is None else rounded(as_decimals(table), round_to)
         rows, columns = used.shape
         try:
             return wrap(native.Grid.from_costs(rows, columns, used.tobytes()))
         except ValueError as error:
-            # The limit on the sum of all costs comes with its own advice.
-            if "add up" in str(error):
-                raise
-            raise ValueError(f"{error}. {advice_on_rounding(exact)}") from None
+            if round_to is not None or not has_short_floats(table):
+                raise ValueError(f"{error}. {advice_on_rounding(as_decimals(table))}") from None
+        # Finding the decimals takes longer than a search, so it waits until they are needed.
+        return Grid.from_costs(as_decimals(table))
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -104,7 +104,7 @@ def unpickle(costs: Floats, start: tuple[int, int] | None, goal: tuple[int, int]
 def load(path: str | os.PathLike[str], **flags: object) -> Grid:
     """Reads a map in any format that `mazebench solve` does, with its flags: `layer="Walls"`, `cost={"~": 5}`.
 
-    A doubt about the reading is a UserWarning.
+    If the file may have been misread, it gives a UserWarning.
     """
     # This raises the OSError that says why a file cannot be read.
     open(os.fspath(path), "rb").close()

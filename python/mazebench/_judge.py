@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from ._arrays import as_list
 from ._grid import Grid, unwrap
 
 if TYPE_CHECKING:
@@ -34,11 +35,12 @@ def judge(
     moves: str = "eight",
     diagonal_cost: str | float = "sqrt2",
 ) -> Judgement:
-    """Judges every cell of a path from `start` to `goal`, or None for "there is no path".
+    """Judges every cell of a path from `start` to `goal`, or None or an empty path for "there is no path".
 
     The verdict is optimal, suboptimal, illegal, missed or unreachable. It is skipped if either end is a wall.
     """
-    fields = unwrap(grid).judge(start, goal, None if path is None else list(path), moves, str(diagonal_cost))
+    cells = None if path is None else as_list(path, "path")
+    fields = unwrap(grid).judge(start, goal, cells or None, str(moves), str(diagonal_cost))
     if fields["flaw"]:
         # The judge writes its cells as x,y.
         fields["flaw"] = re.sub(r"(-?\d+),(-?\d+)", r"(\2, \1)", fields["flaw"])

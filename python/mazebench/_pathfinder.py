@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from _mazebench import native
 
-from ._arrays import as_cells
+from ._arrays import as_goals
 from ._drawing import distance_picture, figure, grid_picture
 from ._grid import Grid, unwrap
 
@@ -19,12 +19,30 @@ if TYPE_CHECKING:
 MOST_THREADS = 1024
 
 
+class PickledSearch:
+    """Stands in for a search of the extension module, which cannot leave its process."""
+
+    def __init__(self, search: native.Search | PickledSearch) -> None:
+        self._path: bytearray | None = search.path()
+        self._cost: float | None = search.cost()
+        self._expansions: int | None = search.expansions()
+
+    def path(self) -> bytearray | None:
+        return self._path
+
+    def cost(self) -> float | None:
+        return self._cost
+
+    def expansions(self) -> int | None:
+        return self._expansions
+
+
 class Search:
-    """What a search found. It is true if there is a path."""
+    """What `Pathfinder.find` gives. It is true if there is a path."""
 
     __slots__ = ("_grid", "_native", "_path")
 
-    def __init__(self, grid: Grid, search: native.Search) -> None:
+    def __init__(self, grid: Grid, search: native.Search | PickledSearch) -> None:
         self._grid, self._native = grid, search
         cells = search.path()
         self._path: Integers | None = None if cells is None else np.ndarray((len(cells) // 8, 2), np.int32, cells)
@@ -41,8 +59,11 @@ class Search:
 
     @property
     def expansions(self) -> int | None:
-        """How many cells the algorithm took from its queue. None from 2**63 up, which only faulty ones reach."""
+        """How many cells the algorithm took from its queue. None if a faulty one took too many to count."""
         return self._native.expansions()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Search, (self._grid, PickledSearch(self._native))
 
     def __bool__(self) -> bool:
         return self._path is not None
@@ -60,7 +81,7 @@ class Search:
 
 
 class Distances:
-    """A flow field: the least cost from every cell to its nearest goal, and the first step of the way."""
+    """What `Pathfinder.distances` gives: the least cost from every cell to its nearest goal, and the first step."""
 
     __slots__ = ("_costs", "_grid", "_next_step")
 
@@ -92,12 +113,16 @@ class Distances:
 class Pathfinder:
     """Answers queries on one grid, and keeps each algorithm's index. Threads may share it."""
 
-    __slots__ = ("_grid", "_native")
+    __slots__ = ("_grid", "_native", "_rules")
 
     def __init__(self, grid: Grid, *, moves: str = "eight", diagonal_cost: str | float = "sqrt2") -> None:
         """`moves` is four, eight, eight-cut or eight-squeeze. `diagonal_cost` is sqrt2, or from 1 to 2."""
-        self._grid = grid
-        self._native = native.Pathfinder(unwrap(grid), moves, str(diagonal_cost))
+        self._grid, self._rules = grid, (str(moves), str(diagonal_cost))
+        self._native = native.Pathfinder(unwrap(grid), *self._rules)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy has no indexes, and builds them again."""
+        return unpickle_pathfinder, (self._grid, *self._rules)
 
     def prepare(self, algorithm: str) -> int:
         """Builds the algorithm's index now, which its first search would otherwise do, and gives its size in bytes."""
@@ -109,7 +134,7 @@ class Pathfinder:
         With `nearest`, if no goal can be reached, the path leads to the reachable cell that is closest to one.
         An algorithm that cannot search this grid raises ValueError.
         """
-        return Search(self._grid, self._native.find(start, as_cells(goal), algorithm, nearest))
+        return Search(self._grid, self._native.find(start, as_goals(goal), algorithm, nearest))
 
     def find_many(
         self, queries: ArrayLike, *, algorithm: str = "astar", nearest: bool = False, threads: int | None = None
@@ -125,4 +150,8 @@ class Pathfinder:
 
     def distances(self, goals: Cell | Cells) -> Distances:
         """The least cost from every cell to the nearest of `goals`. A goal that is a wall cannot be reached."""
-        return Distances(self._grid, *self._native.distances(as_cells(goals)))
+        return Distances(self._grid, *self._native.distances(as_goals(goals)))
+
+
+def unpickle_pathfinder(grid: Grid, moves: str, diagonal_cost: str) -> Pathfinder:
+    return Pathfinder(grid, moves=moves, diagonal_cost=diagonal_cost)

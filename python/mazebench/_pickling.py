@@ -22,6 +22,7 @@ from typing import Any, BinaryIO
 
 import cloudpickle  # type: ignore[import-not-found, import-untyped, unused-ignore]
 
+# `check` looks for a solver's source in the files of the loaded modules, so each copy gets a module that names it.
 LOADER = """\
 import pickle, sys, types
 sys.path += {search_path!a}
@@ -77,7 +78,7 @@ def cached(function: Callable[..., Any], size: int | None) -> Any:
     return functools.lru_cache(size)(function)
 
 
-def ship(function: Callable[..., Any], folder: Path) -> str:
+def write_as_file(function: Callable[..., Any], folder: Path) -> str:
     """Writes into `folder`, and gives the FILE:FUNCTION to check."""
     inner = function.func if isinstance(function, functools.partial) else function
     name = getattr(inner, "__name__", "")
@@ -93,8 +94,8 @@ def ship(function: Callable[..., Any], folder: Path) -> str:
     loader = LOADER.format(search_path=search_path, sources=list(pickler.copies.values()), pickled=str(pickled))
     (folder / "unpickled_solver.py").write_text(loader)
     # `check` gives an import more time than other statements, and unpickling may import large libraries.
-    (folder / "shipped_solver.py").write_text(f"from unpickled_solver import solver as {name}\n", encoding="utf-8")
-    return f"{folder / 'shipped_solver.py'}:{name}"
+    (folder / "pickled_function.py").write_text(f"from unpickled_solver import solver as {name}\n", encoding="utf-8")
+    return f"{folder / 'pickled_function.py'}:{name}"
 
 
 def own_modules(home: ModuleType | None) -> list[ModuleType]:

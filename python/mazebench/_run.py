@@ -13,11 +13,12 @@ from ._flags import as_flags, run_command
 
 # These may look like numbers, as a map named 007 does.
 TEXT_COLUMNS = {"maze", "map", "set", "generator", "algorithm", "detail", "diagonal_cost"}
+# The two sentences in which the command names its folder.
 FOLDER = re.compile(r"^Results are in (.*); open |this shard any; (.*) has no rows\.$", re.MULTILINE)
 
 
 class Run:
-    """A finished run. It prints as the command's tables."""
+    """What `run` gives. It prints as the command's tables."""
 
     def __init__(self, folder: Path, text: str) -> None:
         self._folder, self._text = folder, text

@@ -102,16 +102,16 @@ impl Pathfinder {
     ) -> PyResult<Vec<Search>> {
         let ends = points_in(self.grid(), queries.into_flattened())?;
         self.prepare(py, algorithm)?;
-        // Rayon's global pool would hang in a process that `multiprocessing` forks later.
-        let threads = rayon::ThreadPoolBuilder::new()
+        // Rayon's global threads would hang in a process that `multiprocessing` forks later.
+        let workers = rayon::ThreadPoolBuilder::new()
             .num_threads(threads)
             .build()
             .map_err(|error| PyRuntimeError::new_err(error.to_string()))?;
         let mut searches = Vec::new();
-        for batch in ends.as_chunks().0.chunks(BATCH * threads.current_num_threads()) {
+        for batch in ends.as_chunks().0.chunks(BATCH * workers.current_num_threads()) {
             self.with_pool(py, algorithm, |pool| {
                 let found = batch.par_iter().map(|&[start, goal]| search(pool, start, &[goal], nearest));
-                threads.install(|| searches.par_extend(found));
+                workers.install(|| searches.par_extend(found));
             })?;
             py.check_signals()?;
         }

@@ -7,7 +7,7 @@ use mazebench::{Algorithm, Error, Pathfinder, Search};
 pub struct Pool {
     algorithm: Algorithm,
     pub index_bytes: usize,
-    /// It is only cloned.
+    /// It never searches. A thread that finds none idle gets a clone of it.
     prepared: Pathfinder,
     idle: Mutex<Vec<Pathfinder>>,
 }

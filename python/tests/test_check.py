@@ -82,6 +82,9 @@ def test_what_cannot_be_checked_raises():
     lock = threading.Lock()
     with pytest.raises(TypeError, match="cannot be sent"):
         mb.check(lambda grid, start, goal: lock)
+    with pytest.raises(ValueError, match=r"Check a function of \(grid, start, goal\)") as refusal:
+        mb.check(lambda grid, start, goal: None)
+    assert "glue" not in str(refusal.value) and ".py" not in str(refusal.value)
     Path("empty.py").write_text("")
     with pytest.raises(ValueError, match=r"empty\.py"):
         mb.check(Path("empty.py"))

@@ -1,5 +1,6 @@
 """Every form of good input gives the same grid, and bad input raises what a Python user expects."""
 
+import copy
 import math
 import pickle
 from fractions import Fraction
@@ -35,6 +36,19 @@ def test_a_float_means_the_decimal_that_it_prints_as(dtype):
     assert mb.Pathfinder(grid).find((0, 0), (0, 2)).cost == 0.3
 
 
+def test_a_short_float_that_is_exact_stays_as_it_is():
+    for costs in [[4112, 8224], [16.125, 8.0625], [2.125, 0.1]]:
+        assert mb.Grid.from_costs(np.array([costs], np.float16)).costs.tolist() == [costs]
+
+
+def test_the_advice_on_rounding_allows_for_the_sum_of_all_costs():
+    costs = np.full((2048, 2048), 1.99)
+    costs[0, 0] = 4 / 3
+    with pytest.raises(ValueError, match=r"round_to=0\.02"):
+        mb.Grid.from_costs(costs)
+    assert mb.Grid.from_costs(costs, round_to=0.02).shape == costs.shape
+
+
 def test_costs_are_rounded_only_on_request():
     costs = np.random.default_rng(0).uniform(1, 10, (30, 30))
     with pytest.raises(ValueError, match=r"pass round_to=0\.05"):
@@ -45,6 +59,28 @@ def test_costs_are_rounded_only_on_request():
 def test_a_grid_survives_pickling():
     grid = mb.Grid.from_costs([[Fraction(1, 2), 0, 100]])
     assert pickle.loads(pickle.dumps(grid)).costs.tolist() == [[0.5, math.inf, 100]]
+
+
+def test_a_pathfinder_and_its_searches_survive_copying():
+    finder = copy.deepcopy(mb.Pathfinder(GRID, moves="eight-squeeze", diagonal_cost=1.5))
+    found = pickle.loads(pickle.dumps(copy.deepcopy(finder.find((0, 0), (1, 2)))))
+    assert (found.path.tolist(), found.cost, found.expansions) == ([[0, 0], [0, 1], [1, 2]], 2.5, 3)
+    assert not pickle.loads(pickle.dumps(FINDER.find((0, 0), (1, 2))))
+
+
+def test_a_table_of_goals_is_read_by_its_rows():
+    class Frame:
+        def __array__(self, *_, **__):
+            return np.array([[1, 2], [1, 0]])
+
+        def __iter__(self):
+            return iter(["row", "column"])
+
+    assert FINDER.find((0, 0), Frame()).path.tolist() == [[0, 0], [1, 0]]
+
+
+def test_an_empty_path_means_that_there_is_none():
+    assert [mb.judge(GRID, (0, 0), goal, []).verdict for goal in [(1, 2), (1, 0)]] == ["unreachable", "missed"]
 
 
 def test_cells_and_goals_take_many_forms():
@@ -75,6 +111,10 @@ def test_cells_and_goals_take_many_forms():
         (ValueError, "above 0", lambda: mb.Grid.from_costs([[1]], round_to=0)),
         (TypeError, "expected a Grid", lambda: mb.Pathfinder(WALLS)),
         (ValueError, "move rule", lambda: mb.Pathfinder(GRID, moves="six")),
+        (ValueError, "move rule", lambda: mb.Pathfinder(GRID, moves=4)),
+        (TypeError, "argwhere", lambda: FINDER.distances(np.where(WALLS))),
+        (TypeError, "argwhere", lambda: FINDER.distances(WALLS == 1)),
+        (TypeError, "its file", lambda: mb.check(Fraction)),
         (ValueError, "diagonal cost", lambda: mb.Pathfinder(GRID, diagonal_cost=3)),
         (IndexError, r"\(2, 0\) is outside", lambda: FINDER.find((0, 0), (2, 0))),
         (IndexError, "outside", lambda: FINDER.find((-1, 0), (0, 0))),

@@ -11,7 +11,7 @@ pub(super) struct GoalChoice {
 }
 
 impl GoalChoice {
-    /// `goals` must be sorted, and all reachable from `start`.
+    /// `goals` must be sorted as points are, by x first, and all be reachable from `start`.
     ///
     /// This is A* toward the box round the goals, so its heuristic costs the same however many they are.
     pub fn cheapest(&mut self, board: &Board, start: Point, goals: &[Point]) -> Option<Point> {
@@ -35,6 +35,7 @@ impl GoalChoice {
             if f != g + h(point) {
                 continue;
             }
+            // Where h is 0 the cell is inside the box, and only there can it be a goal.
             if f == g && goals.binary_search(&point).is_ok() {
                 return Some(point);
             }

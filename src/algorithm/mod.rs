@@ -180,7 +180,7 @@ entry::algorithms! {
 impl Algorithm {
     pub(crate) const DEFAULT: &str = "bfs,dijkstra,astar-notes,astar";
 
-    /// The algorithm that is named, for example, `astar-weighted:1.5`.
+    /// A* with its heuristic multiplied by `weight`, as in `astar-weighted:1.5`.
     ///
     /// # Errors
     /// `weight` is not from 1 to 1000, or has more than 3 decimals.
@@ -188,7 +188,7 @@ impl Algorithm {
         weight.to_string().parse().map(Self::AstarWeighted)
     }
 
-    /// The algorithm that is named, for example, `astar-landmarks:8`.
+    /// A* guided by the distances to `count` landmarks, as in `astar-landmarks:8`.
     ///
     /// # Errors
     /// `count` is not from 1 to 64.
@@ -196,12 +196,12 @@ impl Algorithm {
         count.to_string().parse().map(Self::AstarLandmarks)
     }
 
-    /// The algorithm that is named, for example, `astar-by:manhattan+fifo`.
+    /// A* with this heuristic and this rule for ties, as in `astar-by:manhattan+fifo`.
     pub fn astar_by(heuristic: Heuristic, ties: Ties) -> Self {
         Self::AstarBy(astar_by::Options::new(heuristic, ties))
     }
 
-    /// The algorithm that is named, for example, `astar-with:zero-h+requeue`.
+    /// A* with these defects, as in `astar-with:zero-h+requeue`.
     pub fn astar_with(defects: &[Defect]) -> Self {
         Self::AstarWith(defects.iter().copied().fold(Defects::NONE, Defects::with))
     }

@@ -44,15 +44,11 @@ fn cases(examiner: &Examiner) -> Vec<Case> {
         for _ in 0..CASES_PER_SIZE {
             let mut case = scattered(check, size, random);
             let query = case.query();
-            // A few walls seldom cut a goal off, so more are added until they do.
-            let is_walled = !scope.is_glued && random.percent(50);
-            while query.start.chebyshev(query.goal) > 1 && !is_walled && is_reachable(&case, examiner) {
-                let cell = size.point(random.index(size.cells()));
-                if cell != query.start && cell != query.goal {
-                    case.grid.set(cell, WALL);
-                }
-            }
-            if is_walled && query.start != query.goal {
+            // Glue may open a goal that is a wall, and the solver would be blamed for it.
+            let goal_is_wall = !scope.is_glued && random.percent(50);
+            if !goal_is_wall {
+                cut_off_the_goal(&mut case, examiner, random);
+            } else if query.start != query.goal {
                 case.grid.set(query.goal, WALL);
             }
             if !is_reachable(&case, examiner) {
@@ -61,6 +57,17 @@ fn cases(examiner: &Examiner) -> Vec<Case> {
         }
     }
     cases
+}
+
+/// A few walls seldom cut a goal off, so more are added until they do. Ends that touch are left as they are.
+fn cut_off_the_goal(case: &mut Case, examiner: &Examiner, random: &mut Random) {
+    let (size, query) = (case.grid.size(), case.query());
+    while query.start.chebyshev(query.goal) > 1 && is_reachable(case, examiner) {
+        let cell = size.point(random.index(size.cells()));
+        if cell != query.start && cell != query.goal {
+            case.grid.set(cell, WALL);
+        }
+    }
 }
 
 fn is_reachable(case: &Case, examiner: &Examiner) -> bool {

@@ -314,7 +314,10 @@ fn replay_command(args: &Args, path: &Path) -> String {
     let demands = promise_and_timeout(args);
     let command: Vec<String> = args.command.iter().map(|word| quoted(&word.to_string_lossy())).collect();
     let solver = args.function.as_deref().map_or(format!("-- {}", command.join(" ")), quoted);
-    format!("mazebench check --replay {}{waypoints}{nearest}{demands} {solver}", quoted(&path.to_string_lossy()))
+    format!(
+        "mazebench check --replay {}{waypoints}{nearest}{demands} {solver}",
+        quoted(&path.to_string_lossy())
+    )
 }
 
 fn play_command(args: &Args, path: &Path, is_function: bool) -> Result<String> {

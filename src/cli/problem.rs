@@ -58,7 +58,8 @@ impl ProblemFlags {
     pub fn read_source(&self, source: &Source, path: &Path, usual_rules: Rules) -> Result<Problem> {
         // With --lines, the user has said which grid is meant.
         let names_lines = self.reading.options().lines.is_some();
-        let saved = if names_lines { None } else { SavedFailure::read(source, self.nearest).in_file(path)? };
+        let saved =
+            if names_lines { None } else { SavedFailure::read(source, self.nearest).in_file(path)? };
         let rules = self.rules.over(saved.as_ref().map_or(usual_rules, |saved| saved.rules));
         let options = self.options(saved.as_ref().map(|saved| saved.query), rules);
         let map = match &saved {

@@ -1,6 +1,5 @@
 //! Costs of cells as a user gives them, and the whole weights that stand in for them.
 
-use std::collections::btree_map::{BTreeMap, Entry};
 use std::fmt;
 use std::str::FromStr;
 
@@ -10,6 +9,8 @@ use crate::util::names::{excerpt, stored_as_text};
 use crate::util::words::{count, trimmed};
 
 const MILLION: u64 = 1_000_000;
+/// Four slots for each cost that a grid may have.
+const HASH_BITS: u32 = 10;
 
 /// The cost of a straight step into a cell: a positive decimal, held in millionths.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -66,38 +67,39 @@ impl Grid {
     /// # Errors
     /// The size is over the limits of [`Self::from_weights`], the costs are not as above, or all the cells together cost
     /// more than 9 × 2^26 units.
-    pub fn from_costs(width: u32, height: u32, cost: impl FnMut(Point) -> f64) -> Result<Self> {
+    pub fn from_costs(width: u32, height: u32, mut cost: impl FnMut(Point) -> f64) -> Result<Self> {
         let size = Size::new(width.into(), height.into())?;
-        let (mut palette, mut cells) = (vec![None], Vec::with_capacity(size.cells()));
-        // From the bits of a float to its place in the palette.
-        let mut places = BTreeMap::new();
-        let (mut previous, mut place) = (0.0, 0);
-        for cost in size.points().map(cost) {
-            // Most cells are like the one before.
-            if cost != previous {
-                place = match places.entry(cost.to_bits()) {
-                    Entry::Occupied(known) => *known.get(),
-                    Entry::Vacant(new) => *new.insert(place_in(&mut palette, cost)?),
-                };
-                previous = cost;
+        let (mut palette, mut cells) = (vec![None], vec![0; size.cells()]);
+        // By a hash of a float's bits: the bits that were last met there, and their place in the palette.
+        let mut recent = [(0.0f64.to_bits(), 0); 1 << HASH_BITS];
+        for (y, row) in (0..).zip(cells.chunks_mut(width as usize)) {
+            for (x, cell) in (0..).zip(row) {
+                let cost = cost(Point::new(x, y));
+                let (bits, place) = &mut recent[hash(cost)];
+                if *bits != cost.to_bits() {
+                    (*bits, *place) = (cost.to_bits(), place_in(&mut palette, cost)?);
+                }
+                *cell = *place;
             }
-            cells.push(place);
         }
-        // `from_palette` checks this too, but gives advice for a file.
-        common_unit(palette.iter().flatten().copied(), "with 0")?;
-        Self::from_palette(size, &cells, &palette)
+        Self::in_units_of(common_unit(&palette)?, size, &cells, &palette)
     }
 
     /// Each cell is a place in `costs`, where `None` is a wall. Costs that no cell has do not count.
     pub(crate) fn from_palette(size: Size, cells: &[u16], costs: &[Option<CellCost>]) -> Result<Self> {
-        let mut counts = vec![0u64; costs.len()];
-        cells.iter().for_each(|&cell| counts[usize::from(cell)] += 1);
-        let costs: Vec<_> =
-            costs.iter().zip(&counts).map(|(cost, &count)| cost.filter(|_| count > 0)).collect();
-        let unit = common_unit(costs.iter().flatten().copied(), "with --wall")?;
+        let mut used = vec![None; costs.len()];
+        cells.iter().for_each(|&cell| used[usize::from(cell)] = costs[usize::from(cell)]);
+        let unit = common_unit(&used).map_err(|error| {
+            Error::new(format!("{error}. Round the costs, lower the highest, or make it a wall with --wall"))
+        })?;
+        Self::in_units_of(unit, size, cells, &used)
+    }
+
+    fn in_units_of(unit: CellCost, size: Size, cells: &[u16], costs: &[Option<CellCost>]) -> Result<Self> {
         let weights: Vec<u8> =
             costs.iter().map(|cost| cost.map_or(WALL, |cost| (cost.0 / unit.0) as u8)).collect();
-        let total: u64 = weights.iter().zip(counts).map(|(&weight, count)| u64::from(weight) * count).sum();
+        let cells: Vec<u8> = cells.iter().map(|&cell| weights[usize::from(cell)]).collect();
+        let total: u64 = cells.iter().map(|&weight| u64::from(weight)).sum();
         if total > MOST_TOTAL_WEIGHT {
             bail!(
                 "the costs of all cells add up to {} times {unit}, and paths are exact only up to {} times; use coarser or lower costs, or a smaller map",
@@ -105,11 +107,16 @@ impl Grid {
                 count(MOST_TOTAL_WEIGHT)
             );
         }
-        Ok(Self {
-            unit,
-            ..Self::from_cells(size, cells.iter().map(|&cell| weights[usize::from(cell)]).collect())
-        })
+        Ok(Self { unit, ..Self::from_cells(size, cells) })
     }
+}
+
+/// Fibonacci hashing, to [`HASH_BITS`] bits.
+#[inline]
+fn hash(cost: f64) -> usize {
+    // A round number has only high bits, which a product alone would not mix.
+    let bits = cost.to_bits() ^ cost.to_bits() >> 32;
+    (bits.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - HASH_BITS)) as usize
 }
 
 /// Adds `cost` if it is new. The wall is at place 0.
@@ -129,7 +136,8 @@ fn place_in(palette: &mut Vec<Option<CellCost>>, cost: f64) -> Result<u16> {
 }
 
 /// 1 for the digits of a text map, and otherwise the largest cost that divides them all.
-fn common_unit(costs: impl Iterator<Item = CellCost> + Clone, how_to_wall: &str) -> Result<CellCost> {
+fn common_unit(palette: &[Option<CellCost>]) -> Result<CellCost> {
+    let costs = palette.iter().flatten().copied();
     let dearest = costs.clone().max().unwrap_or(CellCost::ONE);
     let unit = CellCost(costs.fold(0, |unit, cost| gcd(unit, cost.0.into())) as u64);
     if unit.0.is_multiple_of(MILLION) && dearest <= CellCost::ONE.times(HEAVIEST) {
@@ -137,7 +145,7 @@ fn common_unit(costs: impl Iterator<Item = CellCost> + Clone, how_to_wall: &str)
     }
     if dearest > unit.times(u8::MAX) {
         bail!(
-            "the costs are multiples of {unit}, and {dearest} is {} times that; the limit is 255 times. Round the costs, lower the highest, or make it a wall {how_to_wall}",
+            "the costs are multiples of {unit}, and {dearest} is {} times that; the limit is 255 times",
             count(dearest.0 / unit.0)
         );
     }

@@ -35,7 +35,7 @@ named!(Defect, "defect", {
 
 impl Defect {
     /// The listing's line and the corrected one, in pseudocode.
-    pub fn lines(self) -> [&'static str; 2] {
+    pub(crate) fn lines(self) -> [&'static str; 2] {
         match self {
             Self::ZeroH => ["h = distance(goal, goal)", "h = distance(next, goal)"],
             Self::StraightG => ["g = manhattan(start, next)", "g = cell.g + cost(cell, next)"],

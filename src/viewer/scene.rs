@@ -97,7 +97,9 @@ fn follows_parents(route: &[Point], steps: &Steps, size: Size) -> bool {
 fn place_of(flaw: Flaw) -> Option<[Point; 2]> {
     match flaw {
         Flaw::Step { from, to, .. } => Some([from, to]),
-        Flaw::WrongStart { at, .. } | Flaw::WrongEnd { at, .. } => Some([at, at]),
+        Flaw::WrongStart { at, .. } | Flaw::WrongEnd { at, .. } | Flaw::NotNearest { at, .. } => {
+            Some([at, at])
+        }
         Flaw::Empty | Flaw::ImpossibleLength => None,
     }
 }
