@@ -98,7 +98,7 @@ pub use cli::MapFile;
 #[doc(hidden)]
 pub use cli::{main, main_in_python};
 pub use error::Error;
-pub use grid::{DiagonalCost, Grid, Moves, Point, Rules};
+pub use grid::{DiagonalCost, Grid, Moves, Point, Position, Rules};
 pub use judge::{Judge, Judgement, Verdict};
 pub use maze::{Generator, Maze};
 pub use notes::Defect;

@@ -49,7 +49,7 @@ fn best_first<H: Heuristic>(
         });
         peak_open = peak_open.max(open.len());
     };
-    Outcome { path, counters: Counters::once_each(expansions, generated, peak_open) }
+    Outcome::new(path, Counters::once_each(expansions, generated, peak_open))
 }
 
 impl<H: Heuristic> Method for Astar<H> {

@@ -108,7 +108,7 @@ impl Method for Bfs {
             peak_open = peak_open.max(tail - head);
         }
         let path = seen.contains(goal).then(|| board.path(start, goal, |cell| usize::from(parents[cell])));
-        Outcome { path, counters: Counters::once_each(dropped + head, dropped + tail, peak_open) }
+        Outcome::new(path, Counters::once_each(dropped + head, dropped + tail, peak_open))
     }
 }
 

@@ -70,7 +70,7 @@ impl Method for Bidirectional {
             path.extend(backward.tree.path(board, goal, middle).into_iter().rev().skip(1));
             path
         });
-        Outcome { path, counters: Counters::once_each(meeting.expansions, meeting.generated, peak_open) }
+        Outcome::new(path, Counters::once_each(meeting.expansions, meeting.generated, peak_open))
     }
 }
 

@@ -55,6 +55,6 @@ impl Method for Dfs {
                 directions(board.moves[cell]).map(|direction| board.neighbour(cell, direction));
             next = neighbours.find(|&neighbour| entered.get(neighbour) != 0);
         };
-        Outcome { path, counters: Counters::once_each(expansions, expansions, deepest) }
+        Outcome::new(path, Counters::once_each(expansions, expansions, deepest))
     }
 }

@@ -125,10 +125,10 @@ impl Memory {
             }
         };
         (self.labels, self.queue) = (labels, queue);
-        let outcome = (f <= highest).then(|| Outcome {
-            path: arrived
-                .then(|| board.path(start, goal, |cell| self.step_into::<H>(board, table, cell, query.goal))),
-            counters: Counters::once_each(expansions, generated, peak_open),
+        let outcome = (f <= highest).then(|| {
+            let path = arrived
+                .then(|| board.path(start, goal, |cell| self.step_into::<H>(board, table, cell, query.goal)));
+            Outcome::new(path, Counters::once_each(expansions, generated, peak_open))
         });
         self.labels.forget(f + 2 * units.diagonal as u32);
         outcome

@@ -79,5 +79,5 @@ pub(super) fn best_first<E: Entry>(
         });
         peak_open = peak_open.max(open.len());
     };
-    Outcome { path, counters: Counters::once_each(expansions, generated, peak_open) }
+    Outcome::new(path, Counters::once_each(expansions, generated, peak_open))
 }

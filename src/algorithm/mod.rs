@@ -11,6 +11,7 @@ mod dijkstra;
 mod distances;
 mod entry;
 mod flat;
+mod found;
 mod goal_choice;
 mod heap;
 mod heuristic;
@@ -27,8 +28,9 @@ pub use astar_by::Ties;
 pub(crate) use cells_read::ReadCounter;
 pub use distances::Distances;
 pub(crate) use flat::StepTable;
+pub use found::Search;
 pub use heuristic::Heuristic;
-pub use pathfinder::{Pathfinder, Search};
+pub use pathfinder::Pathfinder;
 pub(crate) use promise::Promise;
 pub(crate) use weighted::Weight;
 

@@ -1,14 +1,13 @@
 //! The built-in algorithms for Rust programs.
 
-use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use super::goal_choice::GoalChoice;
-use super::{Algorithm, Distances};
+use super::{Algorithm, Distances, Search};
 use crate::error::Error;
 use crate::grid::{Grid, Point, Query, Regions, Rules, closest_cells};
 use crate::notes::Listing;
-use crate::search::{Board, Method, Outcome, Prepared, Refusal, Workspaces};
+use crate::search::{Board, Method, Prepared, Refusal, Workspaces};
 
 /// The built-in algorithms, ready to answer queries on a grid.
 ///
@@ -91,15 +90,22 @@ impl Pathfinder {
     ///
     /// The pops of [`Algorithm::AstarNotes`] are counted, not performed, and its list of pops is cut short
     /// once it is long and plainly illegal. To time that algorithm, use [`Self::perform_notes`].
+    ///
+    /// # Panics
+    /// The rule is an any-angle one, and the grid has terrain. [`Self::prepare`] gives that as an error.
     pub fn find(&mut self, algorithm: Algorithm, start: Point, goal: Point) -> Search {
         if !self.board.is_open(start) || !self.board.is_open(goal) {
             return Search::default();
         }
         let place = self.place_of(algorithm);
-        let Ok(prepared) = &self.prepared[place].1 else { return self.find(Algorithm::Astar, start, goal) };
+        let prepared = match &self.prepared[place].1 {
+            Ok(prepared) => prepared,
+            Err(reason) if algorithm == Algorithm::Astar => panic!("this grid cannot be searched: {reason}"),
+            Err(_) => return self.find(Algorithm::Astar, start, goal),
+        };
         let query = Query::new(start, goal);
         let outcome = prepared.search(&mut self.workspaces, query);
-        Search { outcome, asked: Some((self.board.clone(), query)) }
+        Search::new(outcome, &self.board, query)
     }
 
     /// Searches for whichever of `goals` is the cheapest to reach. There is no path if none can be reached.
@@ -162,7 +168,7 @@ impl Pathfinder {
         }
         let query = Query::new(start, goal);
         let outcome = Listing.perform(&self.board, query, budget)?;
-        Some(Search { outcome, asked: Some((self.board.clone(), query)) })
+        Some(Search::new(outcome, &self.board, query))
     }
 }
 
@@ -175,50 +181,5 @@ impl Clone for Pathfinder {
             workspaces: Workspaces::default(),
             goal_choice: None,
         }
-    }
-}
-
-/// What a search found. It keeps its grid's tables alive; to store many paths, take [`Self::into_path`].
-#[derive(Clone, Default)]
-pub struct Search {
-    pub(crate) outcome: Outcome,
-    /// Adding up a long path takes as long as a jump point search, so it waits until the cost is asked for.
-    asked: Option<(Arc<Board>, Query)>,
-}
-
-impl Search {
-    /// The cells from start to goal, both included, or `None` if the algorithm found no path.
-    pub fn path(&self) -> Option<&[Point]> {
-        self.outcome.path.as_deref()
-    }
-
-    /// The same, without a copy.
-    pub fn into_path(self) -> Option<Vec<Point>> {
-        self.outcome.path
-    }
-
-    /// The cost of the path, where a straight step on plain floor costs 1. `None` if there is no path, or if what
-    /// a faulty algorithm gave is not a legal one.
-    pub fn cost(&self) -> Option<f64> {
-        let (board, query) = self.asked.as_ref()?;
-        let path = self.path().filter(|path| path.last() == Some(&query.goal))?;
-        board.cost(path).map(|cost| board.unit.of_path(board.units, cost))
-    }
-
-    /// The pops that were processed, the goal's included. `None` from 2^63 up.
-    pub fn expansions(&self) -> Option<u64> {
-        self.outcome.counters.expansions.exact()
-    }
-}
-
-impl PartialEq for Search {
-    fn eq(&self, other: &Self) -> bool {
-        self.outcome == other.outcome
-    }
-}
-
-impl fmt::Debug for Search {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Search").field(&self.outcome).finish()
     }
 }

@@ -8,7 +8,9 @@ use crate::grid::Rules;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Promise {
+    /// Among paths from cell to cell.
     Optimal,
+    OptimalAtAnyAngle,
     OptimalIfAdmissible(Heuristic),
     Within(Weight),
     FewestSteps,
@@ -20,15 +22,21 @@ pub(crate) enum Promise {
 impl Promise {
     /// What it comes to under `rules`. A heuristic that overestimates is a consistent one times a weight.
     pub fn under(self, rules: Rules) -> Self {
-        let Self::OptimalIfAdmissible(distance) = self else { return self };
-        distance.overestimate(rules).map_or(Self::Optimal, |factor| Self::Within(Weight::above(factor)))
+        match self {
+            Self::OptimalAtAnyAngle | Self::LegalIfItArrives | Self::Nothing => self,
+            _ if rules.moves.is_any_angle() => Self::Legal,
+            Self::OptimalIfAdmissible(distance) => distance
+                .overestimate(rules)
+                .map_or(Self::Optimal, |factor| Self::Within(Weight::above(factor))),
+            _ => self,
+        }
     }
 }
 
 impl fmt::Display for Promise {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Self::Optimal => "optimal",
+            Self::Optimal | Self::OptimalAtAnyAngle => "optimal",
             Self::OptimalIfAdmissible(_) => "optimal if admissible",
             Self::Within(_) => "within W × optimal",
             Self::FewestSteps => "fewest steps",

@@ -1,5 +1,5 @@
 use super::*;
-use crate::grid::{Grid, Point, Query, Rules, Size};
+use crate::grid::{Grid, Path, Point, Query, Rules, Size};
 use crate::judge::{Judge, Verdict};
 use crate::testing::{every_rule, grid, peer_answer, points, random_grid, random_query, with_random_costs};
 use crate::util::random::Random;
@@ -33,7 +33,7 @@ fn every_algorithm_keeps_its_promise_and_agrees_with_the_peer() {
             assert_eq!(judge.optimum(query), cost);
             for &algorithm in &algorithms {
                 let search = pathfinder.find(algorithm, query.start, query.goal);
-                let judgement = judge.against(cost, query, search.path());
+                let judgement = judge.against(cost, query, search.outcome.path.as_ref());
                 let case = || format!("{algorithm}, {rules}, {query:?}, {judgement:?}\n{grid}");
                 assert!(judge.keeps(algorithm.promise(), query, &judgement), "{}", case());
                 assert_eq!(search.cost(), judgement.cost(), "{}", case());
@@ -133,8 +133,8 @@ fn a_broken_promise_is_noticed() {
     let mut judge = Judge::new(&grid(".../..."), Rules::NOTES);
     let query = Query::new(Point::new(0, 0), Point::new(2, 0));
     let mut keeps = |promise, path: Option<&str>| {
-        let (path, optimum) = (path.map(points), judge.optimum(query));
-        let judgement = judge.against(optimum, query, path.as_deref());
+        let (path, optimum) = (path.map(points).map(Path::Whole), judge.optimum(query));
+        let judgement = judge.against(optimum, query, path.as_ref());
         judge.keeps(promise, query, &judgement)
     };
     assert!(keeps(Promise::FewestSteps, Some("0,0 1,1 2,0")));
@@ -187,7 +187,11 @@ fn paths_too_long_for_narrow_labels_are_still_optimal() {
         let optimum = peer_answer(&snake, Rules::MOVING_AI, query).map(|answer| answer.0);
         for &algorithm in Algorithm::ALL.iter().filter(|algorithm| algorithm.promise() == Promise::Optimal) {
             let search = pathfinder.find(algorithm, query.start, goal);
-            assert_eq!(judge.against(optimum, query, search.path()).verdict, Verdict::Optimal, "{algorithm}");
+            assert_eq!(
+                judge.against(optimum, query, search.outcome.path.as_ref()).verdict,
+                Verdict::Optimal,
+                "{algorithm}"
+            );
         }
     }
 }
@@ -246,7 +250,7 @@ fn an_index_is_exact_along_a_long_road_of_dear_cells() {
             for algorithm in indexed().filter(|&algorithm| algorithm != Algorithm::JpsPlus) {
                 pathfinder.prepare(algorithm).unwrap();
                 let search = pathfinder.find(algorithm, query.start, query.goal);
-                let verdict = judge.against(optimum, query, search.path()).verdict;
+                let verdict = judge.against(optimum, query, search.outcome.path.as_ref()).verdict;
                 assert_eq!(verdict, Verdict::Optimal, "{algorithm}, {rules}, {query:?}");
             }
         }
@@ -273,7 +277,7 @@ fn jumps_of_any_length_are_followed_to_their_end() {
                 let optimum = judge.optimum(query);
                 for algorithm in [Algorithm::JpsPlus, Algorithm::Hierarchy] {
                     let search = pathfinder.find(algorithm, query.start, query.goal);
-                    let judgement = judge.against(optimum, query, search.path());
+                    let judgement = judge.against(optimum, query, search.outcome.path.as_ref());
                     assert!(judgement.verdict.is_right(), "{algorithm}, {rules}, {query:?}");
                 }
             }

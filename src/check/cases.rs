@@ -169,8 +169,8 @@ pub(super) fn scattered(check: Check, size: Size, random: &mut Random) -> Case {
 /// Walls across the best path leave ways round on either side that cost nearly the same.
 fn obstruct(rules: Rules, case: &mut Case, random: &mut Random) {
     for _ in 0..random.between(1, 3) {
-        let best = Oracle::new(case.grid.clone(), rules).best_path(case.query());
-        if let Some((path, _)) = best.filter(|(path, _)| path.len() > 2) {
+        let best = Oracle::best_cells(&case.grid, rules, case.query());
+        if let Some(path) = best.filter(|path| path.len() > 2) {
             case.grid.set(random.pick(&path[1..path.len() - 1]), WALL);
         }
     }

@@ -8,7 +8,7 @@ use super::shrink::{Case, bordered};
 use super::spelling::Spelling;
 use super::trial::Trial;
 use crate::algorithm::{Algorithm, Pathfinder};
-use crate::grid::{DiagonalCost, Grid, Point, Query, Rules};
+use crate::grid::{DiagonalCost, Grid, Path, Point, Query, Rules};
 use crate::judge::{Judge, Judgement, Verdict};
 use crate::solver::{Answer, Breakdown, Client, Habits, Scope, Subject, padded_to_square};
 
@@ -157,7 +157,11 @@ impl<'a> Examiner<'a> {
             Ok(Answer { length: Some(length), .. }) => Judgement::of_length(*length, self.rules, optimum),
             Ok(answer) => {
                 answer.path.iter_mut().flatten().for_each(|cell| *cell = cell.step((-border, -border)));
-                self.judge.against(optimum, query, answer.path.as_deref().filter(|_| is_fair))
+                self.judge.against(
+                    optimum,
+                    query,
+                    answer.path.clone().filter(|_| is_fair).map(Path::Whole).as_ref(),
+                )
             }
             Err(breakdown) => Judgement::without_answer(breakdown.verdict, self.rules, optimum),
         };

@@ -70,12 +70,12 @@ impl Report {
             "earlier_maps": earlier.iter().map(|case| json!({ "rows": rows(case), "queries": ends(&case.queries) })).collect::<Vec<_>>(),
             "verdict": trial.judgement.verdict,
             "detail": recording.traces[0].detail(),
-            "path": trial.path().map(|path| path.iter().map(pair).collect::<Vec<_>>()),
+            "path": recording.traces[0].path,
             "cost": trial.judgement.cost(),
             "optimal_cost": trial.judgement.optimal_cost(),
             "confirmed": failure.afresh == Afresh::Failed,
             "log": failure.log,
-            "optimal_path": recording.traces[1].path.as_ref().map(|path| path.iter().map(pair).collect::<Vec<_>>()),
+            "optimal_path": recording.traces[1].path,
         })
     }
 }

@@ -9,7 +9,7 @@ use super::session::write_session;
 use super::shrink::Case;
 use super::spelling::Spelling;
 use super::{Check, Counterexample, Promise};
-use crate::grid::{Point, Query, Rules};
+use crate::grid::{Path, Query, Rules};
 use crate::judge::{Judgement, Oracle, Verdict};
 use crate::replay::{Recording, Screen, Setting, Trace};
 use crate::solver::Habits;
@@ -79,7 +79,7 @@ impl Report {
     pub(super) fn recording(&self, failure: &Counterexample) -> Recording {
         let (trial, rules) = (&failure.trial, failure.trial.rules);
         let theirs = match &trial.reply {
-            Ok(answer) => Trace::of_answer("your solver", trial.judgement.clone(), answer.path.clone()),
+            Ok(_) => Trace::of_answer("your solver", trial.judgement.clone(), trial.answer()),
             Err(breakdown) => {
                 Trace::without_answer("your solver", trial.judgement.clone(), breakdown.detail.clone())
             }
@@ -87,7 +87,7 @@ impl Report {
         let (best, optimum) = Oracle::new(trial.grid.clone(), rules).best_path(trial.aim()).unzip();
         let right = Trace::of_answer(
             "the right answer",
-            Judgement::of(&trial.grid, rules, trial.aim(), best.as_deref(), optimum),
+            Judgement::of(&trial.grid, rules, trial.aim(), best.as_ref(), optimum),
             best,
         );
         Recording {
@@ -177,12 +177,20 @@ impl Report {
                 "Cells here are written as column,row, although your solver puts the row first.".into(),
             );
         }
-        let spell = |path: &[Point]| {
-            excerpt(&path.iter().take(40).map(|&cell| spelling.cell(cell)).collect::<Vec<_>>().join(" "))
+        let spell = |path: &Path| {
+            excerpt(
+                &path
+                    .positions()
+                    .iter()
+                    .take(40)
+                    .map(|&cell| spelling.cell(cell))
+                    .collect::<Vec<_>>()
+                    .join(" "),
+            )
         };
         let theirs = failure.trial.length().map(|length| format!("a length of {} steps", trimmed(length, 3)));
         for (trace, length) in recording.traces.iter().zip([theirs, None]) {
-            let path = trace.path.as_deref().map(|path| format!("path {}", spell(path)));
+            let path = trace.path.as_ref().map(|path| format!("path {}", spell(path)));
             let answer = length.or(path).unwrap_or("none".into());
             text.extend(trace.remark.is_none().then(|| format!("{}: {answer}", trace.name)));
         }

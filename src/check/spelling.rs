@@ -1,7 +1,7 @@
 //! How cells are written in a report: as the solver's author would write them.
 
 use super::Check;
-use crate::grid::Point;
+use crate::grid::Position;
 use crate::solver::Habits;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -21,7 +21,8 @@ impl Spelling {
         }
     }
 
-    pub fn cell(self, cell: Point) -> String {
+    pub fn cell(self, cell: impl Into<Position>) -> String {
+        let cell: Position = cell.into();
         match self {
             Self::Program => cell.to_string(),
             Self::XThenY => format!("({}, {})", cell.x, cell.y),

@@ -4,7 +4,7 @@ use std::mem::{Discriminant, discriminant};
 use std::ops::Range;
 
 use super::shrink::Case;
-use crate::grid::{Grid, Point, Query, Regions, Rules, closest_cells};
+use crate::grid::{Grid, Path, Point, Query, Regions, Rules, closest_cells};
 use crate::judge::{BadStep, Flaw, Judgement, Oracle, Verdict};
 use crate::solver::{Answer, Breakdown};
 
@@ -38,6 +38,10 @@ pub(super) struct Kind {
 impl Trial {
     pub fn path(&self) -> Option<&[Point]> {
         self.reply.as_ref().ok()?.path.as_deref()
+    }
+
+    pub fn answer(&self) -> Option<Path> {
+        self.path().map(|cells| Path::Whole(cells.into()))
     }
 
     /// The answer of a function that returns only a length.
@@ -136,7 +140,7 @@ impl Trial {
 
     /// A shortest path. It has no cells if the goal is cut off.
     pub fn best_path(&self) -> Vec<Point> {
-        self.oracle().best_path(self.query).map(|(path, _)| path).unwrap_or_default()
+        Oracle::best_cells(&self.grid, self.rules, self.query).unwrap_or_default()
     }
 
     /// The query that the answer is judged by.
@@ -171,7 +175,7 @@ impl Trial {
         let optimum = Oracle::new(self.grid.clone(), rules).optimum(self.aim());
         match self.length() {
             Some(length) => Judgement::of_length(length, rules, optimum),
-            None => Judgement::of(&self.grid, rules, self.aim(), self.path(), optimum),
+            None => Judgement::of(&self.grid, rules, self.aim(), self.answer().as_ref(), optimum),
         }
     }
 

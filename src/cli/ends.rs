@@ -78,6 +78,7 @@ pub(super) fn aim_at_nearest(map: &Map, query: Query, rules: Rules) -> Query {
 }
 
 fn nearest_reachable(grid: &Grid, rules: Rules, query: Query) -> Option<Point> {
-    let search = Pathfinder::new(grid, rules).find_nearest(Algorithm::Astar, query.start, &[query.goal]);
+    let search =
+        Pathfinder::new(grid, rules.for_steps()).find_nearest(Algorithm::Astar, query.start, &[query.goal]);
     search.path()?.last().copied()
 }

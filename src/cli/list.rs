@@ -30,7 +30,7 @@ pub(super) fn run() -> Result<Status> {
                 .collect(),
         ),
         Table::new(["GENERATOR", "WHAT IT MAKES"], Generator::ALL.iter().map(generator).collect()),
-        Table::new(["MOVES", "WHAT IT ALLOWS"], Moves::ALL.iter().map(moves).collect()),
+        Table::new(["MOVES", "WHAT IT ALLOWS"], Moves::EVERY.iter().map(moves).collect()),
     ];
     tables.iter().try_for_each(|table| say(format!("{table}\n")))?;
     say("SUITE")?;

@@ -85,9 +85,11 @@ fn as_json(recording: &Recording, trace: &Trace) -> serde_json::Value {
         "optimal_cost": recording.optimal_cost(),
         "expansions": trace.expansions.and_then(|count| count.exact()),
         "log10_expansions": trace.expansions.and_then(|count| count.log10()),
-        "path": trace.path.as_ref().map(|path| path.iter().map(|point| [point.x, point.y]).collect::<Vec<_>>()),
+        "path": trace.path,
         "path_truncated": trace.path_is_cut,
         "cells_read": trace.cells_read,
+        "turns": trace.judgement.turning.map(|turning| turning.turns),
+        "turn_degrees": trace.judgement.turning.map(|turning| (turning.degrees * 1e3).round() / 1e3),
     });
     if let Some(side) = recording.setting.metres_per_cell {
         // To the nanometre, which leaves out the noise of the product.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::index_cache::IndexCache;
 use super::stopwatch::timed;
 use crate::algorithm::Promise;
-use crate::grid::{Grid, Point, Query, Rules};
+use crate::grid::{Grid, Path, Query, Rules};
 use crate::judge::Verdict;
 use crate::search::Board;
 use crate::store::{Clock, Preparation};
@@ -29,6 +29,7 @@ pub(super) trait Contestant {
 /// A grid, with the table of legal moves that the built-in algorithms share.
 pub(super) struct GridSetup<'a> {
     pub grid: &'a Grid,
+    pub rules: Rules,
     pub board: Arc<Board>,
     pub board_nanos: u64,
     /// Set where other threads may have the same grid.
@@ -38,12 +39,12 @@ pub(super) struct GridSetup<'a> {
 impl<'a> GridSetup<'a> {
     pub fn new(grid: &'a Grid, rules: Rules, cache: Option<&'a IndexCache>) -> Self {
         let (board, board_nanos) = timed(|| Board::new(grid, rules));
-        Self { grid, board: Arc::new(board), board_nanos, cache }
+        Self { grid, rules, board: Arc::new(board), board_nanos, cache }
     }
 }
 
 pub(super) struct Reply {
-    pub path: Option<Vec<Point>>,
+    pub path: Option<Path>,
     pub work: Work,
     pub time: Option<Time>,
 }

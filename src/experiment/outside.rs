@@ -6,7 +6,7 @@ use super::contestant::{GridSetup, NoReply, Reply, Time, Work};
 use super::solver_history::SolverHistory;
 use super::waits::Waits;
 use crate::error::Error;
-use crate::grid::{Query, Rules};
+use crate::grid::{Path, Query, Rules};
 use crate::solver::{Answer, Breakdown, Client, Figure, Process, Subject, Timeout};
 use crate::store::{Clock, OutsideSolver, Preparation};
 use crate::util::big_count::BigCount;
@@ -78,10 +78,13 @@ impl<'a> Outside<'a> {
         self.cells = setup.grid.size().cells();
         self.preparation = Preparation::default();
         self.first_answer = None;
-        self.rules = setup.board.rules;
-        self.refusal = self.solver.refusal(setup.grid, &mut self.client.subject);
+        self.rules = setup.rules;
+        self.refusal = setup
+            .rules
+            .refusal(setup.grid)
+            .or_else(|| self.solver.refusal(setup.grid, &mut self.client.subject));
         if self.refusal.is_none() {
-            self.client.load(setup.grid, setup.board.rules);
+            self.client.load(setup.grid, setup.rules);
         }
     }
 
@@ -119,7 +122,7 @@ impl<'a> Outside<'a> {
         if has_started {
             record.waits.add(Waits::of_solver(answer.elapsed, answer.queued));
         }
-        Ok(Reply { path: answer.path, work, time })
+        Ok(Reply { path: answer.path.map(Path::Whole), work, time })
     }
 
     pub fn preparation(&self) -> Preparation {

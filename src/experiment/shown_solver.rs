@@ -3,7 +3,7 @@
 use super::running_solver::RunningSolver;
 use crate::check::Case;
 use crate::error::Result;
-use crate::grid::{Grid, Query};
+use crate::grid::{Grid, Path, Query};
 use crate::judge::{Judge, Judgement, Verdict};
 use crate::replay::{Recording, Sight, Trace};
 use crate::solver::{Figure, Subject};
@@ -63,8 +63,9 @@ pub(crate) fn add_solver(
     match reply {
         Ok(answer) => {
             let expansions = answer.figure(Figure::Expanded).map(Into::into);
-            let judgement = Judgement::of(grid, rules, query, answer.path.as_deref(), optimum);
-            let trace = Trace { expansions, ..Trace::of_answer(&solver.name, judgement, answer.path) };
+            let path = answer.path.map(Path::Whole);
+            let judgement = Judgement::of(grid, rules, query, path.as_ref(), optimum);
+            let trace = Trace { expansions, ..Trace::of_answer(&solver.name, judgement, path) };
             if solver.function.is_some() {
                 recording.add_watched(trace, &running.watch(query), grid);
             } else {

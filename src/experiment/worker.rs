@@ -221,7 +221,7 @@ impl QueryGroup<'_> {
             let Entry { row, answer } = &mut entries[place];
             match fastest_reply(contestant, row.query, plan.repeat) {
                 Ok(Reply { path, work, time }) => {
-                    let walk = path.map(|path| Walk::along(&path, self.grid, plan.rules, row.query));
+                    let walk = path.and_then(|path| Walk::along(&path, self.grid, plan.rules, row.query));
                     *answer = Some(Answer { walk });
                     row.expansions = work.expansions.and_then(BigCount::exact);
                     row.log10_expansions = work.expansions.and_then(BigCount::log10);
@@ -274,6 +274,9 @@ impl Layer<'_> {
                 cells_read.load(group.grid);
             }
         }
+        if rules.refusal(group.grid).is_some() {
+            return;
+        }
         for entries in group.queries {
             let optimum = self.judge.optimum(entries[0].row.query);
             for (place, Entry { row, answer }) in entries.into_iter().enumerate() {
@@ -283,6 +286,8 @@ impl Layer<'_> {
                 row.verdict = judgement.verdict;
                 row.cost = judgement.cost();
                 row.steps = judgement.steps;
+                row.turns = judgement.turning.map(|turning| turning.turns);
+                row.turn_degrees = judgement.turning.map(|turning| turning.degrees);
                 if let Some(cells_read) = &mut self.cells_read {
                     row.cells_read = cells_read.count(place, row.query);
                 }

@@ -122,6 +122,11 @@ impl Units {
         dx.max(dy) * self.straight + dx.min(dy) * (self.diagonal - self.straight)
     }
 
+    /// The cost that is nearest to a length in straight steps. Under `sqrt2` it is within a billionth of a step.
+    pub fn of_length(self, length: f64) -> Cost {
+        (length * self.straight as f64).round() as Cost
+    }
+
     /// A cost in straight steps.
     pub fn in_steps(self, cost: Cost) -> f64 {
         (cost / self.straight) as f64 + (cost % self.straight) as f64 / self.straight as f64

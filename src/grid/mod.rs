@@ -4,6 +4,8 @@ mod cell_cost;
 mod closest;
 mod diagonal;
 mod inflate;
+mod line;
+mod path;
 mod point;
 mod regions;
 mod rules;
@@ -14,6 +16,9 @@ pub(crate) use cell_cost::CellCost;
 pub(crate) use closest::closest_cells;
 pub use diagonal::DiagonalCost;
 pub(crate) use diagonal::{Cost, Units};
+pub(crate) use line::{Anchor, BadSegment, Floor, LineFlaw};
+pub use path::Position;
+pub(crate) use path::{Path, Turning};
 pub use point::Point;
 pub(crate) use point::{Query, STEPS, Step, directions, opposite};
 pub(crate) use regions::{FloorRuns, Regions};
@@ -185,6 +190,10 @@ impl Grid {
 
     pub(crate) fn with_unit(self, unit: CellCost) -> Self {
         Self { unit, ..self }
+    }
+
+    pub(crate) fn floor_for_lines(&self, anchor: Anchor) -> Floor<impl Fn(Point) -> bool> {
+        Floor { size: self.size, anchor, is_open: |point| self.is_open(point) }
     }
 
     /// Why `query` makes no sense on this grid, if it does not.

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use super::{DiagonalCost, Grid, Point, STEPS, Units};
+use super::{Anchor, DiagonalCost, Grid, Point, STEPS, Units};
 use crate::util::names::named;
 
-/// When a diagonal step is allowed.
+/// When a diagonal step is allowed, or that a path may go at any angle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Moves {
@@ -17,21 +17,45 @@ pub enum Moves {
     EightCut,
     /// Always, even between two walls.
     EightSqueeze,
+    /// A path is straight segments between any points. Its ends are the top-left corners of their cells, as in the
+    /// Grid-based Path Planning Competition. It may touch a wall, but not pass between two that meet at a corner.
+    AnyAngle,
+    /// The same, with the ends at the centres of their cells.
+    AnyAngleCentres,
 }
 
-named!(Moves, "move rule", {
+named!(Moves, "move rule", pub(crate) EVERY, {
     Four => "four",
     Eight => "eight",
     EightCut => "eight-cut",
     EightSqueeze => "eight-squeeze",
+    AnyAngle => "any-angle",
+    AnyAngleCentres => "any-angle-centres",
 });
 
 impl Moves {
+    /// The rules for steps from cell to cell. The two any-angle rules are left out, since they judge another kind of
+    /// path and take no terrain.
+    pub const ALL: &'static [Self] = &[Self::Four, Self::Eight, Self::EightCut, Self::EightSqueeze];
+
+    /// `None` unless it is an any-angle rule.
+    pub(crate) fn anchor(self) -> Option<Anchor> {
+        match self {
+            Self::AnyAngle => Some(Anchor::TopLeftCorner),
+            Self::AnyAngleCentres => Some(Anchor::Centre),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn is_any_angle(self) -> bool {
+        self.anchor().is_some()
+    }
+
     /// How many of the two cells beside a diagonal step must be open.
     pub(crate) fn open_sides_needed(self) -> u8 {
         match self {
             Self::Four => 3,
-            Self::Eight => 2,
+            Self::Eight | Self::AnyAngle | Self::AnyAngleCentres => 2,
             Self::EightCut => 1,
             Self::EightSqueeze => 0,
         }
@@ -43,6 +67,8 @@ impl Moves {
             Self::Eight => "a diagonal step needs both cells beside it open",
             Self::EightCut => "a diagonal step needs one cell beside it open",
             Self::EightSqueeze => "a diagonal step may pass between two walls",
+            Self::AnyAngle => "straight lines at any angle, between the top-left corners of two cells",
+            Self::AnyAngleCentres => "straight lines at any angle, between the centres of two cells",
         }
     }
 }
@@ -60,10 +86,24 @@ pub struct Rules {
 impl Rules {
     pub(crate) const NOTES: Self = Self::new(Moves::EightSqueeze, DiagonalCost::NOTES);
     pub(crate) const MOVING_AI: Self = Self::new(Moves::Eight, DiagonalCost::SQRT2);
+    pub(crate) const ANY_ANGLE_NEEDS_FLAT_FLOOR: &str = "an any-angle path costs its length, so every floor cell must cost the same, and this grid has terrain";
 
-    /// Rules from their two parts.
+    /// Rules from their two parts. Under an any-angle rule a path costs its length, so `diagonal_cost` is ignored.
     pub const fn new(moves: Moves, diagonal_cost: DiagonalCost) -> Self {
-        Self { moves, diagonal_cost }
+        match moves {
+            Moves::AnyAngle | Moves::AnyAngleCentres => Self { moves, diagonal_cost: DiagonalCost::SQRT2 },
+            _ => Self { moves, diagonal_cost },
+        }
+    }
+
+    /// The rules that an algorithm for grids follows. Each path of [`Self::MOVING_AI`] is a legal line.
+    pub(crate) fn for_steps(self) -> Self {
+        if self.moves.is_any_angle() { Self::MOVING_AI } else { self }
+    }
+
+    /// Why no path on `grid` can be priced under these rules, if none can.
+    pub(crate) fn refusal(self, grid: &Grid) -> Option<&'static str> {
+        (self.moves.is_any_angle() && grid.has_terrain()).then_some(Self::ANY_ANGLE_NEEDS_FLAT_FLOOR)
     }
 
     /// The move rule.
@@ -76,7 +116,8 @@ impl Rules {
         self.diagonal_cost
     }
 
-    /// The cells that one legal step from `from` leads to, each with the step's cost.
+    /// The cells that one legal step from `from` leads to, each with the step's cost. Under an any-angle rule,
+    /// they are those of [`Moves::Eight`].
     pub fn neighbours(self, grid: &Grid, from: Point) -> impl Iterator<Item = (Point, f64)> {
         STEPS.into_iter().filter_map(move |step| {
             let to = from.step(step);
@@ -110,7 +151,7 @@ impl Rules {
     /// The flags that select these rules.
     pub(crate) fn flags(self) -> String {
         match self.moves {
-            Moves::Four => "--moves four".into(),
+            Moves::Four | Moves::AnyAngle | Moves::AnyAngleCentres => format!("--moves {}", self.moves),
             moves => format!("--moves {moves} --diagonal-cost {}", self.diagonal_cost),
         }
     }
@@ -125,7 +166,7 @@ impl Default for Rules {
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.moves {
-            Moves::Four => write!(f, "moves four"),
+            Moves::Four | Moves::AnyAngle | Moves::AnyAngleCentres => write!(f, "moves {}", self.moves),
             moves => write!(f, "moves {moves}, diagonal cost {}", self.diagonal_cost),
         }
     }

@@ -1,6 +1,6 @@
 //! A rectangle within a grid.
 
-use super::{Grid, Point, Size};
+use super::{Grid, Point, Position, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Window {
@@ -26,6 +26,10 @@ impl Window {
     /// A cell of the grid, counted from the corner.
     pub fn inner(self, point: Point) -> Point {
         Point::new(point.x.wrapping_sub(self.corner.x), point.y.wrapping_sub(self.corner.y))
+    }
+
+    pub fn inner_position(self, position: Position) -> Position {
+        position.moved(-f64::from(self.corner.x), -f64::from(self.corner.y))
     }
 
     /// Undoes [`Self::inner`].

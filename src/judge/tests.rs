@@ -9,11 +9,11 @@ fn the_optimum_matches_the_peer_whatever_the_hint() {
     for rules in every_rule().flat_map(|rules| [rules; 60]) {
         let terrain = random.percent(50);
         let grid = random_grid(random, 14, 14, terrain);
-        let mut oracle = Oracle::new(grid.clone(), rules);
+        let mut oracle = GridOracle::new(grid.clone(), rules);
         for _ in 0..3 {
             let query = random_query(random, &grid);
             let (cost, steps) = peer_answer(&grid, rules, query).unzip();
-            let nonsense = |judge: &mut Oracle| {
+            let nonsense = |judge: &mut GridOracle| {
                 for _ in 0..random.index(2_000) {
                     judge.settle(Point::new(random.between(-1, 14), random.between(-1, 14)));
                 }
@@ -36,9 +36,11 @@ fn each_kind_of_corrupted_path_is_rejected() {
     for rules in every_rule().flat_map(|rules| [rules; 100]) {
         let grid = random_grid(random, 14, 14, false);
         let query = random_query(random, &grid);
-        let best = Oracle::new(grid.clone(), rules).best_path(query);
+        let best = GridOracle::new(grid.clone(), rules).best_path(query);
         let Some((path, cost)) = best.filter(|best| best.0.len() > 4) else { continue };
-        let judged = |grid: &Grid, path: &[Point]| Judgement::of(grid, rules, query, Some(path), Some(cost));
+        let judged = |grid: &Grid, path: &[Point]| {
+            Judgement::of(grid, rules, query, Some(&Path::Whole(path.into())), Some(cost))
+        };
         let why = |grid: &Grid, path: &[Point]| match judged(grid, path).flaw {
             Some(Flaw::Step { why, .. }) => Some(why),
             _ => None,

@@ -1,11 +1,14 @@
 //! What became of a query, and why.
 
-use super::walk::{Flaw, Walk};
-use crate::grid::{CellCost, Cost, Grid, Point, Query, Rules, Units};
+use super::walk::{Flaw, Measures, Walk};
+use crate::grid::{CellCost, Cost, Grid, Path, Query, Rules, Turning, Units};
 use crate::util::names::named;
 
 /// Half a hundredth for rounding, and a little for a √2 that is written as 1.4142.
 const LENGTH_TOLERANCE: f64 = 0.009;
+
+/// In cells. An any-angle path is optimal if it is no more than this longer than the shortest.
+const ANY_ANGLE_TOLERANCE: f64 = 1e-6;
 
 /// What became of one query.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -53,6 +56,7 @@ pub struct Judgement {
     pub(crate) verdict: Verdict,
     pub(crate) cost: Option<Cost>,
     pub(crate) steps: Option<u64>,
+    pub(crate) turning: Option<Turning>,
     pub(crate) optimum: Option<Cost>,
     pub(crate) flaw: Option<Flaw>,
     units: Units,
@@ -65,10 +69,11 @@ impl Judgement {
         grid: &Grid,
         rules: Rules,
         query: Query,
-        path: Option<&[Point]>,
+        path: Option<&Path>,
         optimum: Option<Cost>,
     ) -> Self {
-        Self::of_walk(path.map(|path| Walk::along(path, grid, rules, query)), rules, optimum).priced_as(grid)
+        Self::of_walk(path.and_then(|path| Walk::along(path, grid, rules, query)), rules, optimum)
+            .priced_as(grid)
     }
 
     /// Gives its costs in the units of the user of `grid`.
@@ -81,10 +86,18 @@ impl Judgement {
         match walk {
             None => bare(if optimum.is_some() { Verdict::Missed } else { Verdict::Unreachable }),
             Some(Walk(Err(flaw))) => Self { flaw: Some(flaw), ..bare(Verdict::Illegal) },
-            Some(Walk(Ok((cost, steps)))) => {
-                assert!(optimum.is_some_and(|optimum| optimum <= cost), "a legal path beats the optimum");
-                let verdict = if optimum == Some(cost) { Verdict::Optimal } else { Verdict::Suboptimal };
-                Self { cost: Some(cost), steps: Some(steps), ..bare(verdict) }
+            Some(Walk(Ok(Measures { cost, steps, turning }))) => {
+                let tolerance =
+                    if rules.moves.is_any_angle() { rules.units().of_length(ANY_ANGLE_TOLERANCE) } else { 0 };
+                // A line may come a hair short at each corner that it touches.
+                let is_possible = |&optimum: &Cost| optimum <= cost.saturating_add(tolerance * steps);
+                let optimum = optimum.filter(is_possible).expect("no legal path beats the optimum");
+                let (verdict, cost) = if cost <= optimum + tolerance {
+                    (Verdict::Optimal, optimum)
+                } else {
+                    (Verdict::Suboptimal, cost)
+                };
+                Self { cost: Some(cost), steps: Some(steps), turning: Some(turning), ..bare(verdict) }
             }
         }
     }
@@ -109,6 +122,7 @@ impl Judgement {
             verdict,
             cost: None,
             steps: None,
+            turning: None,
             optimum,
             flaw: None,
             units: rules.units(),
@@ -116,7 +130,8 @@ impl Judgement {
         }
     }
 
-    /// The verdict. It rests on exact costs, not on the rounded ones below.
+    /// The verdict. It rests on exact costs, not on the rounded ones below. An any-angle path is optimal if it is within
+    /// a millionth of a cell of the shortest.
     pub fn verdict(&self) -> Verdict {
         self.verdict
     }

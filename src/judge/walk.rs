@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use crate::grid::{Cost, Grid, Moves, Point, Query, Rules};
+use crate::grid::{Anchor, Cost, Grid, LineFlaw, Moves, Path, Point, Position, Query, Rules, Turning};
 
 /// The first thing wrong with a path.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Flaw {
     Empty,
     WrongStart {
@@ -30,6 +30,10 @@ pub(crate) enum Flaw {
     },
     /// The answer is only a length, and no path is so short.
     ImpossibleLength,
+    /// The rules are those of a grid, and some point of the path is not whole.
+    NotCells,
+    /// Under an any-angle rule.
+    Line(LineFlaw),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,16 +46,50 @@ pub(crate) enum BadStep {
     Corner,
 }
 
-/// All that a judgement needs of a path: its cost and its steps, or its first flaw.
-pub(crate) struct Walk(pub(super) Result<(Cost, u64), Flaw>);
+/// All that a judgement needs of a path: its measures, or its first flaw.
+pub(crate) struct Walk(pub(super) Result<Measures, Flaw>);
+
+pub(super) struct Measures {
+    pub cost: Cost,
+    /// Or segments.
+    pub steps: u64,
+    pub turning: Turning,
+}
 
 impl Walk {
-    pub fn along(path: &[Point], grid: &Grid, rules: Rules, query: Query) -> Self {
-        Self(walk(grid, rules, query, path).map(|cost| (cost, path.len() as u64 - 1)))
+    /// `None` if `path` says that there is no path.
+    pub fn along(path: &Path, grid: &Grid, rules: Rules, query: Query) -> Option<Self> {
+        if let Some(anchor) = rules.moves.anchor() {
+            let line = path.counted_as_queries_are(rules.moves, query.start).positions();
+            return Self::along_line(&line, grid, anchor, query);
+        }
+        let Some(cells) = path.whole() else { return Some(Self(Err(Flaw::NotCells))) };
+        let measures =
+            |cost| Measures { cost, steps: cells.len() as u64 - 1, turning: Turning::along(cells) };
+        Some(Self(walk(grid, rules, query, cells).map(measures)))
+    }
+
+    /// As in the competition, a line without points stays at a start that is the goal, and otherwise means no path.
+    fn along_line(line: &[Position], grid: &Grid, anchor: Anchor, query: Query) -> Option<Self> {
+        if line.is_empty() && query.start != query.goal {
+            return None;
+        }
+        let length =
+            if line.is_empty() { Ok(0.0) } else { grid.floor_for_lines(anchor).follow(query, line, |_| ()) };
+        let measures = |length| Measures {
+            cost: Rules::MOVING_AI.units().of_length(length),
+            steps: line.len().saturating_sub(1) as u64,
+            turning: Turning::along(line),
+        };
+        Some(Self(length.map(measures).map_err(Flaw::Line)))
+    }
+
+    pub fn is_legal(&self) -> bool {
+        self.0.is_ok()
     }
 }
 
-/// The cost of `path`, recomputed, or its first flaw.
+/// The cost of a path from cell to cell, recomputed, or its first flaw.
 pub(crate) fn walk(grid: &Grid, rules: Rules, query: Query, path: &[Point]) -> Result<Cost, Flaw> {
     let (&first, &last) = path.first().zip(path.last()).ok_or(Flaw::Empty)?;
     if first != query.start {
@@ -88,8 +126,11 @@ impl fmt::Display for Flaw {
 }
 
 impl Flaw {
-    pub fn in_words(self, spell: impl Fn(Point) -> String) -> String {
+    pub fn in_words(self, spell_position: impl Fn(Position) -> String) -> String {
+        let spell = |cell: Point| spell_position(cell.into());
         match self {
+            Self::Line(flaw) => flaw.in_words(&spell_position),
+            Self::NotCells => "the path has a point that is not a cell".into(),
             Self::Empty => "the path has no cells".into(),
             Self::ImpossibleLength => "there is no path of that length".into(),
             Self::WrongStart { at, start } => {

@@ -39,7 +39,7 @@ impl Counter {
     /// The observer sees a run of copies as at most two expansions.
     pub fn search(&mut self, board: &Board, query: Query, observer: &mut impl Observer) -> Outcome {
         let (start, goal) = (board.cell(query.start), board.cell(query.goal));
-        let (mut totals, mut trail) = (Totals::new(), Trail::default());
+        let (mut totals, mut trail) = (Totals::new(), Trail::on(board));
         self.copies.splice(.., [BigCount::ZERO, BigCount::ONE]);
         self.spare_places.clear();
         self.places[start] = 1;
@@ -92,7 +92,7 @@ impl Counter {
         while let Some(cell) = self.closed.pop() {
             self.mark(board, cell as usize, false);
         }
-        Outcome { path: Some(trail.pops), counters: totals.counters() }
+        Outcome::new(Some(trail.pops), totals.counters())
     }
 
     #[inline(always)]

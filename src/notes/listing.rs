@@ -86,5 +86,5 @@ fn listing(board: &Board, query: Query, budget: u64) -> Option<Outcome> {
     let counters =
         Counters { expansions, cells_expanded, generated: Some(generated), peak_open: Some(peak_open) };
     // pop-trail: the trail is returned even if the goal was never popped.
-    Some(Outcome { path: Some(trail), counters })
+    Some(Outcome::new(Some(trail), counters))
 }

@@ -64,6 +64,6 @@ impl Method for RightHand {
         }
         let counters =
             Counters { expansions: (path.len() as u64).into(), cells_expanded, ..Counters::default() };
-        Outcome { path: (cell == goal).then_some(path), counters }
+        Outcome::new((cell == goal).then_some(path), counters)
     }
 }

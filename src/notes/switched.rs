@@ -93,7 +93,7 @@ impl Memory {
             (false, true) => point.manhattan(query.goal) * board.cheapest.straight,
             (false, false) => board.cheapest.distance(point, query.goal),
         };
-        let (mut totals, mut trail) = (Totals::new(), Trail::default());
+        let (mut totals, mut trail) = (Totals::new(), Trail::on(board));
         self.enqueue(start, h(query.start), flip, BigCount::ONE, 0);
         let queued = |memory: &Self, cell: usize, g: Cost| {
             let Node { best_f, entry, .. } = memory.nodes[cell];
@@ -159,7 +159,7 @@ impl Memory {
             true => Some(trail.pops),
             false => arrived.then(|| board.path(start, goal, |cell| self.nodes[cell].step_in.into())),
         };
-        Outcome { path, counters: totals.counters() }
+        Outcome::new(path, totals.counters())
     }
 
     fn reset(&mut self) {

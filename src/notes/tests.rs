@@ -45,7 +45,7 @@ fn both_forms_give_the_results_of_the_compiled_listing() {
             assert_eq!(counters.expansions.exact(), Some(number(5) as u64), "{row}");
             assert_eq!(counters.cells_expanded, number(6) as u64, "{row}");
             assert_eq!(judge.against(optimum, query, Some(&path)).verdict.name(), cells[7], "{row}");
-            assert_eq!(path[..path.len().min(60)], points(cells[8]), "{row}");
+            assert_eq!(path.whole().unwrap()[..path.len().min(60)], points(cells[8]), "{row}");
         }
     }
 }
@@ -89,7 +89,10 @@ fn with_five_switches_on_the_counting_form_is_the_listing_pop_for_pop() {
         };
         assert_eq!(count.counters, literal.counters);
         let (trail, pops, optimum) = (count.path.unwrap(), literal.path.unwrap(), judge.optimum(query));
-        assert!(pops.starts_with(&trail) && trail.len() >= pops.len().min(trail::TRAIL_LIMIT));
+        assert!(
+            pops.positions().starts_with(&trail.positions())
+                && trail.len() >= pops.len().min(trail::TRAIL_LIMIT)
+        );
         assert_eq!(judge.against(optimum, query, Some(&trail)), judge.against(optimum, query, Some(&pops)));
         compared += 1;
     }
@@ -106,7 +109,7 @@ fn with_no_switch_on_it_finds_the_costs_of_astar() {
         let optimum = judge.optimum(query);
         let astar = pathfinder.find(Algorithm::Astar, query.start, query.goal);
         let path = counted(&mut pathfinder, Defects::NONE, query).path;
-        assert_eq!(judge.against(optimum, query, path.as_deref()).cost(), astar.cost());
+        assert_eq!(judge.against(optimum, query, path.as_ref()).cost(), astar.cost());
     }
 }
 

@@ -1,27 +1,32 @@
 //! The list of pops that `pop-trail` returns as a path, and the counters, kept while pops are only counted.
 
 use crate::grid::Point;
-use crate::search::Counters;
+use crate::search::{Board, Counters};
 use crate::util::big_count::BigCount;
 
 /// A trail is cut short after this many pops, once what it holds already proves it illegal.
 pub(crate) const TRAIL_LIMIT: usize = 2_000;
 
-#[derive(Default)]
 pub(super) struct Trail {
     pub pops: Vec<Point>,
+    /// Under an any-angle rule, a jump proves nothing.
+    may_jump: bool,
     broken: bool,
 }
 
 impl Trail {
+    pub fn on(board: &Board) -> Self {
+        Self { pops: Vec::new(), may_jump: board.anchor.is_some(), broken: false }
+    }
+
     #[inline]
     pub fn push(&mut self, point: Point, copies: BigCount) {
         for _ in 0..copies.exact().unwrap_or(u64::MAX) {
             if self.broken && self.pops.len() >= TRAIL_LIMIT {
                 return;
             }
-            let span = self.pops.last().map(|last| last.span(point));
-            self.broken |= span.is_some_and(|(dx, dy)| dx.max(dy) != 1);
+            let steps = self.pops.last().map(|last| last.chebyshev(point));
+            self.broken |= steps.is_some_and(|steps| steps == 0 || steps > 1 && !self.may_jump);
             self.pops.push(point);
         }
     }

@@ -70,7 +70,7 @@ impl<'a> Playground<'a> {
         let choice = |name: String, meaning: &str| json!({ "name": name, "meaning": meaning });
         let algorithms = Algorithm::ALL.iter().map(|each| choice(each.to_string(), each.description()));
         let generators = Generator::ALL.iter().map(|each| choice(each.to_string(), each.description()));
-        let moves = Moves::ALL.iter().map(|each| choice(each.to_string(), each.meaning()));
+        let moves = Moves::EVERY.iter().map(|each| choice(each.to_string(), each.meaning()));
         let defects = Defects::LISTING.each().map(|defect| {
             let in_patched = Defects::PATCHED.has(defect);
             json!({ "name": defect, "story": defect.story(), "lines": defect.lines(), "inPatched": in_patched })
@@ -103,8 +103,9 @@ impl<'a> Playground<'a> {
                 let maze = Maze::new(generator, size.width, size.height, density, seed)?;
                 Ok(json!(generate(maze.with_terrain(terrain), rules)?))
             }
-            Call::Witness { defect, rules } => match witness(defect, rules, 0) {
-                Some(found) => Ok(json!(Puzzle::new(found.grid, found.query, rules)?)),
+            // At any angle, even a sound A* is too long, which would hide what the defect does.
+            Call::Witness { defect, rules } => match witness(defect, rules.for_steps(), 0) {
+                Some(found) => Ok(json!(Puzzle::new(found.grid, found.query, rules.for_steps())?)),
                 None => bail!("no small maze shows {defect} under {rules}; choose other rules"),
             },
             Call::File { puzzle } => {

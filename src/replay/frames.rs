@@ -8,7 +8,7 @@ use super::palette;
 use super::recording::{Recording, Setting, Sight, Trace, finest_scale};
 use super::tones::Tones;
 use crate::algorithm::Algorithm;
-use crate::grid::{Point, Size, Window};
+use crate::grid::{Anchor, Point, Position, Rules, Size, Window};
 use crate::judge::Verdict;
 use crate::util::colour::Colour;
 use crate::util::words::{count, counted, listed, magnitude, trimmed};
@@ -18,6 +18,8 @@ const MOST_WALK_FRAMES: usize = 70;
 /// Beyond these a route is a smear, and is shown no further.
 const MOST_JUMPS: usize = 400;
 const MOST_STEPS: usize = 60_000;
+/// In cells. It takes a point on an edge into the cell on one side.
+const HAIR: f64 = 1e-6;
 const UNSEEN: &str = "search cannot be seen";
 pub(crate) const NEVER: u8 = u8::MAX;
 
@@ -42,7 +44,7 @@ pub(crate) struct Track<'a> {
     /// For each block, the frame in which it is first explored.
     pub explored_at: Vec<u8>,
     /// As much of the route as is shown.
-    pub route: &'a [Point],
+    pub route: &'a [Position],
 }
 
 impl<'a> Replay<'a> {
@@ -84,7 +86,7 @@ impl<'a> Replay<'a> {
                 trace,
                 colour: style.colour,
                 explored_at,
-                route: shown(&trace.route, size),
+                route: shown(&trace.route, size, recording.rules),
             });
         }
         replay.last_frame = search_frames
@@ -104,8 +106,32 @@ impl<'a> Replay<'a> {
         self.blocks.index(Point::new(point.x / self.scale as i32, point.y / self.scale as i32))
     }
 
+    /// A point of a route, in cells from the top-left corner of the picture.
+    pub fn spot(&self, position: Position) -> Position {
+        spot(position, self.recording.rules)
+    }
+
+    /// The block in which a point of a route is marked. On the edge between floor and wall, that is the floor's.
+    pub fn block_at(&self, position: Position) -> usize {
+        let (grid, spot) = (&self.recording.grid, self.spot(position));
+        let cell_near =
+            |(dx, dy): (f64, f64)| Point::new((spot.x + dx).floor() as i32, (spot.y + dy).floor() as i32);
+        let touched = [(HAIR, HAIR), (-HAIR, HAIR), (HAIR, -HAIR), (-HAIR, -HAIR)].map(cell_near);
+        let inside = || touched.into_iter().filter(|&cell| grid.size().contains(cell));
+        let cell = inside().find(|&cell| grid.is_open(cell)).or(inside().next());
+        self.block(cell.expect("a route is shown only inside the grid"))
+    }
+
+    /// The steps that are not to a neighbour, each with its place.
+    pub fn jumps<'r>(
+        &self,
+        route: &'r [Position],
+    ) -> impl Iterator<Item = (usize, &'r [Position; 2])> + use<'r> {
+        jumps(route, self.recording.rules)
+    }
+
     /// The part of the route that has been walked by `frame`: a step a frame, or faster if it is long.
-    pub fn walked<'r>(&self, track: &Track<'r>, frame: usize) -> &'r [Point] {
+    pub fn walked<'r>(&self, track: &Track<'r>, frame: usize) -> &'r [Position] {
         let (done, frames) =
             (frame.saturating_sub(self.search_frames), (self.last_frame - self.search_frames).max(1));
         &track.route[..done.max(track.route.len() * done / frames).min(track.route.len())]
@@ -149,7 +175,7 @@ impl<'a> Replay<'a> {
         if walked.is_empty() {
             return self.search_caption(track, frame);
         }
-        let doing = match jumps(walked).count() {
+        let doing = match self.jumps(walked).count() {
             0 => "walking".into(),
             jumps => format!("walking: {}", counted(jumps, "teleport")),
         };
@@ -198,7 +224,8 @@ impl<'a> Replay<'a> {
         }
         notes.extend(repeats(trace, self.recording.setting.window));
         if route.len() < trace.route.len() {
-            notes.push(format!("only the first {} of its path are shown", counted(route.len(), "cell")));
+            let unit = if self.recording.rules.moves.is_any_angle() { "point" } else { "cell" };
+            notes.push(format!("only the first {} of its path are shown", counted(route.len(), unit)));
         }
         notes
     }
@@ -228,9 +255,15 @@ impl<'a> Replay<'a> {
     }
 }
 
-/// The steps that are not to a neighbour, each with its place.
-pub(crate) fn jumps(route: &[Point]) -> impl Iterator<Item = (usize, &[Point; 2])> {
-    route.array_windows().enumerate().filter(|(_, [from, to])| from.chebyshev(*to) > 1)
+fn spot(position: Position, rules: Rules) -> Position {
+    let offset = rules.moves.anchor().unwrap_or(Anchor::Centre).offset();
+    position.moved(offset, offset)
+}
+
+/// An any-angle path has none, since its segments may have any length.
+fn jumps(route: &[Position], rules: Rules) -> impl Iterator<Item = (usize, &[Position; 2])> {
+    let is_jump = |[from, to]: &[Position; 2]| from.rounded().chebyshev(to.rounded()) > 1;
+    route.array_windows().enumerate().filter(move |(_, step)| !rules.moves.is_any_angle() && is_jump(step))
 }
 
 /// Expansions and cells read cannot be compared, so this gives all the searches in one measure.
@@ -252,7 +285,11 @@ fn repeats(trace: &Trace, window: Window) -> Option<String> {
     }
 }
 
-fn shown(route: &[Point], size: Size) -> &[Point] {
-    let inside = route.iter().take(MOST_STEPS).take_while(|&&point| size.contains(point)).count();
-    &route[..jumps(&route[..inside]).nth(MOST_JUMPS).map_or(inside, |(place, _)| place + 1)]
+fn shown(route: &[Position], size: Size, rules: Rules) -> &[Position] {
+    let is_inside = |&&position: &&Position| {
+        let Position { x, y } = spot(position, rules);
+        (0.0..=size.width.into()).contains(&x) && (0.0..=size.height.into()).contains(&y)
+    };
+    let inside = route.iter().take(MOST_STEPS).take_while(is_inside).count();
+    &route[..jumps(&route[..inside], rules).nth(MOST_JUMPS).map_or(inside, |(place, _)| place + 1)]
 }

@@ -8,7 +8,7 @@ mod steps;
 mod terminal;
 mod tones;
 
-pub(crate) use frames::{NEVER, Replay, Track, jumps};
+pub(crate) use frames::{NEVER, Replay, Track};
 pub(crate) use ground::Block;
 pub(crate) use recording::{Recording, Setting, Sight, Trace};
 pub(crate) use steps::{Entry, Steps};

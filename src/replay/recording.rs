@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::steps::Steps;
 use crate::algorithm::{Algorithm, ReadCounter};
 use crate::format::Map;
-use crate::grid::{Cost, Grid, Point, Query, Rules, Size, Window};
+use crate::grid::{Cost, Grid, Path, Point, Position, Query, Rules, Size, Window};
 use crate::judge::{Judge, Judgement, Verdict};
 use crate::notes::{DEFAULT_BUDGET, Defect};
 use crate::search::{Board, Observer, Popped, Prepared, Queued, Workspaces};
@@ -65,11 +65,11 @@ pub(crate) struct Trace {
     pub judgement: Judgement,
     /// Why the query was skipped, or why there is no answer.
     pub remark: Option<String>,
-    pub path: Option<Vec<Point>>,
+    pub path: Option<Path>,
     /// Whether `path` is only the beginning of a list of pops that is too long to hold.
     pub path_is_cut: bool,
     /// Where a walker goes: the path or all the pops, without the steps that stay in place.
-    pub route: Vec<Point>,
+    pub route: Vec<Position>,
     pub expansions: Option<BigCount>,
     /// Counted only beside a function that was watched.
     pub cells_read: Option<u64>,
@@ -94,8 +94,8 @@ pub(crate) enum Sight {
 
 impl Trace {
     /// An answer whose search was not seen.
-    pub fn of_answer(name: &str, judgement: Judgement, path: Option<Vec<Point>>) -> Self {
-        let mut route = path.clone().unwrap_or_default();
+    pub fn of_answer(name: &str, judgement: Judgement, path: Option<Path>) -> Self {
+        let mut route = path.as_ref().map(Path::positions).unwrap_or_default();
         route.dedup();
         Self {
             name: name.into(),
@@ -159,7 +159,7 @@ impl Recording {
 
     /// An answer that was given on the whole map.
     pub fn add(&mut self, mut trace: Trace) {
-        trace.route.iter_mut().for_each(|point| *point = self.setting.window.inner(*point));
+        trace.route.iter_mut().for_each(|point| *point = self.setting.window.inner_position(*point));
         self.traces.push(trace);
     }
 
@@ -208,9 +208,9 @@ fn trace(
     let expansions = counted.counters.expansions;
     // Only the literal form has the whole list of pops.
     let outcome = prepared.perform(query, DEFAULT_BUDGET).unwrap_or(counted);
-    let judgement = judge.against(optimum, query, outcome.path.as_deref());
+    let judgement = judge.against(optimum, query, outcome.path.as_ref());
     let mut trace = Trace::of_answer(&algorithm.to_string(), judgement, outcome.path);
-    trace.route.iter_mut().for_each(|point| *point = window.inner(*point));
+    trace.route.iter_mut().for_each(|point| *point = window.inner_position(*point));
     (trace.expansions, trace.explored) = (Some(expansions), pops.explored);
     (trace.algorithm, trace.sight, trace.steps) = (Some(algorithm), Sight::Expansions, pops.steps);
     // Only the switched search tells its observer of a cell's further copies.
@@ -225,7 +225,7 @@ fn trace(
     if algorithm.has(Defect::PopTrail) {
         trace.path_is_cut =
             trace.path.as_ref().is_some_and(|path| BigCount::from(path.len() as u64) < expansions);
-        trace.route = pops.route;
+        trace.route = pops.route.into_iter().map(Position::from).collect();
     }
     trace
 }
@@ -308,7 +308,12 @@ mod tests {
             let traces = Recording::record(grid, Rules::NOTES, query, &algorithms).traces;
             for trace in traces.iter().filter(|trace| !trace.repeated.is_empty() && !trace.path_is_cut) {
                 for cell in &trace.explored {
-                    let pops = trace.path.iter().flatten().filter(|&pop| pop == cell).count();
+                    let pops = trace
+                        .path
+                        .iter()
+                        .flat_map(Path::positions)
+                        .filter(|&pop| pop == (*cell).into())
+                        .count();
                     assert_eq!(trace.repeated.contains(cell), pops > 1, "{} at {cell}", trace.name);
                 }
                 marked += 1;

@@ -3,9 +3,10 @@
 use anstyle::{Ansi256Color, Style};
 use unicode_width::UnicodeWidthStr;
 
-use super::frames::{Replay, Track, jumps};
+use super::frames::{Replay, Track};
 use super::ground::Block;
 use super::recording::Recording;
+use crate::grid::Position;
 use crate::util::words::fitted;
 
 const GAP: usize = 3;
@@ -114,14 +115,28 @@ fn marks(replay: &Replay, track: &Track, frame: usize) -> Vec<char> {
     let mut marks: Vec<char> = replay.ground.iter().zip(&track.explored_at).map(ground).collect();
     replay.repeated(track, frame).for_each(|point| marks[replay.block(point)] = 'o');
     let walked = replay.walked(track, frame);
-    walked.iter().for_each(|&point| marks[replay.block(point)] = '*');
-    jumps(walked).for_each(|(_, [_, landing])| marks[replay.block(*landing)] = '!');
+    walked.iter().for_each(|&point| marks[replay.block_at(point)] = '*');
+    if replay.recording.rules.moves.is_any_angle() {
+        for position in walked.array_windows().flat_map(|&[from, to]| points_between(from, to)) {
+            marks[replay.block_at(position)] = '*';
+        }
+    }
+    replay.jumps(walked).for_each(|(_, [_, landing])| marks[replay.block_at(*landing)] = '!');
     marks[replay.block(replay.recording.query.goal)] = 'G';
     marks[replay.block(replay.recording.query.start)] = 'S';
     if let Some(&walker) = walked.last().filter(|_| walked.len() < track.route.len()) {
-        marks[replay.block(walker)] = '@';
+        marks[replay.block_at(walker)] = '@';
     }
     marks
+}
+
+/// One for each column or row that the segment crosses, whichever are more.
+fn points_between(from: Position, to: Position) -> impl Iterator<Item = Position> {
+    let (dx, dy) = (to.x - from.x, to.y - from.y);
+    let count = dx.abs().max(dy.abs()).ceil();
+    (0..count as u32)
+        .map(move |place| (f64::from(place) + 0.5) / count)
+        .map(move |share| from.moved(dx * share, dy * share))
 }
 
 fn style(mark: char, track: &Track) -> Style {

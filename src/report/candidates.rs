@@ -74,7 +74,7 @@ fn candidate<'a>(overview: &'a Overview, reachable: &Group) -> Result<&'a Timing
 
 fn promises_optimal_paths(overview: &Overview, algorithm: Algorithm) -> bool {
     match algorithm.promise().under(overview.data.rules()) {
-        Promise::Optimal => true,
+        Promise::Optimal | Promise::OptimalAtAnyAngle => true,
         Promise::FewestSteps => overview.steps_cost_the_same(),
         _ => false,
     }

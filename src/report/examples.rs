@@ -202,7 +202,7 @@ fn add_function(recording: &mut Recording, data: &Data, sample: &Sample, grid: &
     };
     let Some(search) = data.watched.iter().find(is_of_sample) else { return };
     let path = search.path();
-    let judgement = Judgement::of(grid, recording.rules, sample.query, path.as_deref(), recording.optimum);
+    let judgement = Judgement::of(grid, recording.rules, sample.query, path.as_ref(), recording.optimum);
     if judgement.verdict == sample.verdict {
         recording.add_watched(Trace::of_answer(&search.algorithm, judgement, path), &search.reads(), grid);
     }

@@ -1,13 +1,17 @@
 //! A grid laid out for searching: a border of walls, and a byte of legal moves per cell.
 
 use crate::grid::{
-    CellCost, Cost, FLOOR, Grid, HEAVIEST, Point, Regions, Rules, STEPS, Size, Units, WALL, directions,
+    Anchor, CellCost, Cost, FLOOR, Floor, Grid, HEAVIEST, Point, Regions, Rules, STEPS, Size, Units, WALL,
+    directions,
 };
 
 /// Cells are indices into padded rows. One wall column serves as both the left and the right border.
 pub(crate) struct Board {
     pub size: Size,
+    /// Those of its steps, which are never an any-angle rule.
     pub rules: Rules,
+    /// Set under an any-angle rule.
+    pub anchor: Option<Anchor>,
     pub units: Units,
     /// What a weight of 1 costs the user.
     pub unit: CellCost,
@@ -29,6 +33,7 @@ pub(crate) struct Board {
 
 impl Board {
     pub fn new(grid: &Grid, rules: Rules) -> Self {
+        let (anchor, rules) = (rules.moves.anchor(), rules.for_steps());
         let stride = grid.width() as usize + 1;
         // The spare cells let a whole word or vector be read at the last neighbour.
         let mut weights = vec![WALL; (grid.height() as usize + 2) * stride + 4];
@@ -41,6 +46,7 @@ impl Board {
         Self {
             size: grid.size(),
             rules,
+            anchor,
             units,
             unit: grid.unit(),
             has_terrain: heaviest > FLOOR,
@@ -115,6 +121,10 @@ impl Board {
             true => (0..self.len()).rev().for_each(visit),
             false => (0..self.len()).for_each(visit),
         }
+    }
+
+    pub fn floor_for_lines(&self, anchor: Anchor) -> Floor<impl Fn(Point) -> bool> {
+        Floor { size: self.size, anchor, is_open: |point| self.is_open(point) }
     }
 
     /// The cost of a walk that begins on floor, if every step is legal.

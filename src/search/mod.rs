@@ -24,7 +24,7 @@ pub(crate) use prepared::{Prepared, Workspaces};
 pub(crate) use tree::Tree;
 pub(crate) use visited::Visited;
 
-use crate::grid::{Point, Query};
+use crate::grid::{Path, Point, Query};
 use crate::util::big_count::BigCount;
 
 /// A way of searching. It builds an index once for a board, and then answers queries in a workspace.
@@ -105,11 +105,17 @@ pub(crate) fn grow<T: Clone + Default>(cells: &mut Vec<T>, len: usize) {
 /// What a search found and the work that it took.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Outcome {
-    pub path: Option<Vec<Point>>,
+    pub path: Option<Path>,
     pub counters: Counters,
 }
 
 impl Outcome {
+    /// Of a search whose points are all whole.
+    #[inline]
+    pub fn new(path: Option<Vec<Point>>, counters: Counters) -> Self {
+        Self { path: path.map(Path::Whole), counters }
+    }
+
     /// An index has told that there is no path.
     pub fn cut_off() -> Self {
         Self { path: None, counters: Counters::once_each(0, 0, 0) }

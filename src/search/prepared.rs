@@ -4,7 +4,7 @@ use std::any::{Any, TypeId};
 use std::sync::Arc;
 
 use super::{Board, Index, Method, Observer, Outcome, Plain, Progress, Refusal, Workspace};
-use crate::grid::Query;
+use crate::grid::{Query, Rules};
 
 /// A method with its index for one board. Clones share both.
 pub(crate) type Prepared = Arc<dyn Searcher>;
@@ -29,6 +29,9 @@ pub(crate) trait Searcher: Plain {
 
 impl Board {
     pub fn prepare(self: &Arc<Self>, method: impl Method, progress: Progress) -> Result<Prepared, Refusal> {
+        if self.anchor.is_some() && self.has_terrain {
+            return Err(Rules::ANY_ANGLE_NEEDS_FLAT_FLOOR);
+        }
         Ok(Arc::new(Indexed { index: method.index(self, progress)?, method, board: self.clone() }))
     }
 }

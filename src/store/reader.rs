@@ -10,7 +10,7 @@ use crate::judge::Verdict;
 use crate::maze::{Maze, checked_density};
 
 /// Columns that an older run lacks, or that a report can do without.
-const OPTIONAL: [&str; 10] = [
+const OPTIONAL: [&str; 12] = [
     "detail",
     "published_cost",
     "cost_ratio",
@@ -21,6 +21,8 @@ const OPTIONAL: [&str; 10] = [
     "map",
     "set",
     "cells_read",
+    "turns",
+    "turn_degrees",
 ];
 
 /// The place of a column in [`COLUMNS`], found at compile time.
@@ -115,6 +117,8 @@ fn row(file: &CsvReader) -> Result<Row> {
         time_ns: file.whole(at!("time_ns"))?,
         clock: file.parsed(at!("clock"))?,
         cells_read: file.whole(at!("cells_read"))?,
+        turns: file.whole(at!("turns"))?,
+        turn_degrees: file.number(at!("turn_degrees"))?,
     };
     if row.maze.name.is_empty() || row.algorithm.is_empty() {
         return Err(file.error("`maze` and `algorithm` must not be empty; fill them in or remove the row"));

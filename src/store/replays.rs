@@ -2,14 +2,12 @@
 //!
 //! A folder may come from anyone, so `report` never calls the functions that it names. The run keeps their searches.
 
-use std::path::Path;
-
 use serde::{Deserialize, Serialize};
 
 use super::REPLAYS;
 use crate::error::{Error, InFile, Result};
 use crate::format::Source;
-use crate::grid::Point;
+use crate::grid::{Path, Point};
 use crate::solver::Reads;
 use crate::util::files::write_file;
 
@@ -19,7 +17,7 @@ pub(crate) struct WatchedSearch {
     pub maze: String,
     pub query: u64,
     pub algorithm: String,
-    path: Option<Vec<(i32, i32)>>,
+    path: Option<Path>,
     reads: StoredReads,
 }
 
@@ -34,7 +32,7 @@ enum StoredReads {
 }
 
 impl WatchedSearch {
-    pub fn new(maze: &str, query: u64, algorithm: &str, path: Option<&[Point]>, reads: &Reads) -> Self {
+    pub fn new(maze: &str, query: u64, algorithm: &str, path: Option<Path>, reads: &Reads) -> Self {
         let reads = match reads {
             Reads::Seen(counts) => {
                 StoredReads::Seen(counts.iter().map(|&(cell, times)| (cell.x, cell.y, times)).collect())
@@ -42,12 +40,11 @@ impl WatchedSearch {
             Reads::Copied => StoredReads::Copied,
             Reads::Unseen => StoredReads::Unseen,
         };
-        let path = path.map(|path| path.iter().map(|cell| (cell.x, cell.y)).collect());
         Self { maze: maze.into(), query, algorithm: algorithm.into(), path, reads }
     }
 
-    pub fn path(&self) -> Option<Vec<Point>> {
-        Some(self.path.as_ref()?.iter().map(|&(x, y)| Point::new(x, y)).collect())
+    pub fn path(&self) -> Option<Path> {
+        self.path.clone()
     }
 
     pub fn reads(&self) -> Reads {
@@ -64,7 +61,7 @@ impl WatchedSearch {
         matches!(self.reads, StoredReads::Copied)
     }
 
-    pub fn read_all(folder: &Path) -> Result<Vec<Self>> {
+    pub fn read_all(folder: &std::path::Path) -> Result<Vec<Self>> {
         let path = folder.join(REPLAYS);
         if !path.exists() {
             return Ok(Vec::new());
@@ -72,7 +69,7 @@ impl WatchedSearch {
         serde_json::from_str(&Source::read(&path)?.text()).map_err(Error::new).in_file(&path)
     }
 
-    pub fn write_all(searches: &[Self], folder: &Path) -> Result<()> {
+    pub fn write_all(searches: &[Self], folder: &std::path::Path) -> Result<()> {
         write_file(&folder.join(REPLAYS), serde_json::to_string(searches).map_err(Error::new)? + "\n")
     }
 }

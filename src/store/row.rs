@@ -7,8 +7,9 @@ use crate::grid::{Query, Rules, Size};
 use crate::judge::Verdict;
 use crate::maze::Maze;
 use crate::util::names::named;
+use crate::util::words::trimmed;
 
-pub(crate) const COLUMNS: [&str; 32] = [
+pub(crate) const COLUMNS: [&str; 34] = [
     "maze",
     "generator",
     "width",
@@ -41,6 +42,8 @@ pub(crate) const COLUMNS: [&str; 32] = [
     "map",
     "set",
     "cells_read",
+    "turns",
+    "turn_degrees",
 ];
 
 /// What `time_ns` covers.
@@ -91,6 +94,8 @@ pub(crate) struct Row {
     pub time_ns: Option<u64>,
     pub clock: Option<Clock>,
     pub cells_read: Option<u64>,
+    pub turns: Option<u64>,
+    pub turn_degrees: Option<f64>,
 }
 
 impl Row {
@@ -118,6 +123,8 @@ impl Row {
             time_ns: None,
             clock: None,
             cells_read: None,
+            turns: None,
+            turn_degrees: None,
         }
     }
 
@@ -162,6 +169,8 @@ impl Row {
             spreadsheet_text(if maze.map == maze.name { "" } else { &maze.map }).into(),
             spreadsheet_text(&maze.set).into(),
             optional(self.cells_read),
+            optional(self.turns),
+            optional(self.turn_degrees.map(|degrees| trimmed(degrees, 3))),
         ]
     }
 }

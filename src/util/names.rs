@@ -51,12 +51,16 @@ macro_rules! stored_as_text {
 }
 pub(crate) use stored_as_text;
 
-/// Gives a plain enum its names: `ALL`, `name`, `Display`, `FromStr` and JSON.
+/// Gives a plain enum its names: `ALL`, `name`, `Display`, `FromStr` and JSON. The second form calls the list something
+/// other than `ALL`.
 macro_rules! named {
-    ($type:ident, $what:literal, { $($variant:ident => $name:literal),+ $(,)? }) => {
+    ($type:ident, $what:literal, { $($names:tt)+ }) => {
+        $crate::util::names::named!($type, $what, pub ALL, { $($names)+ });
+    };
+    ($type:ident, $what:literal, $visibility:vis $list:ident, { $($variant:ident => $name:literal),+ $(,)? }) => {
         impl $type {
             /// Every value, in the documented order.
-            pub const ALL: &'static [Self] = &[$(Self::$variant),+];
+            $visibility const $list: &'static [Self] = &[$(Self::$variant),+];
 
             /// The name used in flags and files.
             pub fn name(self) -> &'static str {
@@ -74,7 +78,7 @@ macro_rules! named {
             type Err = $crate::error::Error;
 
             fn from_str(text: &str) -> $crate::error::Result<Self> {
-                $crate::util::names::pick($what, text, Self::ALL)
+                $crate::util::names::pick($what, text, Self::$list)
             }
         }
 

@@ -4,10 +4,10 @@ use serde_json::{Value, json};
 
 use super::packed::{pack, pack_runs};
 use crate::algorithm::Algorithm;
-use crate::grid::{Point, Size, WALL};
+use crate::grid::{BadSegment, LineFlaw, Point, Position, Size, WALL, Window};
 use crate::judge::Flaw;
 use crate::notes::Defect;
-use crate::replay::{Entry, NEVER, Recording, Replay, Sight, Steps, Track, jumps};
+use crate::replay::{Entry, NEVER, Recording, Replay, Sight, Steps, Track};
 use crate::search::Scores;
 use crate::util::big_count::BigCount;
 
@@ -26,7 +26,7 @@ pub(crate) fn replay_of(recording: &Recording) -> Replay<'_> {
 }
 
 pub(crate) fn scene(replay: &Replay) -> Value {
-    let Recording { setting, grid, query, .. } = replay.recording;
+    let Recording { setting, grid, query, rules, .. } = replay.recording;
     let tones: Vec<u8> =
         replay.ground.iter().map(|block| if block.is_wall { WALL } else { block.weight }).collect();
     let costs = replay
@@ -43,6 +43,9 @@ pub(crate) fn scene(replay: &Replay) -> Value {
         "costs": Value::from_iter(costs),
         "start": xy(query.start),
         "goal": xy(query.goal),
+        "isAnyAngle": rules.moves.is_any_angle(),
+        "pointOffset": replay.spot(Position::default()).x,
+        "routeScale": route_scale(replay),
         "hasSteps": setting.has_steps,
         "costUnit": grid.unit().value(),
         "notes": replay.notes_on_all(),
@@ -56,6 +59,7 @@ fn search(replay: &Replay, track: &Track) -> Value {
     let Recording { setting, grid, query, .. } = replay.recording;
     let (trace, [result, work]) = (track.trace, replay.caption(track));
     let flaw = trace.judgement.flaw.and_then(place_of);
+    let in_route_units = |coordinate: f64| (coordinate * route_scale(replay)).round() as i64;
     let mut search = json!({
         "name": trace.name,
         "verdict": trace.judgement.verdict,
@@ -64,10 +68,11 @@ fn search(replay: &Replay, track: &Track) -> Value {
         "notes": replay.notes_on(track),
         "isRead": trace.sight == Sight::Reads,
         "isSparse": trace.explored.len() * CELLS_PER_SPARSE_EXPANSION < grid.size().cells(),
-        "hasJumps": jumps(track.route).next().is_some(),
-        "routeX": pack(track.route.iter().map(|point| point.x)),
-        "routeY": pack(track.route.iter().map(|point| point.y)),
-        "flaw": flaw.map(|ends| ends.map(|end| xy(setting.window.inner(end)))),
+        "hasJumps": replay.jumps(track.route).next().is_some(),
+        "routeX": pack(track.route.iter().map(|point| in_route_units(point.x))),
+        "routeY": pack(track.route.iter().map(|point| in_route_units(point.y))),
+        "flaw": flaw.map(|ends| ends.map(|end| setting.window.inner_position(end)).map(|end| [end.x, end.y])),
+        "wallsHit": walls_hit(trace.judgement.flaw, setting.window),
     });
     if let Some(steps) = &trace.steps {
         search["cells"] = pack(steps.cells.iter().copied());
@@ -88,20 +93,38 @@ fn search(replay: &Replay, track: &Track) -> Value {
     search
 }
 
-fn follows_parents(route: &[Point], steps: &Steps, size: Size) -> bool {
-    let cell = |point| size.index(point) as u32;
+/// The points of a route are multiplied by this, and packed as whole numbers.
+fn route_scale(replay: &Replay) -> f64 {
+    if replay.recording.rules.moves.is_any_angle() { 1000.0 } else { 1.0 }
+}
+
+fn follows_parents(route: &[Position], steps: &Steps, size: Size) -> bool {
+    let cell = |point: Position| size.index(point.rounded()) as u32;
     route.array_windows().all(|&[from, to]| steps.parent_of(cell(to)) == Some(cell(from)))
 }
 
 /// Where the flaw begins and where it ends.
-fn place_of(flaw: Flaw) -> Option<[Point; 2]> {
+fn place_of(flaw: Flaw) -> Option<[Position; 2]> {
     match flaw {
-        Flaw::Step { from, to, .. } => Some([from, to]),
+        Flaw::Step { from, to, .. } => Some([from.into(), to.into()]),
         Flaw::WrongStart { at, .. } | Flaw::WrongEnd { at, .. } | Flaw::NotNearest { at, .. } => {
-            Some([at, at])
+            Some([at.into(); 2])
         }
-        Flaw::Empty | Flaw::ImpossibleLength => None,
+        Flaw::Line(LineFlaw::Segment { from, to, .. }) => Some([from, to]),
+        Flaw::Line(LineFlaw::WrongStart { at, .. } | LineFlaw::WrongEnd { at, .. }) => Some([at, at]),
+        Flaw::Empty | Flaw::ImpossibleLength | Flaw::NotCells => None,
     }
+}
+
+/// Those that an illegal segment of an any-angle path runs into.
+fn walls_hit(flaw: Option<Flaw>, window: Window) -> Vec<[i32; 2]> {
+    let Some(Flaw::Line(LineFlaw::Segment { why, .. })) = flaw else { return Vec::new() };
+    let walls = match why {
+        BadSegment::Wall(wall) | BadSegment::Border(wall) => vec![wall],
+        BadSegment::Seam(one, other) | BadSegment::Gap(one, other) => vec![one, other],
+        BadSegment::Stays | BadSegment::TooShort | BadSegment::Outside => Vec::new(),
+    };
+    walls.into_iter().map(|wall| xy(window.inner(wall))).collect()
 }
 
 /// For each block, the frame that explores it, or 0. A wall repeats the block before it, which makes longer runs.

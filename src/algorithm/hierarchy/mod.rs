@@ -114,7 +114,7 @@ impl Method for Hierarchy {
         push_legs(&mut memory.runs, tables.pruning.legs(query.start, first));
         tables.routes.unpack(&memory.routes, &mut memory.runs);
         push_legs(&mut memory.runs, tables.pruning.legs(last, query.goal));
-        Outcome { path: Some(routes::cells(query.start, &memory.runs)), counters }
+        Outcome::new(Some(routes::cells(query.start, &memory.runs)), counters)
     }
 }
 

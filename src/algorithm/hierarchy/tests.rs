@@ -56,7 +56,7 @@ fn wherever_its_budget_ends_it_is_optimal_and_counts_what_it_expands() {
             let Outcome { path, counters } = Hierarchy.search(&board, &tables, &mut memory, query, &mut seen);
             let optimum = peer_answer(&grid, rules, query).map(|answer| answer.0);
             let due = if optimum.is_some() { Verdict::Optimal } else { Verdict::Unreachable };
-            let verdict = judge.against(optimum, query, path.as_deref()).verdict;
+            let verdict = judge.against(optimum, query, path.as_ref()).verdict;
             assert_eq!(verdict, due, "{:?}, {rules}, {query:?}\n{grid}", shape(&tables));
             let distinct = seen.0.iter().collect::<HashSet<_>>().len() as u64;
             assert_eq!(

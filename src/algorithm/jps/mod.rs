@@ -131,7 +131,7 @@ impl Method for Jps {
             jumper.expand(spot, cell == start);
             peak_open = peak_open.max(jumper.queue.len());
         };
-        Outcome { path, counters: Counters::once_each(expansions, jumper.generated, peak_open) }
+        Outcome::new(path, Counters::once_each(expansions, jumper.generated, peak_open))
     }
 }
 

@@ -161,7 +161,7 @@ impl Method for JpsPlus {
         }
         let steps = (here.2 + h(here.1)) / units.straight;
         let path = memory.path(table.pruning, query, here.0, steps as usize);
-        Outcome { path: Some(path), counters: Counters::once_each(expansions, generated, peak_open) }
+        Outcome::new(Some(path), Counters::once_each(expansions, generated, peak_open))
     }
 }
 

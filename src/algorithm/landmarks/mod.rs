@@ -115,7 +115,7 @@ fn best_first<const BACKWARD: bool>(
         }
         peak_open = peak_open.max(open.len());
     };
-    Outcome { path, counters: Counters::once_each(expansions, generated, peak_open) }
+    Outcome::new(path, Counters::once_each(expansions, generated, peak_open))
 }
 
 /// The number of landmarks in each region of a grid.

@@ -6,7 +6,7 @@ use super::panel::{CAPTION, Panel};
 use crate::render::backend::Drawn;
 use crate::render::drawing::{Drawing, Heading, MARGIN, Page};
 use crate::render::style::{OVERSIZE, Xy};
-use crate::replay::{Replay, jumps};
+use crate::replay::Replay;
 
 /// The side of a panel. More than six share the room of six, down to the width that a caption needs.
 const PANEL: f64 = 414.0;
@@ -65,7 +65,7 @@ impl<'a> Picture<'a> {
 }
 
 fn note(replay: &Replay) -> String {
-    let has_jumps = replay.tracks.iter().any(|track| jumps(track.route).next().is_some());
+    let has_jumps = replay.tracks.iter().any(|track| replay.jumps(track.route).next().is_some());
     let has_repeats = replay.tracks.iter().any(|track| !track.trace.repeated.is_empty());
     let costs = replay.tones.range().filter(|_| !replay.tones.are_costs());
     let costs = costs.map(|[least, most]| format!("; costs run from {least} to {most}")).unwrap_or_default();

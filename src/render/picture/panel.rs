@@ -4,11 +4,11 @@ use image::{Rgb, RgbImage};
 use plotters::prelude::*;
 
 use super::colours::{COLOURS, explored_colour, ground_colour};
-use crate::grid::Point;
+use crate::grid::Position;
 use crate::render::backend::{Area, Drawn};
 use crate::render::style::{Xy, at, centred, fill, font, px, stroke};
 use crate::render::text::shortened;
-use crate::replay::{Replay, Track, jumps};
+use crate::replay::{Replay, Track};
 use crate::util::colour::Colour;
 
 /// The height of the name and the caption above the grid.
@@ -83,24 +83,26 @@ impl Panel<'_> {
         }
     }
 
-    pub fn draw_route(&self, area: &Area, route: &[Point]) -> Drawn {
+    pub fn draw_route(&self, area: &Area, route: &[Position]) -> Drawn {
         let mut first = 0;
-        for (place, ends) in jumps(route) {
+        for (place, ends) in self.replay.jumps(route) {
             let thin = stroke(if self.cell() > 20.0 { 1.5 } else { 0.5 }, COLOURS.jump);
-            area.draw(&PathElement::new(ends.map(|end| self.centre(area, end)), thin))?;
+            area.draw(&PathElement::new(ends.map(|end| self.pixel(area, end)), thin))?;
             self.draw_steps(area, &route[first..=place])?;
             first = place + 1;
         }
         self.draw_steps(area, &route[first..])
     }
 
-    fn draw_steps(&self, area: &Area, steps: &[Point]) -> Drawn {
+    fn draw_steps(&self, area: &Area, steps: &[Position]) -> Drawn {
         let (thickness, colour) = ((self.cell() * 0.3).clamp(2.0, 5.0), self.track.colour);
         // Turns within one block are too small to see.
-        let mut corners: Vec<Point> = turns(steps).collect();
-        corners.dedup_by_key(|point| self.replay.block(*point));
+        let mut corners: Vec<Position> = turns(steps).collect();
+        if self.replay.scale > 1 {
+            corners.dedup_by_key(|point| self.replay.block_at(*point));
+        }
         if corners.len() > 1 {
-            let path: Vec<_> = corners.iter().map(|&point| self.centre(area, point)).collect();
+            let path: Vec<_> = corners.iter().map(|&point| self.pixel(area, point)).collect();
             area.draw(&PathElement::new(path, stroke(thickness, colour)))?;
         }
         let mut ends = corners.first().into_iter().chain(corners.iter().skip(1).next_back());
@@ -110,14 +112,14 @@ impl Panel<'_> {
     /// The cells that were expanded again, the ends and the walker.
     pub fn draw_marks(&self, area: &Area, frame: usize) -> Drawn {
         let (radius, query) = ((self.cell() * 0.32).max(7.0), self.replay.recording.query);
-        for point in self.replay.repeated(self.track, frame) {
+        for point in self.replay.repeated(self.track, frame).map(Position::from) {
             self.draw_disc(area, point, radius, fill(COLOURS.jump))?;
             self.draw_disc(area, point, radius * 0.7, fill(Colour::WHITE))?;
         }
-        for (end, letter) in [(query.start, "S"), (query.goal, "G")] {
+        for (end, letter) in [(query.start.into(), "S"), (query.goal.into(), "G")] {
             self.draw_disc(area, end, radius + 1.0, fill(Colour::INK))?;
             self.draw_disc(area, end, radius, fill(Colour::WHITE))?;
-            area.draw_text(letter, &centred(font(radius * 1.4, Colour::INK)), self.centre(area, end))?;
+            area.draw_text(letter, &centred(font(radius * 1.4, Colour::INK)), self.pixel(area, end))?;
         }
         let walked = self.replay.walked(self.track, frame);
         if let Some(&walker) = walked.last().filter(|_| walked.len() < self.track.route.len()) {
@@ -127,8 +129,8 @@ impl Panel<'_> {
         Ok(())
     }
 
-    fn draw_disc(&self, area: &Area, point: Point, radius: f64, style: ShapeStyle) -> Drawn {
-        area.draw(&Circle::new(self.centre(area, point), px(radius), style))
+    fn draw_disc(&self, area: &Area, point: Position, radius: f64, style: ShapeStyle) -> Drawn {
+        area.draw(&Circle::new(self.pixel(area, point), px(radius), style))
     }
 
     /// The side of a cell, in pixels.
@@ -136,9 +138,9 @@ impl Panel<'_> {
         self.side / f64::from(self.replay.scale)
     }
 
-    fn centre(&self, area: &Area, point: Point) -> (i32, i32) {
-        let middle = |cells: i32| (f64::from(cells) + 0.5) * self.cell();
-        self.within(area, (middle(point.x), CAPTION + middle(point.y)))
+    fn pixel(&self, area: &Area, point: Position) -> (i32, i32) {
+        let spot = self.replay.spot(point);
+        self.within(area, (spot.x * self.cell(), CAPTION + spot.y * self.cell()))
     }
 
     /// A place in the panel, in the coordinates of `area`.
@@ -148,8 +150,8 @@ impl Panel<'_> {
     }
 }
 
-/// The ends of a path and the cells where it turns.
-fn turns(path: &[Point]) -> impl Iterator<Item = Point> {
+/// The ends of a path and the points where it turns.
+fn turns(path: &[Position]) -> impl Iterator<Item = Position> {
     let bends = path.array_windows().filter(|[a, b, c]| (b.x - a.x, b.y - a.y) != (c.x - b.x, c.y - b.y));
     path.first().into_iter().chain(bends.map(|[_, turn, _]| turn)).chain(path.last()).copied()
 }

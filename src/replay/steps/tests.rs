@@ -2,7 +2,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Entry, MOST_STEPS_WITH_COPIES, Steps};
 use crate::algorithm::Algorithm;
-use crate::grid::{DiagonalCost, FLOOR, Grid, Moves, Point, Query, Rules, Size};
+use crate::grid::{DiagonalCost, FLOOR, Grid, Moves, Path, Point, Query, Rules, Size};
 use crate::notes::{Defect, Defects};
 use crate::replay::Recording;
 use crate::testing::{random_grid, random_query};
@@ -134,7 +134,7 @@ fn the_steps_of_the_listing_are_its_literal_pops() {
         for (&cell, taken) in steps.cells.iter().zip(&steps.taken) {
             pops.extend(vec![grid.size().point(cell as usize); taken.copies.exact().unwrap() as usize]);
         }
-        assert_eq!(Some(pops), trace.path);
+        assert_eq!(Some(Path::Whole(pops)), trace.path);
     }
 }
 

@@ -5,7 +5,7 @@ use crate::check::{Case, shrink};
 use crate::grid::{FLOOR, Grid, Query, Rules, Size, WALL};
 use crate::judge::{Judge, Verdict};
 use crate::notes::{Defect, Defects};
-use crate::replay::{Recording, jumps};
+use crate::replay::Recording;
 use crate::util::random::Random;
 
 /// Shrinking can get stuck, so several failures are shrunk and the least is kept.
@@ -67,7 +67,7 @@ fn shows(defect: Defect, rules: Rules, case: &Case) -> bool {
             expands_more && with.path() == without.path() && repeats_one_cell_off_the_path()
         }
         // A teleport must land elsewhere than on the goal, whose letter would cover its mark.
-        Defect::PopTrail => jumps(path).any(|(_, [_, landing])| *landing != goal),
+        Defect::PopTrail => path.array_windows().any(|&[from, to]| from.chebyshev(to) > 1 && to != goal),
         _ => judgement.verdict != Verdict::Optimal,
     }
 }
@@ -105,7 +105,8 @@ mod tests {
             let requeue = traces(Defect::Requeue);
             assert_eq!([requeue[0].repeated.len(), requeue[1].repeated.len()], [1, 0], "{moves}");
             assert_eq!(requeue[0].path, requeue[1].path, "{moves}");
-            assert!(jumps(&traces(Defect::PopTrail)[0].route).next().is_some(), "{moves}");
+            let route = &traces(Defect::PopTrail)[0].route;
+            assert!(route.array_windows().any(|[from, to]| from.distance(*to) >= 2.0), "{moves}");
         }
     }
 

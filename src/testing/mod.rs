@@ -1,6 +1,8 @@
 //! Seeded random grids for the property tests.
 
-use crate::grid::{CellCost, FLOOR, Grid, Moves, Point, Query, Rules, Size, WALL};
+pub(crate) mod any_angle;
+
+use crate::grid::{CellCost, FLOOR, Grid, Moves, Point, Position, Query, Rules, Size, WALL};
 use crate::util::random::Random;
 
 /// Each move rule with diagonal costs at both ends of the range and between them.
@@ -63,6 +65,12 @@ pub(crate) fn points(text: &str) -> Vec<Point> {
     text.split_whitespace().map(|point| point.parse().unwrap()).collect()
 }
 
+/// The same, where a coordinate need not be whole.
+pub(crate) fn positions(text: &str) -> Vec<Position> {
+    let position = |(x, y): (&str, &str)| Position::new(x.parse().unwrap(), y.parse().unwrap());
+    text.split_whitespace().map(|pair| position(pair.split_once(',').unwrap())).collect()
+}
+
 /// The least cost and the fewest steps, by the `pathfinding` crate and move rules written out afresh.
 pub(crate) fn peer_answer(grid: &Grid, rules: Rules, query: Query) -> Option<(u64, usize)> {
     let units = rules.units();
@@ -73,7 +81,7 @@ pub(crate) fn peer_answer(grid: &Grid, rules: Rules, query: Query) -> Option<(u6
             let is_straight = dx == 0 || dy == 0;
             let may_turn = match rules.moves {
                 Moves::Four => false,
-                Moves::Eight => open(dx, 0) && open(0, dy),
+                Moves::Eight | Moves::AnyAngle | Moves::AnyAngleCentres => open(dx, 0) && open(0, dy),
                 Moves::EightCut => open(dx, 0) || open(0, dy),
                 Moves::EightSqueeze => true,
             };
