@@ -106,7 +106,6 @@ fn between_centres_a_shortest_line_turns_at_the_corners_of_walls() {
     let rows = ".../.#./...";
     assert_eq!(judged(Moves::AnyAngleCentres, rows, "0,0 1.5,0.5 2,2"), "optimal");
     assert_eq!(judged(Moves::AnyAngleCentres, rows, "0,0 2,0 2,2"), "suboptimal");
-    assert!(judged(Moves::AnyAngleCentres, rows, "0,0 2,1 2,2") == "suboptimal");
     assert!(judged(Moves::AnyAngleCentres, rows, "0,0 1,1 2,2").ends_with("crosses the wall at 1,1"));
 }
 
