@@ -51,9 +51,12 @@ impl ReadCounter {
     }
 }
 
-/// An index is made from the whole grid, and `dfs` and `right-hand` look no further than the first open neighbour.
+/// An index is made from the whole grid, and `dfs` and `right-hand` look no further than the first open neighbour. A
+/// test of sight reads cells far from the one that is expanded.
 fn is_comparable(algorithm: Algorithm) -> bool {
-    !algorithm.precomputes() && !matches!(algorithm, Algorithm::Dfs | Algorithm::RightHand)
+    !algorithm.precomputes()
+        && !algorithm.is_any_angle()
+        && !matches!(algorithm, Algorithm::Dfs | Algorithm::RightHand)
 }
 
 struct Expanded(Vec<Point>);

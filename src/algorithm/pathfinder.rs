@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use super::goal_choice::GoalChoice;
 use super::{Algorithm, Distances, Search};
 use crate::error::Error;
-use crate::grid::{Grid, Point, Query, Regions, Rules, closest_cells};
+use crate::grid::{Grid, Point, Position, Query, Regions, Rules, closest_cells};
 use crate::notes::Listing;
 use crate::search::{Board, Method, Prepared, Refusal, Workspaces};
 
@@ -118,7 +118,7 @@ impl Pathfinder {
     }
 
     /// Like [`Self::find_any`], but if every goal is a wall or is cut off, the path leads to the reachable cell that is
-    /// closest to one. That distance is the cost of a path over open floor. Of equally close cells, it takes the
+    /// closest to one. That distance is the cost of a path from cell to cell over open floor. Of equally close cells, it takes the
     /// cheapest to reach. A goal outside the grid is ignored.
     ///
     /// ```
@@ -150,13 +150,38 @@ impl Pathfinder {
 
     /// `goals` are sorted and reachable.
     fn find_cheapest(&mut self, algorithm: Algorithm, start: Point, goals: &[Point]) -> Search {
-        match self.goal_choice.get_or_insert_default().cheapest(&self.board, start, goals) {
-            Some(goal) => self.find(algorithm, start, goal),
-            None => Search::default(),
+        let cheapest = if self.board.anchor.is_some() && goals.len() > 1 {
+            self.cheapest_at_any_angle(start, goals)
+        } else {
+            self.goal_choice.get_or_insert_default().cheapest(&self.board, start, goals)
+        };
+        cheapest.map(|goal| self.find(algorithm, start, goal)).unwrap_or_default()
+    }
+
+    /// Searches for the goals in the order of their straight distance, until that is no less than the best path.
+    fn cheapest_at_any_angle(&mut self, start: Point, goals: &[Point]) -> Option<Point> {
+        let unit = self.board.unit.value();
+        let least_cost = |goal: Point| unit * Position::from(start).distance(goal.into());
+        let mut goals = goals.to_vec();
+        goals.sort_by(|&a, &b| least_cost(a).total_cmp(&least_cost(b)));
+        let (mut best_cost, mut best_goal) = (f64::INFINITY, None);
+        for goal in goals {
+            if least_cost(goal) >= best_cost {
+                break;
+            }
+            if let Some(cost) =
+                self.find(Algorithm::AnyAngle, start, goal).cost().filter(|&cost| cost < best_cost)
+            {
+                (best_cost, best_goal) = (cost, Some(goal));
+            }
         }
+        best_goal
     }
 
     /// The least cost from every cell to the nearest of `goals`. A goal that is a wall or outside the grid is ignored.
+    ///
+    /// A flow field goes from cell to cell. Under an any-angle rule, its steps and costs are those of
+    /// [`Moves::Eight`](crate::Moves::Eight).
     pub fn distances(&self, goals: &[Point]) -> Distances {
         Distances::to(goals, self.board.clone())
     }

@@ -10,7 +10,7 @@ use super::options::{JobsFlag, RuleFlags, SweepFlags};
 use super::output::{progress_bar, prose, say, screen, still};
 use super::suite::{Defaults, Suite};
 use crate::algorithm::Algorithm;
-use crate::error::Result;
+use crate::error::{Result, bail};
 use crate::experiment::{self};
 use crate::grid::{Rules, Size};
 use crate::maze::Endpoints;
@@ -60,6 +60,11 @@ pub(super) fn run(args: Args) -> Result<Status> {
     let mut usual = Sweep { sizes: [24, 48].map(Size::square).into(), ..Defaults::of(args.suite).sweep };
     usual.densities.retain(|&density| density < 0.5 || args.suite.is_some());
     let (sweep, rules) = (args.sweep.over(usual), args.rules.over(Rules::NOTES));
+    if rules.moves.is_any_angle() {
+        bail!(
+            "the defects are measured against the best path from cell to cell; choose a move rule such as --moves eight"
+        );
+    }
     let switches = if args.max_heap { Defects::LISTING.with(Defect::MaxHeap) } else { Defects::LISTING };
     let max_heap = if args.max_heap { " --max-heap" } else { "" };
     let command = format!(

@@ -2,7 +2,7 @@
 
 use super::Status;
 use super::output::say;
-use super::suite::{Defaults, Suite};
+use super::suite::{Defaults, Suite, usual_algorithms};
 use crate::algorithm::Algorithm;
 use crate::error::Result;
 use crate::grid::{Moves, Rules};
@@ -35,11 +35,13 @@ pub(super) fn run() -> Result<Status> {
     tables.iter().try_for_each(|table| say(format!("{table}\n")))?;
     say("SUITE")?;
     for &suite in Suite::ALL {
-        let Defaults { algorithms, sweep, queries } = Defaults::of(Some(suite));
+        let Defaults { rules, sweep, queries } = Defaults::of(Some(suite));
+        let algorithms = usual_algorithms(Some(suite), rules.unwrap_or_default());
+        let rules = rules.map(|rules| format!(" {}", rules.flags())).unwrap_or_default();
         let algorithms: Vec<String> = algorithms.iter().map(Algorithm::to_string).collect();
         let description = suite.description();
         say(format!(
-            "{suite}: {description}\n  {} --queries {queries}\n  --algorithms {}\n\n",
+            "{suite}: {description}\n  {} --queries {queries}{rules}\n  --algorithms {}\n\n",
             sweep.flags(),
             algorithms.join(",")
         ))?;

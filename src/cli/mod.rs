@@ -4,6 +4,7 @@ mod check;
 mod check_folder;
 mod compare;
 mod defects;
+mod end_flag;
 mod ends;
 mod function_replays;
 mod generate;

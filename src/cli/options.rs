@@ -15,7 +15,7 @@ use crate::util::names::excerpt;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Rules")]
 pub(super) struct RuleFlags {
-    /// Which steps are allowed: four, eight, eight-cut or eight-squeeze [default: eight-squeeze; eight for a .scen]
+    /// Which steps are allowed: four, eight, eight-cut or eight-squeeze; or any-angle or any-angle-centres [default: eight-squeeze; eight for a .scen]
     #[arg(long, value_name = "RULE")]
     moves: Option<Moves>,
     /// The cost of a diagonal step: sqrt2, or a decimal from 1 to 2 [default: 1.4; sqrt2 for a .scen]

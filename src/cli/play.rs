@@ -61,7 +61,7 @@ pub(super) fn run(args: Args) -> Result<Status> {
     let has_history = !history.other_maps.is_empty() || !history.on_same_map.is_empty();
     let failure = has_history.then(|| Failure { puzzle: puzzle.clone(), history });
     let solvers = Solvers::new(watched, &reload, checking, failure);
-    let playground = Playground::new(puzzle, flags.algorithms(), solvers)?;
+    let playground = Playground::new(puzzle, flags.algorithms(rules), solvers)?;
 
     let server = Server::listen(args.port.unwrap_or(0))?;
     say(server.address())?;

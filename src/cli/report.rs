@@ -133,6 +133,9 @@ impl StoredRun {
         if !overview.standings.is_empty() {
             tables.push(overview.main_table());
         }
+        if data.rules().moves.is_any_angle() {
+            tables.extend(report::shape_table(&overview));
+        }
         if let Some(by_set) = overview.facets.iter().find(|summary| summary.facet == Facet::Set) {
             tables.push(by_set.table());
         }

@@ -9,7 +9,7 @@ use super::options::{ChartFlags, JobsFlag, RuleFlags, SweepFlags, distinct};
 use super::output::{progress_bar, remark, say, show_building};
 use super::run_folder::{FolderFlags, OpenRun};
 use super::solvers::SolverFlags;
-use super::suite::{Defaults, Suite};
+use super::suite::{Defaults, Suite, usual_algorithms};
 use super::{Status, report};
 use crate::algorithm::Algorithm;
 use crate::error::{Result, bail};
@@ -28,6 +28,7 @@ const QUERIES_ON_A_MAP: u32 = 100;
 Examples:
   mazebench run --suite mazes
   mazebench run --suite heuristics --moves four --baseline dijkstra
+  mazebench run --suite any-angle
   mazebench run --generators wilson,caves --sizes 64,80x24 --densities 0.3,0.5
   mazebench run --maps levels/ --moves eight --algorithms astar,jps,astar-weighted:1.5
   mazebench run --maps town.tmx --cost road=0.5 --cost swamp=5 --moves eight
@@ -37,10 +38,10 @@ pub(super) struct Args {
     /// A named set of defaults, which other flags override; see `mazebench list`
     #[arg(long, value_name = "NAME")]
     suite: Option<Suite>,
-    /// The algorithms to compare; see `mazebench list` [default: bfs,dijkstra,astar-notes,astar]
+    /// The algorithms to compare; see `mazebench list` [default: bfs,dijkstra,astar-notes,astar; at any angle, astar,astar-smoothed,theta,any-angle]
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     algorithms: Option<Vec<Algorithm>>,
-    /// How many pairs of start and goal to try on each maze [default: 5; 100 with --maps or --suite indexed; 1 with --endpoints corners]
+    /// How many pairs of start and goal to try on each maze [default: 5; 100 with --maps or --suite indexed; 50 with --suite any-angle; 1 with --endpoints corners]
     #[arg(long, value_name = "N", conflicts_with = "scen", value_parser = value_parser!(u32).range(1..))]
     queries: Option<u32>,
     /// Where the start and the goal lie: random or corners
@@ -107,9 +108,10 @@ pub(super) fn run(args: Args) -> Result<Status> {
     };
     let usual_rules = if args.files.scen.is_empty() { Rules::NOTES } else { Rules::MOVING_AI };
     let (solvers, played) = args.solvers.solvers()?;
+    let rules = args.rules.over(defaults.rules.or(played).unwrap_or(usual_rules));
     let settings = Plan {
-        rules: args.rules.over(played.unwrap_or(usual_rules)),
-        algorithms: args.algorithms.map_or(defaults.algorithms, distinct),
+        rules,
+        algorithms: args.algorithms.map_or_else(|| usual_algorithms(args.suite, rules), distinct),
         solvers,
         seed: args.seed,
         queries: args.queries.unwrap_or(usual_queries).into(),

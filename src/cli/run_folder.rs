@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use super::output::remark;
 use crate::error::{Result, bail};
 use crate::experiment::Request;
-use crate::store::{Folder, MANIFEST, Manifest, Plan};
+use crate::grid::Rules;
+use crate::store::{Folder, MANIFEST, Manifest, Plan, Workload};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
@@ -39,6 +40,7 @@ impl FolderFlags {
     fn begin(&self, request: &Request, baseline: Option<String>) -> Result<OpenRun> {
         let (plan, readings) = request.new_plan()?;
         readings.iter().for_each(remark);
+        refuse_terrain_at_any_angle(&plan)?;
         let folder = Folder::claim(self.out.as_deref(), "run")?;
         if self.resume && folder.holds_measurements() {
             let place = folder.path().display();
@@ -49,6 +51,21 @@ impl FolderFlags {
         let mut manifest = Manifest::new(plan, baseline, rayon::current_num_threads(), folder.path());
         folder.begin(&mut manifest)?;
         Ok(OpenRun { folder, plan: manifest.plan })
+    }
+}
+
+fn refuse_terrain_at_any_angle(plan: &Plan) -> Result<()> {
+    let with_terrain = match &plan.workload {
+        Workload::Generated(sweep) => sweep.terrain.then(|| "--terrain".into()),
+        Workload::Files(sets) => {
+            sets.iter().find(|set| set.terrain).map(|set| set.map.path.display().to_string())
+        }
+    };
+    match with_terrain.filter(|_| plan.rules.moves.is_any_angle()) {
+        Some(source) => {
+            bail!("{source}: {}; {}", Rules::ANY_ANGLE_NEEDS_FLAT_FLOOR, Rules::REMEDY_FOR_TERRAIN)
+        }
+        None => Ok(()),
     }
 }
 

@@ -47,7 +47,7 @@ pub(super) fn run(args: Args) -> Result<Status> {
     let (solvers, played) = args.problem.solvers.solvers()?;
     let Problem { map, query, rules, history } =
         args.problem.read(&args.map, played.unwrap_or(Rules::NOTES))?;
-    let mut recording = Recording::on_map(&map, rules, query, &args.problem.algorithms());
+    let mut recording = Recording::on_map(&map, rules, query, &args.problem.algorithms(rules));
     for solver in &solvers {
         add_solver(&mut recording, solver, &history, map.layer(query), query)?
             .warnings

@@ -1,7 +1,7 @@
 //! Named sets of defaults.
 
 use crate::algorithm::Algorithm;
-use crate::grid::Size;
+use crate::grid::{DiagonalCost, Moves, Rules, Size};
 use crate::maze::Generator;
 use crate::store::Sweep;
 use crate::util::names::named;
@@ -11,13 +11,15 @@ pub(super) enum Suite {
     Mazes,
     Heuristics,
     Indexed,
+    AnyAngle,
 }
 
-named!(Suite, "suite", { Mazes => "mazes", Heuristics => "heuristics", Indexed => "indexed" });
+named!(Suite, "suite", { Mazes => "mazes", Heuristics => "heuristics", Indexed => "indexed", AnyAngle => "any-angle" });
 
 /// What a command does where no flag says otherwise.
 pub(super) struct Defaults {
-    pub algorithms: Vec<Algorithm>,
+    /// `None` leaves them to the command.
+    pub rules: Option<Rules>,
     pub sweep: Sweep,
     /// On each generated maze.
     pub queries: u32,
@@ -31,6 +33,7 @@ impl Suite {
             Self::Indexed => {
                 "A* against the algorithms that first build an index of the map, on fewer and larger mazes"
             }
+            Self::AnyAngle => "A* on the grid against the algorithms whose paths may go at any angle",
         }
     }
 }
@@ -39,24 +42,23 @@ impl Defaults {
     pub fn of(suite: Option<Suite>) -> Self {
         use Generator::{Backtracker, Braid, Caverns, Caves, Corridors, Dungeon, Random, Rooms};
         let shaped = [Corridors, Braid, Dungeon, Caverns];
-        let (algorithms, generators, mazes) = match suite {
-            None => (Algorithm::DEFAULT, [Random, Backtracker, Rooms, Caves], 20),
-            Some(Suite::Mazes) => (Algorithm::DEFAULT, shaped, 20),
-            Some(Suite::Heuristics) => (
-                "bfs,dfs,dijkstra,astar,astar-by:octile,astar-by:manhattan,astar-by:euclidean,astar-by:chebyshev,\
-                 astar-by:zero,astar-by:octile+shallow",
-                shaped,
-                10,
-            ),
-            Some(Suite::Indexed) => ("astar,astar-landmarks:8,jps,jps-plus,hierarchy", shaped, 2),
+        let (generators, mazes) = match suite {
+            None => ([Random, Backtracker, Rooms, Caves], 20),
+            Some(Suite::Mazes) => (shaped, 20),
+            Some(Suite::Heuristics) => (shaped, 10),
+            Some(Suite::Indexed) => (shaped, 2),
+            // A narrow corridor leaves no room for an angle.
+            Some(Suite::AnyAngle) => ([Random, Rooms, Dungeon, Caverns], 2),
         };
         // An index is for large maps with many queries.
         let (sides, queries): (&[u32], _) = match suite {
             Some(Suite::Indexed) => (&[64, 128, 256], 100),
+            Some(Suite::AnyAngle) => (&[64, 128, 256], 50),
             _ => (&[16, 32, 64, 128, 256], 5),
         };
         Self {
-            algorithms: algorithms.split(',').map(|name| name.parse().expect("it is built in")).collect(),
+            rules: matches!(suite, Some(Suite::AnyAngle))
+                .then_some(Rules::new(Moves::AnyAngle, DiagonalCost::SQRT2)),
             sweep: Sweep {
                 generators: generators.into(),
                 sizes: sides.iter().copied().map(Size::square).collect(),
@@ -67,4 +69,18 @@ impl Defaults {
             queries,
         }
     }
+}
+
+pub(super) fn usual_algorithms(suite: Option<Suite>, rules: Rules) -> Vec<Algorithm> {
+    let names = match suite {
+        None if rules.moves.is_any_angle() => "astar,astar-smoothed,theta,any-angle",
+        None | Some(Suite::Mazes) => Algorithm::DEFAULT,
+        Some(Suite::Heuristics) => {
+            "bfs,dfs,dijkstra,astar,astar-by:octile,astar-by:manhattan,astar-by:euclidean,astar-by:chebyshev,\
+             astar-by:zero,astar-by:octile+shallow"
+        }
+        Some(Suite::Indexed) => "astar,astar-landmarks:8,jps,jps-plus,hierarchy",
+        Some(Suite::AnyAngle) => "astar,astar-smoothed,theta,lazy-theta,any-angle,any-angle-indexed",
+    };
+    names.split(',').map(|name| name.parse().expect("it is built in")).collect()
 }

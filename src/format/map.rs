@@ -28,6 +28,8 @@ pub(crate) struct Map {
     /// Its name, in a file of several.
     pub level: Option<String>,
     pub metres_per_cell: Option<f64>,
+    /// Of a ROS map: the x and y of its bottom left corner in metres, and its yaw in radians.
+    pub origin: Option<[f64; 3]>,
     /// All that a robot has seen. There is no floor outside it.
     pub known: Option<Window>,
     /// The other files that it was read from.
@@ -122,6 +124,7 @@ impl From<Grid> for Map {
             is_moving_ai: false,
             level: None,
             metres_per_cell: None,
+            origin: None,
             known: None,
             parts: Vec::new(),
             art: Vec::new(),

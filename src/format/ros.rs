@@ -116,7 +116,8 @@ pub(crate) fn parse(text: &str, path: &Path, options: &MapOptions) -> Result<Map
             rules.free_thresh
         ));
     }
-    Ok(Map { metres_per_cell: Some(resolution), parts: vec![image], ..map })
+    let origin = yaml.numbers("origin").and_then(|numbers| numbers.try_into().ok());
+    Ok(Map { metres_per_cell: Some(resolution), origin, parts: vec![image], ..map })
 }
 
 /// A picture without its YAML file, if it is in map_saver's greys. A few may have been painted over.

@@ -1,4 +1,4 @@
-//! The little of YAML that a ROS map needs: one `key: value` to a line. What other keys hold is passed over.
+//! The little of YAML that a ROS map needs: one `key: value` to a line, and a list of numbers. What other keys hold is passed over.
 
 use super::numbered_lines;
 use crate::error::{Result, bail};
@@ -13,6 +13,8 @@ struct Entry<'a> {
     key: &'a str,
     /// None if it is more than a word, a number or a quoted text on the key's line.
     value: Option<&'a str>,
+    /// What follows the key on its line, and the lines that continue it.
+    lines: Vec<&'a str>,
 }
 
 impl<'a> Yaml<'a> {
@@ -32,9 +34,11 @@ impl<'a> Yaml<'a> {
                     line,
                     key: key.trim_matches([' ', '"', '\'']),
                     value: scalar(value.trim()),
+                    lines: vec![value],
                 });
             } else if let Some(continued) = entries.last_mut() {
                 continued.value = None;
+                continued.lines.push(content);
             }
         }
         Self { entries }
@@ -59,6 +63,15 @@ impl<'a> Yaml<'a> {
             Ok(number) if number.is_finite() => Ok(number),
             _ => bail!("`{key}` is `{}`; write a number", excerpt(text)),
         }
+    }
+
+    /// A list between brackets, or with a `- ` before each item. None if the key is missing or holds anything else.
+    pub fn numbers(&self, key: &str) -> Option<Vec<f64>> {
+        let entry = self.entries.iter().find(|entry| entry.key == key)?;
+        let without_comments = entry.lines.iter().filter_map(|line| line.split('#').next());
+        let words = without_comments.flat_map(|line| line.split(['[', ']', ',', ' ', '\t', '}']));
+        let items = words.filter(|word| !["", "-"].contains(word));
+        items.map(|item| item.parse().ok().filter(|number: &f64| number.is_finite())).collect()
     }
 }
 

@@ -86,7 +86,9 @@ pub struct Rules {
 impl Rules {
     pub(crate) const NOTES: Self = Self::new(Moves::EightSqueeze, DiagonalCost::NOTES);
     pub(crate) const MOVING_AI: Self = Self::new(Moves::Eight, DiagonalCost::SQRT2);
-    pub(crate) const ANY_ANGLE_NEEDS_FLAT_FLOOR: &str = "an any-angle path costs its length, so every floor cell must cost the same, and this grid has terrain";
+    pub(crate) const ANY_ANGLE_NEEDS_FLAT_FLOOR: &str =
+        "an any-angle path costs its length, so it cannot be judged on terrain";
+    pub(crate) const REMEDY_FOR_TERRAIN: &str = "take the terrain away, or choose a move rule such as eight";
 
     /// Rules from their two parts. Under an any-angle rule a path costs its length, so `diagonal_cost` is ignored.
     pub const fn new(moves: Moves, diagonal_cost: DiagonalCost) -> Self {

@@ -14,7 +14,7 @@ const MOST_CELLS: usize = 1 << 21;
 /// Some browsers refuse a longer canvas.
 const LONGEST_SIDE: u32 = 4096;
 
-/// Both ends are floor, and the grid is within the limits.
+/// Both ends are floor, the grid is within the limits, and the rules can price it.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "Fields", into = "Fields")]
 pub(crate) struct Puzzle {
@@ -51,6 +51,9 @@ pub(super) fn check_size(size: Size) -> Result<()> {
 impl Puzzle {
     pub fn new(grid: Grid, query: Query, rules: Rules) -> Result<Self> {
         check_size(grid.size())?;
+        if let Some(reason) = rules.refusal(&grid) {
+            bail!("{reason}; {}", Rules::REMEDY_FOR_TERRAIN);
+        }
         match grid.objection(query) {
             Some(objection) => bail!("{objection}; put both ends on floor"),
             None => Ok(Self { grid, query, rules }),

@@ -87,6 +87,9 @@ fn why_faulty(group: &Group) -> &'static str {
             " The repair makes its paths legal, but it still does not add up the cost of the steps that it has taken."
         }
         (Algorithm::Dfs, _) => " It returns the first path that it finds, however long that is.",
+        _ if group.data.rules().moves.is_any_angle() && !algorithm.is_any_angle() => {
+            " It steps from cell to cell in eight directions, while the optimum may go at any angle."
+        }
         (Algorithm::AstarBy(_), Promise::Within(_)) => {
             " Under these rules its heuristic can overestimate the remaining cost, so it can pass over the optimal path."
         }

@@ -22,6 +22,7 @@ mod paper;
 mod paper_tables;
 mod recommendation;
 mod remarks;
+mod shapes;
 mod standing;
 mod study;
 mod summary;
@@ -39,6 +40,7 @@ pub(crate) use facets::Facet;
 pub(crate) use overview::Overview;
 pub(crate) use recommendation::recommendation;
 pub(crate) use remarks::remarks;
+pub(crate) use shapes::shape_table;
 pub(crate) use study::{Study, witness};
 pub(crate) use table::{CaptionedTable, Cell, Table};
 

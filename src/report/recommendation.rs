@@ -7,6 +7,7 @@ use super::overview::Overview;
 use super::throughput::throughput;
 use super::timing::{FEWEST_QUERIES, TIME_NOISE, Timing};
 use crate::algorithm::Algorithm;
+use crate::grid::Rules;
 use crate::util::words::{counted, duration, listed, percent};
 
 /// Cut-off goals get advice of their own when they take more than this share of an algorithm's time.
@@ -21,7 +22,7 @@ pub(crate) fn recommendation(overview: &Overview) -> Vec<String> {
     let timings = &candidates.timings;
 
     let mut paragraphs = Vec::new();
-    let choice = for_fixed_maps(timings);
+    let choice = for_fixed_maps(timings, overview.data.rules());
     if let Some(advice) = for_changing_maps(overview, &candidates) {
         paragraphs.push(format!("Recommendation: if your maps do not change, {choice}"));
         paragraphs.push(advice);
@@ -43,10 +44,13 @@ pub(crate) fn recommendation(overview: &Overview) -> Vec<String> {
 }
 
 /// The choice by search time alone. `candidates` are in the order of their search times.
-fn for_fixed_maps(candidates: &[&Timing]) -> String {
+fn for_fixed_maps(candidates: &[&Timing], rules: Rules) -> String {
     let names = |timings: &[&Timing]| listed(timings.iter().map(|timing| timing.name()));
     let Some(first) = candidates.first() else {
-        return "none. No algorithm of this run was both fairly timed and reliable for optimal paths. Add astar to --algorithms.".into();
+        let optimal = if rules.moves.is_any_angle() { Algorithm::AnyAngle } else { Algorithm::Astar };
+        return format!(
+            "none. No algorithm of this run was both fairly timed and reliable for optimal paths. Add {optimal} to --algorithms."
+        );
     };
     if candidates.len() == 1 {
         return format!(
@@ -144,6 +148,10 @@ fn for_cut_off_goals(overview: &Overview, candidates: &[&Timing]) -> Option<Stri
 
 /// Names the usual winners that the run did not include.
 fn untried(overview: &Overview) -> Option<String> {
+    if overview.data.rules().moves.is_any_angle() {
+        let sentence = "any-angle-indexed was not in this run, and is often the fastest on maps that do not change. To compare them all, run with --suite any-angle.";
+        return (!overview.data.has(Algorithm::AnyAngleIndexed)).then(|| sentence.into());
+    }
     let mut sentences = Vec::new();
     if !overview.data.has(Algorithm::Hierarchy) {
         sentences.push("hierarchy was not in this run, and is often the fastest on maps that do not change.");

@@ -8,7 +8,7 @@ use super::csv_row::{CsvRow, write_rows};
 use super::data::Data;
 use super::group::{
     CELLS, CELLS_READ, COST_RATIO, EXPANSIONS, Group, LOG_CELLS_READ, LOG_COST_RATIO, LOG_EXPANSIONS,
-    LOG_TIME, PEAK_OPEN, TIME,
+    LOG_TIME, PEAK_OPEN, TIME, TURN_DEGREES, TURNS,
 };
 use crate::algorithm::Algorithm;
 use crate::error::Result;
@@ -52,6 +52,8 @@ fn row(group: &Group) -> CsvRow {
     row.add_number("speedup_vs_baseline", group.speed_up());
     row.add_quartiles("cells_read", group.quartiles(CELLS_READ));
     row.add_ratio("cells_read_vs_baseline", group.log_ratio_to(data.baseline, LOG_CELLS_READ));
+    row.add_quartiles("turns", group.quartiles(TURNS));
+    row.add_quartiles("turn_degrees", group.quartiles(TURN_DEGREES));
     row
 }
 

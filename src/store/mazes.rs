@@ -5,8 +5,9 @@ use std::path::Path;
 
 use super::{MapSet, MazeInfo, Plan, Workload, map_archive};
 use crate::error::Result;
+use crate::format::lengths_agree;
 use crate::format::{Map, ScenarioRow, file_name};
-use crate::grid::{Query, Rules, Size};
+use crate::grid::{Moves, Query, Rules, Size};
 use crate::maze::Queries;
 
 /// The mazes of a plan. Each is generated or read only when it is asked for.
@@ -28,7 +29,7 @@ pub(crate) struct LoadedMaze<'a> {
 
 enum Questions<'a> {
     Drawn(Queries),
-    Listed(&'a MapSet),
+    Listed { set: &'a MapSet, lengths_apply: bool },
 }
 
 impl<'a> Mazes<'a> {
@@ -47,7 +48,9 @@ impl<'a> Mazes<'a> {
         };
         let set = plan.sets().get(index);
         let questions = match set {
-            Some(set) if set.scenario.is_some() => Questions::Listed(set),
+            Some(set) if set.scenario.is_some() => {
+                Questions::Listed { set, lengths_apply: lengths_apply(set, plan.rules) }
+            }
             _ => {
                 let seed = generated.map_or(plan.seed, |maze| maze.seed);
                 Questions::Drawn(Queries::new(seed, &map.ground, plan.rules.moves))
@@ -94,12 +97,9 @@ impl LoadedMaze<'_> {
                 };
                 ScenarioRow { number: position, query, length: None }
             }
-            Questions::Listed(set) => {
+            Questions::Listed { set, lengths_apply } => {
                 let mut row = set.listed[position as usize];
-                // A published length says nothing about a path under other rules, or on another grid.
-                if self.plan.rules != Rules::MOVING_AI || set.ignores_lengths {
-                    row.length = None;
-                }
+                row.length = row.length.filter(|_| *lengths_apply);
                 row
             }
         }
@@ -158,4 +158,19 @@ fn map_names(sets: &[MapSet]) -> Vec<String> {
         if set.level.is_some() || maps_by_file_name[&file].len() > 1 { first.name.clone() } else { file }
     };
     sets.iter().map(name).collect()
+}
+
+/// A published length says nothing about a path under other rules, or on another grid. A scenario does not name its
+/// rules, but a length that eight moves cannot reach even on open floor must be that of an any-angle path.
+fn lengths_apply(set: &MapSet, rules: Rules) -> bool {
+    let units = Rules::MOVING_AI.units();
+    let beats_eight_moves = |row: &ScenarioRow| {
+        let least = units.in_steps(units.distance(row.query.start, row.query.goal));
+        row.length.is_some_and(|length| length > 0.0 && length < least && !lengths_agree(length, least))
+    };
+    let is_of_these_rules = match rules.moves {
+        Moves::AnyAngle => set.listed.iter().any(beats_eight_moves),
+        _ => rules == Rules::MOVING_AI,
+    };
+    is_of_these_rules && !set.ignores_lengths
 }

@@ -153,6 +153,22 @@ async function useTheMenus(page) {
   await assertAgrees(page, [maze], ["--algorithms", "bfs,dijkstra,astar,jps", "--moves", "eight"]);
 }
 
+// Under this rule an end stands on the top-left corner of its cell, and is dragged from there.
+async function goAtAnyAngle(page) {
+  const corner = (point) => point.map((part) => part - 0.6);
+  await drag(page, [3, 1], [3, 2]);
+  await drag(page, corner([7, 3]), corner([6, 2]));
+  const drawn = ["........", "S..#....", "...#..G.", "........", "........"];
+  await assertAgrees(page, drawn, ["--moves", "any-angle"]);
+  await page.click("#rules-menu summary");
+  await page.select("[name=moves]", "any-angle-centres");
+  await waitForText(page, ".about", "moves any-angle-centres");
+  await assertAgrees(page, drawn, ["--moves", "any-angle-centres"]);
+  await page.click("#tools [value=terrain]");
+  await page.mouse.click(...(await pixelOf(page, [5, 4])));
+  await waitForText(page, "#notice", "cannot be judged on terrain");
+}
+
 async function useKeysAndTouch(page) {
   assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), "the page is too wide");
   await page.focus(".panel canvas");
@@ -219,7 +235,13 @@ async function main() {
   fs.writeFileSync(inFolder("mine.js"), FUNCTION);
   const phone = { width: 390, height: 844, hasTouch: true, isMobile: true };
   const browser = await launch({ ...CHROMIUM, downloadBehavior: { policy: "allow", downloadPath: folder } });
-  const tests = [[drawAndStep, []], [useTheMenus, []], [useKeysAndTouch, [], phone], [editAFunction, OWN_SOLVER]];
+  const tests = [
+    [drawAndStep, []],
+    [useTheMenus, []],
+    [goAtAnyAngle, ["--moves", "any-angle"]],
+    [useKeysAndTouch, [], phone],
+    [editAFunction, OWN_SOLVER],
+  ];
   for (const [test, flags, viewport] of tests) {
     try {
       await play(browser, { mazebench, folder, flags: ["first.txt", ...flags], viewport }, test);

@@ -8,6 +8,7 @@ mod layout;
 mod released_api;
 
 #[cfg(feature = "cli")]
+mod any_angle;
 mod cells_read;
 #[cfg(feature = "cli")]
 mod common;

@@ -75,23 +75,23 @@ class Editor {
   }
 
   // This and the next three make the editor a tool of the viewer. `reach` is in cells.
-  begin(point, reach) {
-    const isNear = (end) => Math.hypot(...point.map((part, axis) => part - this.puzzle[end][axis])) <= reach;
+  begin(point, reach, endPoint) {
+    const isNear = (end) => Math.hypot(...endPoint.map((part, axis) => part - this.puzzle[end][axis])) <= reach;
     const end = ["start", "goal"].find(isNear);
     if (!this.contains(point) || (!end && this.brush === "pan")) return false;
     const weights = { wall: this.weightAt(point) === WALL ? FLOOR : WALL, terrain: this.terrainWeight, erase: FLOOR };
     this.stroke = { before: this.puzzle, end, weight: weights[this.brush], last: point };
-    if (!end) this.move(point);
+    if (!end) this.move(point, endPoint);
     return true;
   }
 
-  move(point) {
-    if (!this.contains(point)) return;
+  move(point, endPoint) {
+    if (!this.contains(point) || !this.contains(endPoint)) return;
     const { end, weight, last } = this.stroke;
     this.stroke.last = point;
     if (!end) return this.paint(pointsBetween(last, point), weight);
-    const isElsewhere = this.cellAt(point) !== this.cellAt(this.puzzle[end]);
-    if (isElsewhere && this.weightAt(point) !== WALL) this.show({ ...this.puzzle, [end]: point });
+    const isElsewhere = this.cellAt(endPoint) !== this.cellAt(this.puzzle[end]);
+    if (isElsewhere && this.weightAt(endPoint) !== WALL) this.show({ ...this.puzzle, [end]: endPoint });
   }
 
   end() {

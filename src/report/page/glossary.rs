@@ -66,6 +66,11 @@ pub(crate) const OF_RUNS: &[Entry] = &[
         "cells read",
         "The different cells of the grid that a search looked at, walls included. mazebench counts them when a run includes your own solver function, because it cannot see that function's expansions.",
     ),
+    (
+        "any-angle path",
+        "A path of straight segments, which need not follow the cells. It costs its length. It may touch a wall, but not cross one, and not pass between two walls that meet at a corner.",
+    ),
+    ("turn", "A point at which a path changes its direction."),
     ("detour", "The optimum, divided by what the query would cost without walls."),
     (
         "speed-up",

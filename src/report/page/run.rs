@@ -20,6 +20,7 @@ use crate::report::findings;
 use crate::report::group::{Group, TIME};
 use crate::report::overview::Overview;
 use crate::report::recommendation::recommendation;
+use crate::report::shapes::shape_table;
 use crate::report::table::{CaptionedTable, Cell, Table};
 use crate::store::Manifest;
 use crate::util::shell::quoted;
@@ -104,6 +105,10 @@ fn tables(overview: &Overview) -> Markup {
             }
         }
         (settings(overview.data))
+        @if let Some(CaptionedTable { caption, table }) = shape_table(overview) {
+            p.muted { (caption) "." }
+            (sortable(&table, 1))
+        }
     }
 }
 

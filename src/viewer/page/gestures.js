@@ -1,6 +1,7 @@
 // The mouse, touch and keys on a panel's canvas. They pan and zoom, or work the viewer's tool if it has one.
 //
-// A tool has begin(point, reach), which says whether it takes the stroke, and move(point), end() and cancel().
+// A tool has begin(point, reach, endPoint), which says whether it takes the stroke, and move(point, endPoint), end() and
+// cancel(). `point` is the cell under the pointer, and `endPoint` the cell whose start or goal would be drawn nearest.
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 // In pixels: how near a pointer must be to pick up the start or the goal.
@@ -31,6 +32,11 @@ class Gestures {
     return [event.clientX - left, event.clientY - top];
   }
 
+  endPointAt(pixel) {
+    const { camera, scene } = this.viewer;
+    return camera.nearestPoint(pixel.map((part) => part + (0.5 - scene.data.pointOffset) * camera.cell));
+  }
+
   hover(pixel) {
     const { camera, scene } = this.viewer;
     this.viewer.pointAt(camera.isOnMap(pixel) ? scene.cellAt(camera.nearestPoint(pixel)) : null, this.panel);
@@ -45,7 +51,7 @@ class Gestures {
     // A second finger means that the first was the beginning of a pinch.
     if (this.isDrawing) tool.cancel();
     const mayDraw = this.pointers.size === 1 && event.button === 0 && !event.shiftKey && camera.isOnMap(pixel);
-    this.isDrawing = mayDraw && Boolean(tool?.begin(camera.nearestPoint(pixel), REACH / camera.cell));
+    this.isDrawing = mayDraw && Boolean(tool?.begin(camera.nearestPoint(pixel), REACH / camera.cell, this.endPointAt(pixel)));
     if (!this.isDrawing) this.viewer.select(this.panel);
   }
 
@@ -55,7 +61,7 @@ class Gestures {
     this.hover(pixel);
     if (!before) return;
     this.pointers.set(event.pointerId, pixel);
-    if (this.isDrawing) return tool.move(camera.nearestPoint(pixel));
+    if (this.isDrawing) return tool.move(camera.nearestPoint(pixel), this.endPointAt(pixel));
     const other = [...this.pointers.values()].find((each) => each !== pixel);
     if (other) {
       const gap = ([x, y]) => Math.max(Math.hypot(x - other[0], y - other[1]), 1);
@@ -91,7 +97,7 @@ class Gestures {
       this.viewer.redraw();
       this.viewer.pointAt(scene.cellAt(to), this.panel);
     } else if (event.key === "Enter") {
-      if (tool?.begin(from, 0)) tool.end();
+      if (tool?.begin(from, 0, from)) tool.end();
       else this.viewer.select(this.panel);
     } else {
       return;

@@ -19,7 +19,7 @@ function legendOf(scene) {
     has((search) => search.openList) && item("open", "on the open list"),
     item("path", "path"),
     has((search) => search.data.hasJumps) && item("jump", "jump over cells"),
-    has((search) => search.data.flaw) && item("flaw", "first illegal step", "!"),
+    has((search) => search.data.flaw) && item("flaw", `first illegal ${scene.data.isAnyAngle ? "segment" : "step"}`, "!"),
   ];
   return items.filter(Boolean);
 }

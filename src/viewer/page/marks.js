@@ -8,9 +8,10 @@ const MANY_JUMPS = 12;
 
 const font = (size, weight = 500) => `${weight} ${size}px system-ui, sans-serif`;
 const centreOfCell = ({ camera, scene }, cell) => camera.toScreen(scene.pointOf(cell).map((part) => part + 0.5));
-// Paths and ends count in the map's own cells, even where those are drawn in blocks.
-const centreOfPoint = ({ camera, scene }, point) =>
-  camera.toScreen(point.map((part) => (part + 0.5) / scene.data.cellsPerBlock));
+// Paths and ends count in the map's own cells, even where those are drawn in blocks. A whole point is the centre of its
+// cell, or under the rule any-angle its corner.
+const pixelOfPoint = ({ camera, scene: { data } }, point) =>
+  camera.toScreen(point.map((part) => (part + data.pointOffset) / data.cellsPerBlock));
 
 function stroke(pen, path, strokeStyle, lineWidth) {
   // Round ends are slow to draw, and show only on a thick line.
@@ -91,12 +92,13 @@ function drawSparseDots(pen, view) {
 
 // Its rim keeps the path apart from terrain and walls of any colour.
 function drawRoute(pen, view) {
-  const { search, camera, colours } = view;
+  const { scene, search, camera, colours } = view;
   const [{ x, y }, steps, jumps] = [search.route, new Path2D(), new Path2D()];
   let [previous, jumpCount] = [null, 0];
   for (let place = 0; place < x.length; place++) {
-    const pixel = centreOfPoint(view, [x[place], y[place]]);
-    const isJump = Math.abs(x[place] - x[place - 1]) > 1 || Math.abs(y[place] - y[place - 1]) > 1;
+    const pixel = pixelOfPoint(view, [x[place], y[place]]);
+    const isLong = Math.abs(x[place] - x[place - 1]) > 1 || Math.abs(y[place] - y[place - 1]) > 1;
+    const isJump = isLong && !scene.data.isAnyAngle;
     if (isJump) line(previous, pixel, jumps);
     if (isJump) jumpCount++;
     if (isJump || place === 0) steps.moveTo(...pixel);
@@ -131,14 +133,14 @@ function drawEnds(pen, view) {
   const [least, most] = [[0, 0], camera.extent].map((corner) => camera.toScreen(corner));
   for (const [point, letter] of [[scene.start, "S"], [scene.goal, "G"]]) {
     const inside = (part, axis) => clamp(part, least[axis] + radius, most[axis] - radius);
-    drawBadge(pen, view, centreOfPoint(view, point).map(inside), radius, letter, colours.ink);
+    drawBadge(pen, view, pixelOfPoint(view, point).map(inside), radius, letter, colours.ink);
   }
 }
 
 // The badge stands beside the cell, which may also hold an end or a number.
 function drawFlaw(pen, view) {
   const { search, camera, colours } = view;
-  const [from, to] = search.data.flaw.map((point) => centreOfPoint(view, point));
+  const [from, to] = search.data.flaw.map((point) => pixelOfPoint(view, point));
   const radius = clamp(camera.cell * 0.5, 10, 34);
   const mark = circle(to, radius);
   // The line leaves the middle of its first cell free, for the letter of the start.
@@ -155,6 +157,19 @@ function drawFrame(pen, view, cell, colour) {
   const frame = square(centreOfCell(view, cell), Math.max(view.camera.cell, 8));
   stroke(pen, frame, view.colours.card, 4.5);
   stroke(pen, frame, colour, 2.5);
+}
+
+// An any-angle path is wrong along a segment and at a wall, and not at the point where that segment ends.
+function drawWallsHit(pen, view) {
+  const { scene, search, camera, colours } = view;
+  const [from, to] = search.data.flaw.map((point) => pixelOfPoint(view, point));
+  const centres = search.data.wallsHit.map((wall) => camera.toScreen(wall.map((part) => (part + 0.5) / scene.data.cellsPerBlock)));
+  const [mark, side] = [line(from, to), Math.max(camera.cell, 12)];
+  for (const centre of centres) square(centre, side, mark);
+  stroke(pen, mark, colours.card, 5.5);
+  stroke(pen, mark, colours.wrong, 3);
+  const badge = centres[0].map((part, axis) => part + (side / 2 + 4) * (part < camera.size[axis] / 2 ? 1 : -1));
+  drawBadge(pen, view, badge, clamp(side * 0.25, 7, 12), "!", colours.wrong);
 }
 
 // An arrow from a cell to its parent.
@@ -183,8 +198,10 @@ function drawMarks(pen, view) {
   }
   if (hasEnded) drawRoute(pen, view);
   if (camera.cell >= SIDE_FOR.costs) drawNumbers(pen, view);
+  const hitsWall = search.data.wallsHit?.length > 0;
+  if (hasEnded && hitsWall) drawWallsHit(pen, view);
   drawEnds(pen, view);
-  if (hasEnded && search.data.flaw) drawFlaw(pen, view);
+  if (hasEnded && search.data.flaw && !hitsWall) drawFlaw(pen, view);
   const current = search.cells[step - 1];
   if (!hasEnded && current !== undefined) drawFrame(pen, view, current, colours.ink);
   if (cursor === null) return;

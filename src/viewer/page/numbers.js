@@ -22,7 +22,7 @@ function drawLabelOnPath(pen, view, cell) {
 function drawNumbers(pen, view) {
   const { scene, search, step, camera, colours } = view;
   const side = camera.cell;
-  const route = step === search.lastStep ? search.route : { x: [] };
+  const route = step === search.lastStep && !scene.data.isAnyAngle ? search.route : { x: [] };
   const onPath = new Set(route.x.map((x, place) => scene.cellAt([x, route.y[place]])));
   const ends = [scene.start, scene.goal].map((end) => scene.cellAt(end));
   for (const cell of visibleCells(view)) {

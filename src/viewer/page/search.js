@@ -47,7 +47,8 @@ function countEdges(ground) {
 class Search {
   constructor(data, scene) {
     this.data = data;
-    this.route = { x: unpack(data.routeX), y: unpack(data.routeY) };
+    const [x, y] = [data.routeX, data.routeY].map((text) => unpack(text, Float64Array).map((part) => part / scene.data.routeScale));
+    this.route = { x, y };
     this.cells = unpack(data.cells ?? "");
     this.openList = data.openList && new OpenList(data.openList, scene.data.costUnit);
     // For each cell, the first and the second step that expands it, or 0.

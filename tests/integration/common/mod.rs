@@ -86,12 +86,13 @@ impl Workdir {
         csv::Reader::from_path(self.path(name)).unwrap().deserialize().map(Result::unwrap).collect()
     }
 
-    /// A run's rows, without the one column that differs from run to run.
+    /// A run's rows, without the time, which differs from run to run, and the turns.
     pub fn untimed_rows(&self, folder: &str) -> Vec<Row> {
         let mut rows = self.rows(&format!("{folder}/runs.csv"));
         for row in &mut rows {
             row.remove("time_ns");
-            // The stored runs are older than this column, and get it empty when they are resumed or joined.
+            // The stored runs are older than these columns, and get them empty when they are resumed or joined.
+            row.retain(|column, _| !column.starts_with("turn"));
             row.entry("cells_read".into()).or_default();
         }
         rows
