@@ -1,6 +1,7 @@
 //! The built-in algorithms. To add one, write a [`Method`](crate::search::Method) in a file of its own and give it
 //! an entry below.
 
+mod any_angle;
 mod astar;
 mod astar_by;
 mod bfs;
@@ -177,6 +178,31 @@ entry::algorithms! {
         method: hierarchy::Hierarchy,
         style: (0xaa3377, Square),
     }
+    /// A*, and then straight lines in the place of the steps that they can skip. A legal path. Like the algorithms
+    /// that follow, it needs an any-angle rule.
+    AstarSmoothed {
+        name: "astar-smoothed",
+        description: "astar, with its path then pulled straight; for any-angle moves",
+        promise: Promise::Legal,
+        method: any_angle::Smoothed,
+        style: (0xddaa33, Down),
+    }
+    /// Basic Theta*. A legal any-angle path.
+    Theta {
+        name: "theta",
+        description: "Basic Theta*; for any-angle moves",
+        promise: Promise::Legal,
+        method: any_angle::Theta { is_lazy: false },
+        style: (0xbb5566, Diamond),
+    }
+    /// Lazy Theta*. A legal any-angle path.
+    LazyTheta {
+        name: "lazy-theta",
+        description: "Theta* that tests a line of sight only when it expands its end; for any-angle moves",
+        promise: Promise::Legal,
+        method: any_angle::Theta { is_lazy: true },
+        style: (0x66ccee, Plus),
+    }
 }
 
 impl Algorithm {
@@ -218,7 +244,12 @@ impl Algorithm {
 
     /// Whether it builds an index of each grid, beyond the table of legal moves that all share.
     pub(crate) fn precomputes(self) -> bool {
-        self == Self::Jps || self.knows_regions()
+        self == Self::Jps || self.knows_regions() || self.is_any_angle()
+    }
+
+    /// Whether it searches only under an any-angle rule.
+    pub(crate) fn is_any_angle(self) -> bool {
+        matches!(self, Self::AstarSmoothed | Self::Theta | Self::LazyTheta)
     }
 
     /// Whether it answers a cut-off goal without a search.

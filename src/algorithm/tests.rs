@@ -4,6 +4,11 @@ use crate::judge::{Judge, Verdict};
 use crate::testing::{every_rule, grid, peer_answer, points, random_grid, random_query, with_random_costs};
 use crate::util::random::Random;
 
+/// The any-angle algorithms have tests of their own.
+fn on_the_grid() -> impl Iterator<Item = Algorithm> {
+    Algorithm::ALL.iter().copied().filter(|algorithm| !algorithm.is_any_angle())
+}
+
 /// One workspace serves every grid. Set `MAZEBENCH_QUERIES` for a longer run.
 #[test]
 fn every_algorithm_keeps_its_promise_and_agrees_with_the_peer() {
@@ -15,8 +20,7 @@ fn every_algorithm_keeps_its_promise_and_agrees_with_the_peer() {
         astar_by::Ties::ALL.iter().map(move |ties| format!("astar-by:{distance}+{ties}").parse().unwrap())
     });
     let landmarks = [1, 5].map(|count| format!("astar-landmarks:{count}").parse().unwrap());
-    let algorithms: Vec<Algorithm> =
-        Algorithm::ALL.iter().copied().chain(weights).chain(family).chain(landmarks).collect();
+    let algorithms: Vec<Algorithm> = on_the_grid().chain(weights).chain(family).chain(landmarks).collect();
     let settings: Vec<_> = every_rule()
         .flat_map(|rules| [(rules, false, false), (rules, true, false), (rules, true, true)])
         .collect();
@@ -217,7 +221,7 @@ fn a_heuristic_promises_the_optimum_just_where_it_never_overestimates() {
 }
 
 fn indexed() -> impl Iterator<Item = Algorithm> {
-    Algorithm::ALL.iter().copied().filter(|algorithm| algorithm.knows_regions())
+    on_the_grid().filter(|algorithm| algorithm.knows_regions())
 }
 
 #[test]

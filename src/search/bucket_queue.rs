@@ -90,6 +90,17 @@ impl BucketQueue {
         }
     }
 
+    /// The same for a key that may be lower than those already taken.
+    #[inline(always)]
+    pub fn push_any(&mut self, key: Cost, cell: usize) {
+        if key >> self.shift > self.current {
+            self.push(key, cell);
+        } else {
+            self.len += 1;
+            self.push_near(key, cell as u32);
+        }
+    }
+
     #[inline(always)]
     pub fn pop(&mut self) -> Option<(Cost, usize)> {
         self.len = self.len.checked_sub(1)?;

@@ -75,6 +75,13 @@ fn describe(algorithm: Algorithm) -> String {
         Algorithm::Hierarchy => {
             "A contraction hierarchy with hub labels. It builds a large index of each map, and looks up optimal paths in it."
         }
+        Algorithm::AstarSmoothed => {
+            "A*, with straight lines in the place of the steps that they can skip. Its path can be too long."
+        }
+        Algorithm::Theta => {
+            "Basic Theta*: an A* that joins each point to the earlier one that it can see. Its path can be a little too long."
+        }
+        Algorithm::LazyTheta => "Theta* with fewer tests of sight. Its path can be a little too long.",
     };
     line.into()
 }

@@ -1,0 +1,69 @@
+//! The vertices on which Theta* searches, each joined to its eight neighbours: grid points, or the centres of cells.
+//!
+//! A vertex has the number that the board gives to its cell. Those on the right and bottom edges of the grid take the
+//! numbers of the board's border.
+
+use super::rectangles::Rectangles;
+use super::sight::is_in_sight;
+use super::spot::{Spot, anchor_of};
+use crate::grid::{Anchor, Point, STEPS, WALL, opposite};
+use crate::search::{Board, Index, Refusal, afford};
+
+/// The memory of a search for each vertex, and that of the tables.
+const BYTES_PER_VERTEX: usize = 21;
+
+pub(crate) struct Lattice {
+    pub(super) anchor: Anchor,
+    /// Bit `i` says that `STEPS[i]` is legal.
+    pub(super) moves: Vec<u8>,
+    floor: Rectangles,
+}
+
+impl Index for Lattice {
+    fn bytes(&self) -> usize {
+        self.moves.len() + self.floor.bytes()
+    }
+}
+
+impl Lattice {
+    pub(super) fn new(board: &Board) -> Result<Self, Refusal> {
+        let anchor = anchor_of(board)?;
+        afford(BYTES_PER_VERTEX * board.len())?;
+        let moves = match anchor {
+            Anchor::TopLeftCorner => moves_between_grid_points(board),
+            Anchor::Centre => board.moves.clone(),
+        };
+        Ok(Self { anchor, moves, floor: Rectangles::new(board)? })
+    }
+
+    pub(super) fn is_in_sight(&self, one: Point, other: Point) -> bool {
+        is_in_sight(&self.floor, Spot::of(one, self.anchor), Spot::of(other, self.anchor))
+    }
+}
+
+fn moves_between_grid_points(board: &Board) -> Vec<u8> {
+    let mut moves = vec![0; board.len()];
+    let vertices = board.stride + 1..board.len();
+    let mut gaps = Vec::new();
+    for vertex in vertices {
+        let [up_left, up_right, down_left, down_right] =
+            [board.stride + 1, board.stride, 1, 0].map(|back| board.weights[vertex - back] != WALL);
+        let straights =
+            [up_left | up_right, up_left | down_left, down_left | down_right, up_right | down_right];
+        let is_legal = straights.into_iter().chain([up_left, down_left, down_right, up_right]);
+        moves[vertex] = is_legal.rev().fold(0, |mask, is_legal| mask << 1 | u8::from(is_legal));
+        if up_left == down_right && up_right == down_left && up_left != up_right {
+            gaps.push(vertex);
+        }
+    }
+    // A vertex between two walls that meet at a corner belongs to the cell below it and to its right, or to none.
+    for gap in gaps {
+        for (direction, &(dx, dy)) in STEPS.iter().enumerate() {
+            if dx < 0 || dy < 0 || board.weights[gap] == WALL {
+                moves[gap] &= !(1 << direction);
+                moves[board.neighbour(gap, direction)] &= !(1 << opposite(direction));
+            }
+        }
+    }
+    moves
+}

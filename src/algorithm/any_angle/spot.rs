@@ -1,0 +1,54 @@
+//! Points in half cells, so that the corners and the centres of cells are both whole.
+
+use crate::grid::{Anchor, Point, WALL};
+use crate::search::{Board, Refusal};
+
+/// Counted from the top-left corner of the grid. A grid point has even coordinates, and a centre has odd ones.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Spot {
+    pub x: i32,
+    pub y: i32,
+}
+
+/// Refuses a board whose rule is not an any-angle one.
+pub(super) fn anchor_of(board: &Board) -> Result<Anchor, Refusal> {
+    board
+        .anchor
+        .ok_or("its paths go at any angle, so it needs --moves any-angle or --moves any-angle-centres")
+}
+
+impl Spot {
+    #[inline]
+    pub fn of(cell: Point, anchor: Anchor) -> Self {
+        let offset = i32::from(anchor == Anchor::Centre);
+        Self { x: 2 * cell.x + offset, y: 2 * cell.y + offset }
+    }
+
+    pub fn is_grid_point(self) -> bool {
+        self.x % 2 == 0
+    }
+
+    /// The columns that it touches, the right one first. A centre touches one, which is given twice.
+    #[inline]
+    pub fn columns(self) -> [i32; 2] {
+        [self.x >> 1, (self.x - 1) >> 1]
+    }
+
+    /// The rows that it touches, the lower one first.
+    #[inline]
+    pub fn rows(self) -> [i32; 2] {
+        [self.y >> 1, (self.y - 1) >> 1]
+    }
+
+    /// A floor cell that it touches, to stand for it in a picture. It cannot panic, so an idle observer pays nothing.
+    #[inline]
+    pub fn cell_to_show(self, board: &Board) -> Point {
+        let ([right, left], [lower, upper]) = (self.columns(), self.rows());
+        let is_floor = |x: i32, y: i32| {
+            let cell = ((y + 1) as usize).wrapping_mul(board.stride).wrapping_add((x + 1) as usize);
+            board.weights.get(cell).is_some_and(|&weight| weight != WALL)
+        };
+        let y = if is_floor(right, lower) || is_floor(left, lower) { lower } else { upper };
+        Point::new(if is_floor(right, y) { right } else { left }, y)
+    }
+}
