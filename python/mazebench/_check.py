@@ -19,7 +19,7 @@ from ._grid import Grid
 from ._pickling import write_as_file
 
 if TYPE_CHECKING:
-    from ._types import Integers
+    from numpy.typing import NDArray
 
 HOW_TO_WRAP = "Check a function of (grid, start, goal) that returns the cells of a path, or None if there is none."
 
@@ -31,13 +31,14 @@ class Counterexample:
     grid: Grid
     start: tuple[int, int]
     goal: tuple[int, int]
-    path: Integers | None
-    optimal_path: Integers | None
+    path: NDArray[Any] | None
+    optimal_path: NDArray[Any] | None
+    moves: str
 
     def _repr_html_(self) -> str:
         figures = []
         for name, path in (("your solver", self.path), ("the right answer", self.optimal_path)):
-            picture = grid_picture(self.grid.costs, self.start, self.goal, path)
+            picture = grid_picture(self.grid.costs, self.start, self.goal, path, self.moves)
             figures.append(figure(picture, f"{name}: no path" if path is None else name))
         return "".join(figures)
 
@@ -66,9 +67,8 @@ class Report:
             return None
         costs = [[int(mark) for mark in row.replace("#", "0").replace(".", "1")] for row in failure["rows"]]
         start, goal = ((y, x) for x, y in (failure["start"], failure["goal"]))
-        return Counterexample(
-            Grid.from_costs(costs), start, goal, row_first(failure["path"]), row_first(failure["optimal_path"])
-        )
+        path, optimal_path = row_first(failure["path"]), row_first(failure["optimal_path"])
+        return Counterexample(Grid.from_costs(costs), start, goal, path, optimal_path, self._result["moves"])
 
     def assert_passed(self) -> None:
         """Raises AssertionError with the whole report if the check failed."""
@@ -87,8 +87,11 @@ class Report:
         return (failure._repr_html_() if failure else "") + f"<pre>{html.escape(repr(self))}</pre>"
 
 
-def row_first(path: list[list[int]] | None) -> Integers | None:
-    return None if path is None else np.array([(y, x) for x, y in path], np.int32).reshape(-1, 2)
+def row_first(path: list[list[float]] | None) -> NDArray[Any] | None:
+    if path is None:
+        return None
+    is_whole = all(isinstance(part, int) for point in path for part in point)
+    return np.array([(y, x) for x, y in path], np.int32 if is_whole else np.float64).reshape(-1, 2)
 
 
 def check(solver: Callable[..., Any] | str | os.PathLike[str], **flags: object) -> Report:

@@ -10,10 +10,12 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from ._rules import BETWEEN_CORNERS
+
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-    from ._types import Cell, Floats, Integers
+    from ._types import Cell, Floats
 
 WALL, FLOOR, DEAR_FLOOR = (52, 58, 68), (246, 246, 242), (196, 164, 104)
 NEAR, FAR, CUT_OFF = (255, 247, 204), (34, 120, 181), (200, 200, 200)
@@ -57,7 +59,7 @@ class Picture:
     def mark(self, cells: NDArray[Any], colour: tuple[int, ...]) -> None:
         self.stamp(cells, max(int(0.6 * self.scale), SMALLEST_MARK), colour)
 
-    def line(self, path: Integers) -> None:
+    def line(self, path: NDArray[Any]) -> None:
         steps = np.diff(path.astype(np.float64), axis=0)
         # A wrong path may jump across the whole picture.
         dots = int(min(np.abs(steps).max(initial=1) * self.scale, LONGEST_SIDE)) + 1
@@ -74,15 +76,19 @@ class Picture:
         return b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", zlib.compress(rows)) + chunk(b"IEND", b"")
 
 
-def grid_picture(costs: Floats, start: Cell | None, goal: Cell | None, path: Integers | None = None) -> Picture:
+def grid_picture(
+    costs: Floats, start: Cell | None, goal: Cell | None, path: NDArray[Any] | None = None, moves: str = "eight"
+) -> Picture:
     picture = Picture(costs.shape)
     picture.pixels[:] = WALL
     picture.shade(costs, FLOOR, DEAR_FLOOR)
+    # A picture counts from the centres of cells.
+    shift = -0.5 if moves == BETWEEN_CORNERS else 0
     if path is not None:
-        picture.line(path)
+        picture.line(path + shift)
     for end, colour in ((start, START), (goal, GOAL)):
         if end is not None:
-            picture.mark(np.array([end]), colour)
+            picture.mark(np.array([end]) + shift, colour)
     return picture
 
 

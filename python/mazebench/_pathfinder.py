@@ -10,9 +10,10 @@ from _mazebench import native
 from ._arrays import as_goals
 from ._drawing import distance_picture, figure, grid_picture
 from ._grid import Grid, unwrap
+from ._rules import ANY_ANGLE_RULES, rule_named
 
 if TYPE_CHECKING:
-    from numpy.typing import ArrayLike
+    from numpy.typing import ArrayLike, NDArray
 
     from ._types import Cell, Cells, Floats, Integers
 
@@ -24,11 +25,15 @@ class PickledSearch:
 
     def __init__(self, search: native.Search | PickledSearch) -> None:
         self._path: bytearray | None = search.path()
+        self._line: bytearray | None = search.line()
         self._cost: float | None = search.cost()
         self._expansions: int | None = search.expansions()
 
     def path(self) -> bytearray | None:
         return self._path
+
+    def line(self) -> bytearray | None:
+        return self._line
 
     def cost(self) -> float | None:
         return self._cost
@@ -40,16 +45,24 @@ class PickledSearch:
 class Search:
     """What `Pathfinder.find` gives. It is true if there is a path."""
 
-    __slots__ = ("_grid", "_native", "_path")
+    __slots__ = ("_grid", "_moves", "_native", "_path")
 
-    def __init__(self, grid: Grid, search: native.Search | PickledSearch) -> None:
-        self._grid, self._native = grid, search
-        cells = search.path()
-        self._path: Integers | None = None if cells is None else np.ndarray((len(cells) // 8, 2), np.int32, cells)
+    def __init__(self, grid: Grid, moves: str, search: native.Search | PickledSearch) -> None:
+        self._grid, self._moves, self._native = grid, moves, search
+        self._path: NDArray[Any] | None
+        if moves in ANY_ANGLE_RULES:
+            points = search.line()
+            self._path = None if points is None else np.ndarray((len(points) // 16, 2), np.float64, points)
+        else:
+            cells = search.path()
+            self._path = None if cells is None else np.ndarray((len(cells) // 8, 2), np.int32, cells)
 
     @property
-    def path(self) -> Integers | None:
-        """An N x 2 array of (row, column), from the start to the goal, both included."""
+    def path(self) -> NDArray[Any] | None:
+        """An N x 2 array of (row, column), from the start to the goal, both included.
+
+        Under an any-angle rule it has floats, and straight segments join them.
+        """
         return self._path
 
     @property
@@ -63,7 +76,7 @@ class Search:
         return self._native.expansions()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Search, (self._grid, PickledSearch(self._native))
+        return Search, (self._grid, self._moves, PickledSearch(self._native))
 
     def __bool__(self) -> bool:
         return self._path is not None
@@ -77,7 +90,7 @@ class Search:
 
     def _repr_html_(self) -> str:
         start, end = (None, None) if self._path is None else self._path[[0, -1]]
-        return figure(grid_picture(self._grid.costs, start, end, self._path), repr(self)[1:-1])
+        return figure(grid_picture(self._grid.costs, start, end, self._path, self._moves), repr(self)[1:-1])
 
 
 class Distances:
@@ -113,16 +126,19 @@ class Distances:
 class Pathfinder:
     """Answers queries on one grid, and keeps each algorithm's index. Threads may share it."""
 
-    __slots__ = ("_grid", "_native", "_rules")
+    __slots__ = ("_diagonal_cost", "_grid", "_moves", "_native")
 
     def __init__(self, grid: Grid, *, moves: str = "eight", diagonal_cost: str | float = "sqrt2") -> None:
-        """`moves` is four, eight, eight-cut or eight-squeeze. `diagonal_cost` is sqrt2, or from 1 to 2."""
-        self._grid, self._rules = grid, (str(moves), str(diagonal_cost))
-        self._native = native.Pathfinder(unwrap(grid), *self._rules)
+        """`moves` is four, eight, eight-cut, eight-squeeze, any-angle or any-angle-centres.
+
+        `diagonal_cost` is sqrt2, or from 1 to 2.
+        """
+        self._grid, self._moves, self._diagonal_cost = grid, rule_named(moves), str(diagonal_cost)
+        self._native = native.Pathfinder(unwrap(grid), self._moves, self._diagonal_cost)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A copy has no indexes, and builds them again."""
-        return unpickle_pathfinder, (self._grid, *self._rules)
+        return unpickle_pathfinder, (self._grid, self._moves, self._diagonal_cost)
 
     def prepare(self, algorithm: str) -> int:
         """Builds the algorithm's index now, which its first search would otherwise do, and gives its size in bytes."""
@@ -134,7 +150,7 @@ class Pathfinder:
         With `nearest`, if no goal can be reached, the path leads to the reachable cell that is closest to one.
         An algorithm that cannot search this grid raises ValueError.
         """
-        return Search(self._grid, self._native.find(start, as_goals(goal), algorithm, nearest))
+        return Search(self._grid, self._moves, self._native.find(start, as_goals(goal), algorithm, nearest))
 
     def find_many(
         self, queries: ArrayLike, *, algorithm: str = "astar", nearest: bool = False, threads: int | None = None
@@ -146,10 +162,12 @@ class Pathfinder:
         if threads is not None and not 1 <= threads <= MOST_THREADS:
             raise ValueError(f"threads must be from 1 to {MOST_THREADS}, not {threads}")
         searches = self._native.find_many(pairs.tolist(), algorithm, nearest, threads or 0)
-        return [Search(self._grid, search) for search in searches]
+        return [Search(self._grid, self._moves, search) for search in searches]
 
     def distances(self, goals: Cell | Cells) -> Distances:
         """The least cost from every cell to the nearest of `goals`. A goal that is a wall cannot be reached."""
+        if self._moves in ANY_ANGLE_RULES:
+            raise ValueError('a flow field goes from cell to cell; use a Pathfinder with moves="eight"')
         return Distances(self._grid, *self._native.distances(as_goals(goals)))
 
 

@@ -13,5 +13,6 @@ if TYPE_CHECKING:
 
     Cell: TypeAlias = Sequence[int | np.integer[Any]] | NDArray[np.integer[Any]]
     Cells: TypeAlias = Iterable[Cell]
+    Points: TypeAlias = Iterable[Sequence[float] | NDArray[Any]]
     Floats: TypeAlias = NDArray[np.float64]
     Integers: TypeAlias = NDArray[np.int32]

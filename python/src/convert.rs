@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use mazebench::{Error, Grid, Point, Rules};
+use mazebench::{Error, Grid, Moves, Point, Rules};
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
@@ -20,6 +20,17 @@ pub fn parse<T: FromStr<Err = Error>>(name: &str) -> PyResult<T> {
 
 pub fn rules(moves: &str, diagonal_cost: &str) -> PyResult<Rules> {
     Ok(Rules::new(parse(moves)?, parse(diagonal_cost)?))
+}
+
+pub fn refuse_terrain_at_any_angle(grid: &Grid, rules: Rules) -> PyResult<()> {
+    let mut cells =
+        (0..grid.height() as i32).flat_map(|y| (0..grid.width() as i32).map(move |x| Point::new(x, y)));
+    if !Moves::ALL.contains(&rules.moves()) && cells.any(|cell| grid.weight(cell) > Some(1)) {
+        return Err(PyValueError::new_err(
+            "an any-angle path costs its length, so it cannot cross cells with costs; use Grid(walls), or moves=\"eight\"",
+        ));
+    }
+    Ok(())
 }
 
 pub fn point_in(grid: &Grid, [row, column]: Cell) -> PyResult<Point> {

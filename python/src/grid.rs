@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use mazebench::{Judge, MapFile, Maze, Point};
+use mazebench::{Judge, MapFile, Maze, Point, Position};
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 
-use crate::convert::{Cell, cell_array, parse, point_in, rules, value_error};
+use crate::convert::{Cell, cell_array, parse, point_in, refuse_terrain_at_any_angle, rules, value_error};
 
 #[pyclass(frozen)]
 pub struct Grid(pub mazebench::Grid);
@@ -88,15 +88,16 @@ impl Grid {
         py: Python<'_>,
         start: Cell,
         goal: Cell,
-        path: Option<Vec<[i32; 2]>>,
+        path: Option<Vec<[f64; 2]>>,
         moves: &str,
         diagonal_cost: &str,
     ) -> PyResult<Judgement> {
         let (start, goal) = (point_in(&self.0, start)?, point_in(&self.0, goal)?);
         let rules = rules(moves, diagonal_cost)?;
-        let path: Option<Vec<Point>> =
-            path.map(|cells| cells.into_iter().map(|[row, column]| Point::new(column, row)).collect());
-        let judgement = py.detach(|| Judge::new(&self.0, rules).judge(start, goal, path.as_deref()));
+        refuse_terrain_at_any_angle(&self.0, rules)?;
+        let path: Option<Vec<Position>> =
+            path.map(|cells| cells.into_iter().map(|[row, column]| Position::new(column, row)).collect());
+        let judgement = py.detach(|| Judge::new(&self.0, rules).judge_line(start, goal, path.as_deref()));
         Ok(Judgement {
             verdict: judgement.verdict().name(),
             cost: judgement.cost(),

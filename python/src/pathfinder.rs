@@ -8,7 +8,9 @@ use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 use rayon::prelude::*;
 
-use crate::convert::{Cell, cell_array, cell_bytes, parse, point_in, points_in, rules, value_error};
+use crate::convert::{
+    Cell, cell_array, cell_bytes, parse, point_in, points_in, refuse_terrain_at_any_angle, rules, value_error,
+};
 use crate::grid::Grid;
 use crate::pool::Pool;
 
@@ -71,6 +73,7 @@ impl Pathfinder {
     #[new]
     fn new(py: Python<'_>, grid: Py<Grid>, moves: &str, diagonal_cost: &str) -> PyResult<Self> {
         let rules = rules(moves, diagonal_cost)?;
+        refuse_terrain_at_any_angle(&grid.get().0, rules)?;
         let unprepared = py.detach(|| mazebench::Pathfinder::new(&grid.get().0, rules));
         Ok(Self { grid, unprepared, pools: Mutex::default() })
     }
@@ -144,6 +147,12 @@ impl Search {
             Ok(())
         })?;
         Ok(Some(bytes))
+    }
+
+    /// Two `float64` for each point.
+    fn line<'py>(&self, py: Python<'py>) -> Option<Bytes<'py>> {
+        let coordinates = self.0.line()?.into_iter().flat_map(|point| [point.y, point.x]);
+        Some(PyByteArray::new(py, &Vec::from_iter(coordinates.flat_map(f64::to_ne_bytes))))
     }
 
     fn cost(&self) -> Option<f64> {

@@ -20,21 +20,30 @@ fn solve(dir: &Workdir, flags: &str) -> Value {
 
 #[test]
 fn each_case_of_the_competitions_rule_holds() {
-    let rows: Vec<Vec<&str>> =
-        include_str!("../data/any-angle-cases.tsv").lines().skip(1).map(|row| row.split('\t').collect()).collect();
+    let rows: Vec<Vec<&str>> = include_str!("../data/any-angle-cases.tsv")
+        .lines()
+        .skip(1)
+        .map(|row| row.split('\t').collect())
+        .collect();
     assert_eq!(rows.len(), 15);
     for row in rows {
         let [name, cells, sx, sy, gx, gy, _, cost, optimal, invalid, _] = row[..] else { panic!("{row:?}") };
         let grid: Grid = cells.replace('/', "\n").replace('@', "#").parse().unwrap();
         let [start, goal] = [[sx, sy], [gx, gy]].map(|end| end.join(",").parse().unwrap());
-        let is_due = |found: Option<f64>| found.map_or("none".into(), |found| format!("{found:.7}")) == {
-            cost.parse().map_or(cost.into(), |cost: f64| format!("{cost:.7}"))
+        let is_due = |found: Option<f64>| {
+            found.map_or("none".into(), |found| format!("{found:.7}")) == {
+                cost.parse().map_or(cost.into(), |cost: f64| format!("{cost:.7}"))
+            }
         };
         let mut judge = Judge::new(&grid, CORNERS);
         let judgement = judge.judge_line(start, goal, Some(&line(optimal)));
         assert!(judgement.verdict().is_right() && is_due(judgement.optimal_cost()), "{name}: {judgement:?}");
         if invalid != "-" {
-            assert_eq!(judge.judge_line(start, goal, Some(&line(invalid))).verdict(), Verdict::Illegal, "{name}");
+            assert_eq!(
+                judge.judge_line(start, goal, Some(&line(invalid))).verdict(),
+                Verdict::Illegal,
+                "{name}"
+            );
         }
         for algorithm in [Algorithm::AnyAngle, Algorithm::AnyAngleIndexed] {
             assert!(is_due(Pathfinder::new(&grid, CORNERS).find(algorithm, start, goal).cost()), "{name}");
@@ -78,7 +87,10 @@ fn solve_gives_lines_and_their_turns() {
     let picture = dir.ok("solve m.txt --moves any-angle --algorithms any-angle");
     assert!(picture.contains("S *") && !picture.contains("teleported"), "{picture}");
     let on_the_grid = &solve(&dir, "m.txt --algorithms theta")[0];
-    assert!(on_the_grid["verdict"] == "skipped" && on_the_grid["detail"].to_string().contains("--moves any-angle"));
+    assert!(
+        on_the_grid["verdict"] == "skipped"
+            && on_the_grid["detail"].to_string().contains("--moves any-angle")
+    );
 }
 
 #[test]
@@ -86,10 +98,20 @@ fn a_run_shows_how_much_longer_the_paths_of_the_grid_are() {
     let dir = Workdir::new();
     let output = dir.ok("run --suite any-angle --sizes 24 --densities 0.2 --mazes 1 --queries 10 --out r");
     let rows = dir.rows("r/runs.csv");
-    let verdicts = |name: &str| Vec::from_iter(rows.iter().filter(|row| row["algorithm"] == name).map(|row| &row["verdict"][..]));
-    assert!(rows.iter().all(|row| row["moves"] == "any-angle" && row["turns"].is_empty() == row["cost"].is_empty()));
-    assert!(verdicts("astar").contains(&"suboptimal") && !verdicts("any-angle-indexed").contains(&"suboptimal"));
-    assert!(output.contains("The shape of the paths") && dir.read("r/report.html").contains("The shape of the paths"));
+    let verdicts = |name: &str| {
+        Vec::from_iter(rows.iter().filter(|row| row["algorithm"] == name).map(|row| &row["verdict"][..]))
+    };
+    assert!(
+        rows.iter()
+            .all(|row| row["moves"] == "any-angle" && row["turns"].is_empty() == row["cost"].is_empty())
+    );
+    assert!(
+        verdicts("astar").contains(&"suboptimal") && !verdicts("any-angle-indexed").contains(&"suboptimal")
+    );
+    assert!(
+        output.contains("The shape of the paths")
+            && dir.read("r/report.html").contains("The shape of the paths")
+    );
 }
 
 #[test]
@@ -116,10 +138,16 @@ fn a_published_length_counts_only_if_it_is_of_an_any_angle_path() {
 fn terrain_is_refused() {
     let dir = Workdir::new();
     dir.write("m.txt", "S3G\n");
-    for (command, source) in
-        [("solve m.txt", "m.txt"), ("play --no-open m.txt", "m.txt"), ("run --maps m.txt", "m.txt"), ("run --terrain", "--terrain")]
-    {
-        dir.refuses(&format!("{command} --moves any-angle"), &format!("{source}: an any-angle path costs its length"));
+    for (command, source) in [
+        ("solve m.txt", "m.txt"),
+        ("play --no-open m.txt", "m.txt"),
+        ("run --maps m.txt", "m.txt"),
+        ("run --terrain", "--terrain"),
+    ] {
+        dir.refuses(
+            &format!("{command} --moves any-angle"),
+            &format!("{source}: an any-angle path costs its length"),
+        );
     }
     dir.refuses("defects --moves any-angle", "choose a move rule such as --moves eight");
     let error = Pathfinder::new(&".3.".parse().unwrap(), CORNERS).prepare(Algorithm::Astar).unwrap_err();
@@ -135,15 +163,23 @@ fn the_ends_on_a_ros_map_may_be_in_metres() {
         dir.write("room.yaml", format!("{origin}\n{keys}\n"));
     };
     let ends = |flags: &str| {
-        let path = &solve(&dir, &format!("room.yaml --moves any-angle-centres --algorithms theta {flags}"))[0]["path"];
+        let path = &solve(&dir, &format!("room.yaml --moves any-angle-centres --algorithms theta {flags}"))
+            [0]["path"];
         path.clone()
     };
-    for origin in ["origin: [-2.15, -1, 0]", "origin: [-2.15,\n  -1.0, 0.0]  # x, y, yaw", "origin:\n- -2.15\n- -1\n- 0"] {
+    for origin in [
+        "origin: [-2.15, -1, 0]",
+        "origin: [-2.15,\n  -1.0, 0.0]  # x, y, yaw",
+        "origin:\n- -2.15\n- -1\n- 0",
+    ] {
         write_yaml(origin);
         assert_eq!(ends("--from -2.0m,0.5m --to 0.84m,-1m"), json!([[3, 9], [59, 39]]), "{origin}");
     }
     assert_eq!(ends("--from 3,4 --to 0m,0m"), json!([[3, 4], [43, 19]]));
-    dir.refuses("solve room.yaml --from 0m,0m --to 0.85m,0m", "measures 3 by 2 m from its bottom left corner at -2.15m,-1m");
+    dir.refuses(
+        "solve room.yaml --from 0m,0m --to 0.85m,0m",
+        "measures 3 by 2 m from its bottom left corner at -2.15m,-1m",
+    );
     dir.refuses("solve room.yaml --from 0.5,0m --to 1,1", "you may write metres");
 
     // The map is turned a quarter to the left, so its rows run along y.
