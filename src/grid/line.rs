@@ -3,7 +3,7 @@
 //! A line is legal if a walker can follow it from floor cell to floor cell, where each cell includes its edges, and
 //! never has to pass between two walls that meet at a corner. The searches have tests of sight of their own.
 
-use super::{Point, Position, Query, Size};
+use super::{Anchor, Point, Position, Query, Size};
 
 /// Coordinates are counted in these parts of a cell.
 const PARTS: i64 = 1_000_000_000;
@@ -12,23 +12,6 @@ const PARTS: i64 = 1_000_000_000;
 const TOUCHING: i64 = 10;
 /// The competition allows no shorter segment.
 const SHORTEST_BETWEEN_CORNERS: f64 = 0.01;
-
-/// The spot of its cell that a query's end, and any other whole point, stands for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Anchor {
-    TopLeftCorner,
-    Centre,
-}
-
-impl Anchor {
-    /// How far it lies from the cell's top-left corner, on each axis.
-    pub fn offset(self) -> f64 {
-        match self {
-            Self::TopLeftCorner => 0.0,
-            Self::Centre => 0.5,
-        }
-    }
-}
 
 /// The first thing wrong with a line that has points.
 #[derive(Clone, Copy, Debug, PartialEq)]

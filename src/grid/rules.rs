@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Anchor, DiagonalCost, Grid, Point, STEPS, Units};
+use super::{DiagonalCost, Grid, Point, STEPS, Units};
 use crate::util::names::named;
 
 /// When a diagonal step is allowed, or that a path may go at any angle.
@@ -69,6 +69,23 @@ impl Moves {
             Self::EightSqueeze => "a diagonal step may pass between two walls",
             Self::AnyAngle => "straight lines at any angle, between the top-left corners of two cells",
             Self::AnyAngleCentres => "straight lines at any angle, between the centres of two cells",
+        }
+    }
+}
+
+/// Under an any-angle rule, the spot of its cell that a query's end, and any other whole point, stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Anchor {
+    TopLeftCorner,
+    Centre,
+}
+
+impl Anchor {
+    /// How far it lies from the cell's top-left corner, on each axis.
+    pub fn offset(self) -> f64 {
+        match self {
+            Self::TopLeftCorner => 0.0,
+            Self::Centre => 0.5,
         }
     }
 }
