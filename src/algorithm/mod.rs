@@ -203,6 +203,22 @@ entry::algorithms! {
         method: any_angle::Theta { is_lazy: true },
         style: (0x66ccee, Plus),
     }
+    /// A* on the corners of walls that see each other. Optimal at any angle, and quick to prepare.
+    AnyAngle {
+        name: "any-angle",
+        description: "A* on the corners of walls that see each other; for any-angle moves",
+        promise: Promise::OptimalAtAnyAngle,
+        method: any_angle::Optimal { is_indexed: false },
+        style: (0x009988, Circle),
+    }
+    /// Hub labels on the corners of walls. Optimal at any angle. Slower to prepare, and the fastest to answer.
+    AnyAngleIndexed {
+        name: "any-angle-indexed",
+        description: "hub labels on the corners of walls; for any-angle moves",
+        promise: Promise::OptimalAtAnyAngle,
+        method: any_angle::Optimal { is_indexed: true },
+        style: (0x762a83, Square),
+    }
 }
 
 impl Algorithm {
@@ -249,12 +265,22 @@ impl Algorithm {
 
     /// Whether it searches only under an any-angle rule.
     pub(crate) fn is_any_angle(self) -> bool {
-        matches!(self, Self::AstarSmoothed | Self::Theta | Self::LazyTheta)
+        matches!(
+            self,
+            Self::AstarSmoothed | Self::Theta | Self::LazyTheta | Self::AnyAngle | Self::AnyAngleIndexed
+        )
     }
 
     /// Whether it answers a cut-off goal without a search.
     pub(crate) fn knows_regions(self) -> bool {
-        matches!(self, Self::JpsPlus | Self::AstarLandmarks(_) | Self::Hierarchy)
+        matches!(
+            self,
+            Self::JpsPlus
+                | Self::AstarLandmarks(_)
+                | Self::Hierarchy
+                | Self::AnyAngle
+                | Self::AnyAngleIndexed
+        )
     }
 
     pub(crate) fn has(self, defect: Defect) -> bool {

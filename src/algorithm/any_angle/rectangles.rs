@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use super::corner::Corner;
 use super::spot::Spot;
 use crate::grid::{Point, WALL};
 use crate::search::{Board, Refusal, afford};
@@ -33,14 +34,6 @@ pub(super) struct Door {
     pub leads_to: [u32; 2],
     /// The corner at its left end and at its right, or [`NONE`] where the wall is flat.
     pub corners: [u32; 2],
-}
-
-/// A grid point with just one wall among its four cells. A shortest path turns nowhere else.
-#[derive(Clone, Copy)]
-pub(super) struct Corner {
-    pub at: Spot,
-    /// The signs of the diagonal step into its wall.
-    pub wall: (i8, i8),
 }
 
 pub(crate) struct Rectangles {
@@ -134,27 +127,27 @@ impl Rectangles {
 
     /// The rectangle that holds a cell, unless that is a wall.
     #[inline]
-    pub(super) fn at(&self, column: i32, row: i32) -> Option<&Rectangle> {
-        self.rectangles.get(self.numbers[self.place(column, row)] as usize)
+    pub(super) fn number_at(&self, column: i32, row: i32) -> Option<u32> {
+        Some(self.numbers[self.place(column, row)]).filter(|&number| number != NONE)
+    }
+
+    #[inline]
+    pub(super) fn rectangle(&self, number: u32) -> &Rectangle {
+        &self.rectangles[number as usize]
     }
 
     /// The rectangle in which a line from `spot` sets out, going up or down.
     #[inline]
-    pub(super) fn first(&self, spot: Spot, way: usize) -> Option<&Rectangle> {
+    pub(super) fn first(&self, spot: Spot, way: usize) -> Option<u32> {
         let ([right, left], row) = (spot.columns(), spot.rows()[way]);
-        self.at(right, row).or_else(|| self.at(left, row))
+        self.number_at(right, row).or_else(|| self.number_at(left, row))
     }
 
     /// From left to right.
     #[inline]
-    pub(super) fn doors(&self, rectangle: &Rectangle, way: usize) -> &[Door] {
-        let Range { start, end } = rectangle.doors[way];
+    pub(super) fn doors(&self, rectangle: u32, way: usize) -> &[Door] {
+        let Range { start, end } = self.rectangle(rectangle).doors[way];
         &self.doors[start as usize..end as usize]
-    }
-
-    #[inline]
-    pub(super) fn beyond(&self, door: &Door, way: usize) -> &Rectangle {
-        &self.rectangles[door.leads_to[way] as usize]
     }
 
     /// Whether `spot` is the top-left corner of a floor cell that has walls above it and to its left. A path that ends
@@ -162,7 +155,7 @@ impl Rectangles {
     #[inline]
     pub(super) fn is_shut_in(&self, spot: Spot) -> bool {
         let (column, row) = (spot.x / 2, spot.y / 2);
-        let is_floor = |column, row| self.numbers[self.place(column, row)] != NONE;
+        let is_floor = |column, row| self.number_at(column, row).is_some();
         spot.is_grid_point()
             && !is_floor(column - 1, row)
             && !is_floor(column, row - 1)

@@ -16,20 +16,20 @@ fn is_clear_down(floor: &Rectangles, from: Spot, to: Spot) -> bool {
     let (width, height) = (i64::from(to.x - from.x), i64::from(to.y - from.y));
     // Offsets from `from` are multiplied by the height, so that the crossing is whole.
     let offset = |x: i32| i64::from(x - from.x) * height;
-    while rectangle.bottom < to.y {
-        let crossing = i64::from(rectangle.bottom - from.y) * width;
+    while floor.rectangle(rectangle).bottom < to.y {
+        let crossing = i64::from(floor.rectangle(rectangle).bottom - from.y) * width;
         match floor.doors(rectangle, DOWN).iter().find(|door| crossing <= offset(door.right)) {
-            Some(door) if offset(door.left) <= crossing => rectangle = floor.beyond(door, DOWN),
+            Some(door) if offset(door.left) <= crossing => rectangle = door.leads_to[DOWN],
             _ => return false,
         }
     }
-    (rectangle.left..=rectangle.right).contains(&to.x)
+    (floor.rectangle(rectangle).left..=floor.rectangle(rectangle).right).contains(&to.x)
 }
 
 /// Along a grid line, floor on either side will do.
 fn is_clear_across(floor: &Rectangles, from: Spot, to: Spot) -> bool {
     // The rectangle in which the line runs on from `x`: it must have begun before, unless the line begins there too.
-    let reach = |x: i32, row: i32| match floor.at(x / 2, row) {
+    let reach = |x: i32, row: i32| match floor.number_at(x / 2, row).map(|number| floor.rectangle(number)) {
         Some(rectangle) if x == from.x || rectangle.left < x => rectangle.right,
         _ => x,
     };

@@ -10,6 +10,11 @@ pub(super) struct Spot {
     pub y: i32,
 }
 
+/// Lengths are integers, so that a sum does not depend on its order and equal paths tie. A segment is rounded by at
+/// most 2^-36 of a cell, and a path through every cell of the largest grid still fits.
+pub(super) type Length = u64;
+pub(super) const CELL: Length = 1 << 36;
+
 /// Refuses a board whose rule is not an any-angle one.
 pub(super) fn anchor_of(board: &Board) -> Result<Anchor, Refusal> {
     board
@@ -22,6 +27,13 @@ impl Spot {
     pub fn of(cell: Point, anchor: Anchor) -> Self {
         let offset = i32::from(anchor == Anchor::Centre);
         Self { x: 2 * cell.x + offset, y: 2 * cell.y + offset }
+    }
+
+    #[inline]
+    pub fn distance(self, other: Self) -> Length {
+        let (dx, dy) = (f64::from(other.x - self.x), f64::from(other.y - self.y));
+        // The conversion to a signed number is the quicker one.
+        ((dx * dx + dy * dy).sqrt() * (CELL / 2) as f64) as i64 as Length
     }
 
     pub fn is_grid_point(self) -> bool {

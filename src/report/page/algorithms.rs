@@ -82,6 +82,12 @@ fn describe(algorithm: Algorithm) -> String {
             "Basic Theta*: an A* that joins each point to the earlier one that it can see. Its path can be a little too long."
         }
         Algorithm::LazyTheta => "Theta* with fewer tests of sight. Its path can be a little too long.",
+        Algorithm::AnyAngle => {
+            "A* on the corners of walls, joined where they see each other. It finds the shortest path at any angle."
+        }
+        Algorithm::AnyAngleIndexed => {
+            "Hub labels on the corners of walls. It builds an index of each map, and looks up the shortest any-angle paths in it."
+        }
     };
     line.into()
 }

@@ -1,0 +1,114 @@
+//! The corners in sight of a point. Cones of directions are carried from door to door, and narrowed at each.
+//!
+//! A ray ends at the first corner that it touches, since a path that goes on can be said to pass through that corner.
+//! Otherwise each step of a diagonal wall would see every other.
+
+use super::rectangles::{DOWN, NONE, Rectangles, UP};
+use super::spot::Spot;
+
+/// A slope is one rounded division of integers up to 2^16. So equal fractions give equal slopes, and others differ by
+/// about 2^-32 or more. Moving a cone's edge by this much takes out just the ray along that edge.
+const NUDGE: f64 = 1.0 / (1u64 << 34) as f64;
+
+/// The rays that enter a rectangle, by how far they go to the right for each step up or down.
+#[derive(Clone, Copy)]
+struct Cone {
+    rectangle: u32,
+    left: f64,
+    right: f64,
+}
+
+#[derive(Default)]
+pub(super) struct Scanner {
+    cones: Vec<Cone>,
+    found: Vec<u32>,
+    /// The doors that the last scan looked at.
+    pub work: u64,
+}
+
+impl Scanner {
+    /// The corners in sight of one end of a query.
+    pub fn around(&mut self, floor: &Rectangles, end: Spot) -> &[u32] {
+        self.begin();
+        self.sweep(floor, end, DOWN, [f64::NEG_INFINITY, f64::INFINITY]);
+        self.look_across(floor, end, 1);
+        if !floor.is_shut_in(end) {
+            self.sweep(floor, end, UP, [f64::NEG_INFINITY, f64::INFINITY]);
+            self.look_across(floor, end, -1);
+        }
+        &self.found
+    }
+
+    /// The corners in sight from one side of a corner.
+    pub fn beside(&mut self, floor: &Rectangles, side: u32) -> &[u32] {
+        let corner = floor.corners[side as usize / 2];
+        let (dx, dy) = corner.quadrant(side);
+        let slopes = if dx > 0 { [0.0, f64::INFINITY] } else { [f64::NEG_INFINITY, 0.0] };
+        self.begin();
+        self.sweep(floor, corner.at, if dy > 0 { DOWN } else { UP }, slopes);
+        self.look_across(floor, corner.at, dx.into());
+        &self.found
+    }
+
+    fn begin(&mut self) {
+        self.found.clear();
+        self.work = 0;
+    }
+
+    fn sweep(&mut self, floor: &Rectangles, from: Spot, way: usize, [left, right]: [f64; 2]) {
+        self.cones.extend(floor.first(from, way).map(|rectangle| Cone { rectangle, left, right }));
+        while let Some(cone) = self.cones.pop() {
+            for door in floor.doors(cone.rectangle, way) {
+                self.work += 1;
+                let height = f64::from((door.y - from.y).abs());
+                let [left, right] = [door.left, door.right].map(|x| f64::from(x - from.x) / height);
+                if right < cone.left {
+                    continue;
+                }
+                if left > cone.right {
+                    break;
+                }
+                let mut narrowed = Cone { rectangle: door.leads_to[way], ..cone };
+                if left >= cone.left {
+                    narrowed.left = left + self.touch(door.corners[0]);
+                }
+                if right <= cone.right {
+                    narrowed.right = right - self.touch(door.corners[1]);
+                }
+                if narrowed.left <= narrowed.right {
+                    self.cones.push(narrowed);
+                }
+            }
+        }
+    }
+
+    /// Notes the corner at a door's end, if there is one, and gives the slope that it takes from the cone.
+    #[inline(always)]
+    fn touch(&mut self, corner: u32) -> f64 {
+        if corner == NONE {
+            return 0.0;
+        }
+        self.found.push(corner);
+        NUDGE
+    }
+
+    /// Follows the grid line to the right for a `sign` of 1, and to the left for -1. The first corner on it is the end
+    /// of a door of the rectangle below or above.
+    fn look_across(&mut self, floor: &Rectangles, from: Spot, sign: i32) {
+        let column = from.columns()[usize::from(sign < 0)];
+        let below = floor.number_at(column, from.rows()[DOWN]).map(|rectangle| floor.doors(rectangle, UP));
+        let above = floor.number_at(column, from.rows()[UP]).map(|rectangle| floor.doors(rectangle, DOWN));
+        let Some(doors) = below.or(above).filter(|doors| doors.first().is_some_and(|door| door.y == from.y))
+        else {
+            return;
+        };
+        let corner = if sign > 0 {
+            let door = doors.get(doors.partition_point(|door| door.right <= from.x));
+            door.map(|door| door.corners[usize::from(door.left <= from.x)])
+        } else {
+            let door = doors[..doors.partition_point(|door| door.left < from.x)].last();
+            door.map(|door| door.corners[usize::from(door.right < from.x)])
+        };
+        self.found.extend(corner.filter(|&corner| corner != NONE));
+    }
+}
