@@ -6,6 +6,7 @@ mod compare;
 mod defects;
 mod end_flag;
 mod ends;
+mod entries;
 mod function_replays;
 mod generate;
 mod list;

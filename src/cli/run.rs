@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::value_parser;
 
+use super::entries::EntryFlags;
 use super::map_flags::MapFlags;
 use super::options::{ChartFlags, JobsFlag, RuleFlags, SweepFlags, distinct};
 use super::output::{progress_bar, remark, say, show_building};
@@ -17,7 +18,7 @@ use crate::experiment::{self, Request};
 use crate::grid::Rules;
 use crate::maze::Endpoints;
 use crate::notes::{DEFAULT_BUDGET, LARGEST_BUDGET};
-use crate::store::{Folder, Plan, Shard, Workload, contestant_named};
+use crate::store::{Folder, Plan, Row, Shard, Workload, contestant_named};
 
 /// People have few maps of their own, so each gets more queries than a generated maze.
 const QUERIES_ON_A_MAP: u32 = 100;
@@ -33,6 +34,7 @@ Examples:
   mazebench run --maps levels/ --moves eight --algorithms astar,jps,astar-weighted:1.5
   mazebench run --maps town.tmx --cost road=0.5 --cost swamp=5 --moves eight
   mazebench run --scen benchmarks/ --every 10 --algorithms astar,dijkstra
+  mazebench run --scen benchmarks/ --algorithms astar,jps --entry rival=entry/run
   mazebench run --sizes 16,32,64 --function mine=my_astar.py")]
 pub(super) struct Args {
     /// A named set of defaults, which other flags override; see `mazebench list`
@@ -64,6 +66,8 @@ pub(super) struct Args {
     files: FileFlags,
     #[command(flatten)]
     solvers: SolverFlags,
+    #[command(flatten)]
+    entries: EntryFlags,
     #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
@@ -107,8 +111,12 @@ pub(super) fn run(args: Args) -> Result<Status> {
         Endpoints::Random => QUERIES_ON_A_MAP,
     };
     let usual_rules = if args.files.scen.is_empty() { Rules::NOTES } else { Rules::MOVING_AI };
-    let (solvers, played) = args.solvers.solvers()?;
-    let rules = args.rules.over(defaults.rules.or(played).unwrap_or(usual_rules));
+    let (mut solvers, played) = args.solvers.solvers()?;
+    let default_rules =
+        if args.entries.is_empty() { played.unwrap_or(usual_rules) } else { Rules::MOVING_AI };
+    let rules = args.rules.over(defaults.rules.unwrap_or(default_rules));
+    args.entries.check_run(rules, !args.files.scen.is_empty() || !args.files.maps.is_empty())?;
+    args.entries.add_to(&mut solvers, &args.solvers)?;
     let settings = Plan {
         rules,
         algorithms: args.algorithms.map_or_else(|| usual_algorithms(args.suite, rules), distinct),
@@ -179,11 +187,11 @@ fn measure(plan: &Plan, folder: &Folder) -> Result<()> {
             && !has_warned
         {
             has_warned = true;
-            bar.suspend(|| {
-                remark(format!(
-                    "warning: {failure}. The run goes on; use `mazebench check` to find the cause."
-                ))
-            });
+            let Row { algorithm, detail, .. } = failure;
+            // `check` does not take entries.
+            let is_entry = plan.entries().any(|entry| entry.name == algorithm);
+            let advice = if is_entry { "" } else { "; use `mazebench check` to find the cause" };
+            bar.suspend(|| remark(format!("warning: {algorithm}: {detail}. The run goes on{advice}.")));
         }
     })?;
     drop(bar);

@@ -58,9 +58,7 @@ impl SolverFlags {
         let mut names = Vec::new();
         for text in self.solver.iter().chain(&self.function) {
             let (name, _) = split(text)?;
-            if name.parse::<Algorithm>().is_ok() || names.contains(&name) {
-                bail!("the name `{name}` is taken; give the solver another name");
-            }
+            check_name_is_free(&name, names.iter())?;
             names.push(name);
         }
         Ok(names)
@@ -108,17 +106,29 @@ impl SolverFlags {
             Some(function) => function.files().flat_map(FileRef::of).collect(),
             None => files_of_command(&command),
         };
-        let solver = OutsideSolver {
+        Ok((OutsideSolver { function, ..self.program(name, command, files) }, played))
+    }
+
+    /// A program with the limits that these flags give.
+    pub fn program(&self, name: String, command: Vec<String>, files: Vec<FileRef>) -> OutsideSolver {
+        OutsideSolver {
             name,
             command,
             timeout_seconds: self.timeout.unwrap_or(DEFAULT_TIMEOUT).as_secs_f64(),
             waypoints: self.waypoints,
             prepare_timeout_seconds: self.prepare_timeout.map(|time| time.as_secs_f64()),
-            function,
+            function: None,
             files: Some(files),
-        };
-        Ok((solver, played))
+            is_entry: false,
+        }
     }
+}
+
+pub(super) fn check_name_is_free<'a>(name: &str, mut taken: impl Iterator<Item = &'a String>) -> Result<()> {
+    if name.parse::<Algorithm>().is_ok() || taken.any(|other| other == name) {
+        bail!("the name `{name}` is taken; give the solver another name");
+    }
+    Ok(())
 }
 
 fn find(name: &str, text: &str, explain: fn(Refusal) -> Error) -> Result<(Function, Rules)> {
@@ -151,13 +161,17 @@ fn split_command(text: &str) -> Result<Vec<String>> {
 }
 
 fn split(text: &str) -> Result<(String, &str)> {
-    // A name may begin with `=`.
-    let Some((place, _)) = text.match_indices('=').find(|&(place, _)| !text[..place].trim().is_empty())
-    else {
+    let Some(parts) = split_name(text) else {
         bail!(
             "`{}` is not NAME=COMMAND or NAME=FILE; write, for example, --solver 'mine=./solver' or --function mine=my_astar.py",
             excerpt(text)
         );
     };
-    Ok((text[..place].trim().chars().map(printable).collect(), &text[place + 1..]))
+    Ok(parts)
+}
+
+/// The two parts of `NAME=...`. A name may begin with `=`.
+pub(super) fn split_name(text: &str) -> Option<(String, &str)> {
+    let (place, _) = text.match_indices('=').find(|&(place, _)| !text[..place].trim().is_empty())?;
+    Some((text[..place].trim().chars().map(printable).collect(), &text[place + 1..]))
 }

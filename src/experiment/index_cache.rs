@@ -6,6 +6,8 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use crate::algorithm::Algorithm;
 use crate::search::{Prepared, Refusal};
+use crate::solver::Breakdown;
+use crate::solver::entry::PreparedEntry;
 use crate::store::Batch;
 
 #[derive(Clone)]
@@ -14,15 +16,25 @@ pub(super) struct Built {
     pub nanos: u64,
 }
 
-/// The indexes of one grid, by algorithm.
+/// An entry of the competition on one grid. It is `None` until a thread has prepared it.
+pub(super) type SharedEntry = Arc<Mutex<Option<Result<PreparedEntry, Breakdown>>>>;
+
+/// The indexes of one grid.
 #[derive(Default)]
-pub(super) struct IndexCache(Mutex<HashMap<Algorithm, Arc<OnceLock<Built>>>>);
+pub(super) struct IndexCache {
+    algorithms: Mutex<HashMap<Algorithm, Arc<OnceLock<Built>>>>,
+    entries: Mutex<HashMap<String, SharedEntry>>,
+}
 
 impl IndexCache {
     pub fn get_or_build(&self, algorithm: Algorithm, build: impl FnOnce() -> Built) -> Built {
         // The lock is released before the build, so that other algorithms need not wait for it.
-        let slot = self.0.lock().expect("no holder panics").entry(algorithm).or_default().clone();
+        let slot = self.algorithms.lock().expect("no holder panics").entry(algorithm).or_default().clone();
         slot.get_or_init(build).clone()
+    }
+
+    pub fn entry(&self, name: &str) -> SharedEntry {
+        self.entries.lock().expect("no holder panics").entry(name.into()).or_default().clone()
     }
 }
 

@@ -3,6 +3,7 @@
 mod built_in;
 mod cells_read;
 mod contestant;
+mod entry;
 mod index_cache;
 mod inputs;
 mod ordered;
@@ -37,7 +38,7 @@ use worker::{MazeResults, Worker};
 pub(crate) struct Progress {
     pub queries: u64,
     /// The first crash or timeout in it.
-    pub first_failure: Option<String>,
+    pub first_failure: Option<Row>,
 }
 
 /// A round that has been measured, and waits for its turn to be written.
@@ -127,7 +128,7 @@ impl FinishedRound {
         let failure = rows().find(|row| matches!(row.verdict, Verdict::Crashed | Verdict::Timeout));
         let progress = Progress {
             queries: results.iter().map(|maze| maze.rows.len() as u64).sum(),
-            first_failure: failure.map(|row| format!("{}: {}", row.algorithm, row.detail)),
+            first_failure: failure.cloned(),
         };
         let lines = LogLines { preparation: csv_lines(preparation), runs: csv_lines(rows().map(Row::cells)) };
         Self { progress, lines, waits }

@@ -5,6 +5,8 @@
 //! contestant meets a query only when others have searched for long enough that it is forgotten. A machine's speed
 //! also drifts within milliseconds, so the contestants alternate as often as that allows, and their order changes.
 
+use std::iter::Peekable;
+
 use super::index_cache::RoundCaches;
 use crate::store::{Batch, Plan};
 use crate::util::random::Random;
@@ -33,11 +35,14 @@ pub(super) struct Turn {
 
 pub(super) fn rounds(
     plan: &Plan,
-    mut batches: impl Iterator<Item = Batch> + Send,
+    batches: impl Iterator<Item = Batch> + Send,
 ) -> impl Iterator<Item = Round> + Send {
     let mut caches = RoundCaches::default();
+    let mut batches = batches.peekable();
+    let has_entries = plan.entries().next().is_some();
     (0..).map_while(move |number| {
-        let batches = take_round(plan, &mut batches);
+        let batches =
+            if has_entries { take_long_round(&mut batches) } else { take_round(plan, &mut batches) };
         if batches.is_empty() {
             return None;
         }
@@ -59,6 +64,20 @@ fn take_round(plan: &Plan, batches: &mut impl Iterator<Item = Batch>) -> Vec<Bat
         if queries >= ROUND_QUERIES || work >= ROUND_WORK || !plan.solvers.is_empty() {
             break;
         }
+    }
+    round
+}
+
+/// An entry of the competition starts anew for each round, with cold caches. So that this hardly shows in its times, a
+/// round then has as many queries on one maze as it can.
+fn take_long_round(batches: &mut Peekable<impl Iterator<Item = Batch>>) -> Vec<Batch> {
+    let Some(maze) = batches.peek().map(|batch| batch.maze) else { return Vec::new() };
+    let (mut round, mut queries) = (Vec::new(), 0);
+    while queries < ROUND_QUERIES
+        && let Some(batch) = batches.next_if(|batch| batch.maze == maze)
+    {
+        queries += batch.len();
+        round.push(batch);
     }
     round
 }

@@ -7,15 +7,17 @@ use std::sync::Arc;
 use super::built_in::{BuiltIn, ShowBuilding};
 use super::cells_read::CellsRead;
 use super::contestant::{Contestant, GridSetup, NoReply, Reply};
+use super::entry::{Entry, EntryReply};
 use super::index_cache::RoundCaches;
 use super::replicas::Replicas;
 use super::schedule::{self, Round, Turn};
 use super::solver_history::SolverHistory;
+use crate::algorithm::Promise;
 use crate::error::Result;
 use crate::grid::{Grid, Query, Rules};
 use crate::judge::{Judge, Judgement, Walk};
 use crate::search::Workspaces;
-use crate::store::{Batch, LoadedMaze, Mazes, Plan, Preparation, Row};
+use crate::store::{Batch, Clock, LoadedMaze, Mazes, Plan, Preparation, Row};
 use crate::util::big_count::BigCount;
 
 /// What a round measured on one maze.
@@ -50,6 +52,8 @@ struct NumberedMaze<'a> {
 struct Layer<'a> {
     /// Started when they are first needed.
     contestants: Vec<Box<dyn Contestant + 'a>>,
+    /// The competition's entries, which follow the other contestants in the plan.
+    entries: Vec<Entry<'a>>,
     /// Started once they have been timed for a round, if one of them is a function.
     cells_read: Option<CellsRead<'a>>,
     judge: Judge,
@@ -63,13 +67,13 @@ struct QueryGroup<'a> {
     grid: &'a Grid,
     /// `None` if the contestants hold this grid already.
     setup: Option<GridSetup<'a>>,
-    /// For each query, an entry for each contestant.
-    queries: Vec<Vec<Entry<'a>>>,
+    /// For each query, a slot for each contestant.
+    queries: Vec<Vec<Slot<'a>>>,
     preparation: &'a mut [Preparation],
 }
 
 /// A row, and its answer while that waits for the judge.
-struct Entry<'a> {
+struct Slot<'a> {
     row: &'a mut Row,
     answer: Option<Answer>,
 }
@@ -88,6 +92,7 @@ impl<'a> Worker<'a> {
         let plan = mazes.plan;
         let empty_layer = || Layer {
             contestants: Vec::new(),
+            entries: Vec::new(),
             cells_read: None,
             judge: Judge::empty(plan.rules),
             maze: None,
@@ -167,7 +172,7 @@ impl<'a> Worker<'a> {
         for rows in &mut results.rows {
             let makes_sense = rows[0].detail.is_empty();
             if makes_sense && maze.map.is_water(rows[0].query.start) == on_water {
-                queries.push(rows.iter_mut().map(|row| Entry { row, answer: None }).collect());
+                queries.push(rows.iter_mut().map(|row| Slot { row, answer: None }).collect());
             }
         }
         if on_water && queries.is_empty() {
@@ -195,11 +200,18 @@ impl<'a> Worker<'a> {
                 layer.contestants.push(Box::new(built_in));
             }
             for (solver, history) in self.plan.solvers.iter().zip(self.histories) {
-                layer.contestants.push(Box::new(Replicas::start(solver, history, self.plan.repeat)?));
+                if solver.is_entry {
+                    layer.entries.push(Entry::new(self.plan, solver, history));
+                } else {
+                    layer.contestants.push(Box::new(Replicas::start(solver, history, self.plan.repeat)?));
+                }
             }
         }
         for Turn { contestant, group } in schedule::turns(&self.names, round, groups.len()) {
-            groups[group].time(contestant, layer.contestants[contestant].as_mut(), self.plan);
+            match contestant.checked_sub(layer.contestants.len()) {
+                None => groups[group].time(contestant, layer.contestants[contestant].as_mut(), self.plan),
+                Some(entry) => groups[group].time_entry(contestant, &mut layer.entries[entry])?,
+            }
         }
         if is_first_round {
             layer.cells_read = CellsRead::start(self.plan)?;
@@ -217,8 +229,8 @@ impl QueryGroup<'_> {
         if let Some(setup) = &self.setup {
             contestant.load(setup);
         }
-        for entries in &mut self.queries {
-            let Entry { row, answer } = &mut entries[place];
+        for slots in &mut self.queries {
+            let Slot { row, answer } = &mut slots[place];
             match fastest_reply(contestant, row.query, plan.repeat) {
                 Ok(Reply { path, work, time }) => {
                     let walk = path.and_then(|path| Walk::along(&path, self.grid, plan.rules, row.query));
@@ -240,6 +252,31 @@ impl QueryGroup<'_> {
         if let Some(preparation) = self.preparation.get_mut(place) {
             *preparation = contestant.preparation();
         }
+    }
+
+    fn time_entry(&mut self, place: usize, entry: &mut Entry) -> Result<()> {
+        if let Some(setup) = &self.setup {
+            entry.load(setup);
+        }
+        let queries: Vec<Query> = self.queries.iter().map(|slots| slots[place].row.query).collect();
+        for (slots, reply) in self.queries.iter_mut().zip(entry.ask(self.grid, &queries)?) {
+            let Slot { row, answer } = &mut slots[place];
+            match reply {
+                Ok(EntryReply { walk, nanos }) => {
+                    *answer = Some(Answer { walk });
+                    row.clock = nanos.map(|_| Clock::Solver);
+                    row.time_ns = nanos;
+                }
+                Err(NoReply { verdict, detail }) => {
+                    row.verdict = verdict;
+                    row.detail = detail;
+                }
+            }
+        }
+        if let Some(preparation) = self.preparation.get_mut(place) {
+            *preparation = entry.preparation();
+        }
+        Ok(())
     }
 }
 
@@ -277,9 +314,9 @@ impl Layer<'_> {
         if rules.refusal(group.grid).is_some() {
             return;
         }
-        for entries in group.queries {
-            let optimum = self.judge.optimum(entries[0].row.query);
-            for (place, Entry { row, answer }) in entries.into_iter().enumerate() {
+        for slots in group.queries {
+            let optimum = self.judge.optimum(slots[0].row.query);
+            for (place, Slot { row, answer }) in slots.into_iter().enumerate() {
                 row.optimal_cost = optimum.map(|cost| group.grid.unit().of_path(rules.units(), cost));
                 let Some(Answer { walk }) = answer else { continue };
                 let judgement = Judgement::of_walk(walk, rules, optimum).priced_as(group.grid);
@@ -293,7 +330,7 @@ impl Layer<'_> {
                 }
 
                 let mut details = Vec::new();
-                let promise = self.contestants[place].promise();
+                let promise = self.contestants.get(place).map_or(Promise::Nothing, |one| one.promise());
                 if !self.judge.keeps(promise, row.query, &judgement) {
                     details.push(format!("{} ({promise})", Row::BROKEN_PROMISE));
                 }

@@ -4,6 +4,8 @@ mod client;
 #[cfg(feature = "cli")]
 mod collector;
 #[cfg(feature = "cli")]
+pub(crate) mod entry;
+#[cfg(feature = "cli")]
 mod function;
 mod habits;
 #[cfg(feature = "cli")]

@@ -70,6 +70,7 @@ impl Plan {
                     Some(file) => ("function", file.display().to_string()),
                     None => ("function", format!("{}:{}", found.script.path.display(), found.form.function)),
                 },
+                None if solver.is_entry => ("entry", solver.command.concat()),
                 None => ("solver", shell::join(&solver.command)),
             };
             flags += &format!(" --{flag}={}", quoted(&format!("{}={what}", solver.name)));

@@ -61,6 +61,9 @@ pub(crate) struct OutsideSolver {
     /// The files with its code. `None` in a run of an earlier release, which did not note them.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub files: Option<Vec<FileRef>>,
+    /// Whether the command is an entry of the competition, which does not speak the protocol. Entries come last.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_entry: bool,
 }
 
 /// A function in a user's file, as it was found when the run began.
@@ -186,6 +189,10 @@ impl Plan {
     /// The outside solvers that are functions, and not programs.
     pub fn functions(&self) -> impl Iterator<Item = &OutsideSolver> {
         self.solvers.iter().filter(|solver| solver.function.is_some())
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = &OutsideSolver> {
+        self.solvers.iter().filter(|solver| solver.is_entry)
     }
 
     pub fn maze_name(&self, maze: usize) -> String {

@@ -12,6 +12,8 @@ mod any_angle;
 mod cells_read;
 #[cfg(feature = "cli")]
 mod common;
+#[cfg(all(unix, feature = "cli"))]
+mod entries;
 #[cfg(feature = "cli")]
 mod figures;
 #[cfg(feature = "cli")]

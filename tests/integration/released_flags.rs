@@ -14,7 +14,7 @@ const COMMANDS: &[(&str, &[&str])] = &[
         "run",
         &[
             "--suite --algorithms --queries --endpoints --seed --repeat --notes-budget --jobs",
-            "--scen --every --map-dir --maps",
+            "--scen --every --map-dir --maps --entry",
             "--out --force --resume --baseline --no-charts --shard",
             MAZES,
             MAP,

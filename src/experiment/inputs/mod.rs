@@ -64,6 +64,15 @@ impl Request {
         };
         names::tell_apart(&mut reading.sets);
         let Reading { sets, passed_over, lines } = reading;
+        if let Some(entry) = self.settings.entries().next()
+            && let Some(set) = sets.iter().find(|set| set.terrain)
+        {
+            bail!(
+                "{} has terrain, but for an entry such as {} all floor costs the same; leave out that map, or the flags that give its cells costs",
+                set.map.path.display(),
+                entry.name
+            );
+        }
         Ok((Plan { workload: Workload::Files(sets), passed_over, ..self.settings.clone() }, lines))
     }
 

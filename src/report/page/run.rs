@@ -195,7 +195,7 @@ fn plan(manifest: &Manifest) -> Markup {
             dt { "Timing" } dd {
                 @if plan.repeat == 1 { "each search was timed once" }
                 @else { "the fastest of " (counted(plan.repeat, "run")) " of each search" }
-                @if plan.repeat > MOST_PROCESSES && !plan.solvers.is_empty() {
+                @if plan.repeat > MOST_PROCESSES && plan.solvers.iter().any(|solver| !solver.is_entry) {
                     ", and of " (MOST_PROCESSES) " runs for an outside solver"
                 }
             }

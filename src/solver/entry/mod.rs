@@ -1,0 +1,15 @@
+//! Compiled entries of the Grid-based Path Planning Competition. Start at `prepared.rs`.
+//!
+//! An entry does not speak our protocol. It is started with a map and a whole scenario, and leaves its answers in files.
+
+mod folder;
+mod launch;
+mod output;
+mod prepared;
+mod retry;
+mod track;
+
+pub(crate) use launch::Program;
+pub(crate) use output::TimedPath;
+pub(crate) use prepared::{CheckedPath, PreparedEntry};
+pub(crate) use track::Track;
