@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::grid::{Grid, Query};
 use crate::judge::{Verdict, Walk};
 use crate::solver::Breakdown;
-use crate::solver::entry::{CheckedPath, PreparedEntry, Program, TimedPath, Track};
+use crate::solver::entry::{CheckedPath, Outcome, PreparedEntry, Program, TimedPath, Track};
 use crate::store::{OutsideSolver, Plan, Preparation};
 
 pub(super) struct Entry<'a> {
@@ -27,8 +27,6 @@ pub(super) struct EntryReply {
     pub walk: Option<Walk>,
     pub nanos: Option<u64>,
 }
-
-type Outcome<T> = std::result::Result<T, Breakdown>;
 
 impl<'a> Entry<'a> {
     pub fn new(plan: &'a Plan, solver: &'a OutsideSolver, history: &'a SolverHistory) -> Self {
@@ -87,8 +85,13 @@ impl<'a> Entry<'a> {
         queries: &[Query],
     ) -> Result<Vec<Outcome<EntryReply>>> {
         let first_pass = self.time(entry, grid, queries)?;
-        let answered = queries.iter().zip(&first_pass).filter(|(_, outcome)| outcome.is_ok());
-        let answered: Vec<Query> = answered.map(|(&query, _)| query).collect();
+        let (mut answered, mut outlines) = (Vec::new(), Vec::new());
+        for (&query, outcome) in queries.iter().zip(&first_pass) {
+            if let Ok(timed) = outcome {
+                answered.push(query);
+                outlines.push((query, timed.outline));
+            }
+        }
 
         let mut passes: Vec<Vec<Outcome<TimedPath>>> = Vec::new();
         // A pass that broke down went on in many new processes, all with cold caches, so its times are not used.
@@ -98,9 +101,9 @@ impl<'a> Entry<'a> {
         while passes.len() < self.plan.repeat as usize {
             passes.push(self.time(entry, grid, &answered)?);
         }
-        let checked = entry.check(&answered, grid, self.plan.rules)?.each;
+        let paths = entry.paths(&outlines, grid, self.plan.rules)?;
 
-        let mut replies = checked.into_iter().enumerate().map(|(place, path)| {
+        let mut replies = paths.into_iter().enumerate().map(|(place, path)| {
             let times = passes.iter().filter_map(|pass| pass[place].as_ref().ok());
             Ok(self.reply(path?, times))
         });
@@ -152,10 +155,10 @@ impl<'a> Entry<'a> {
             self.warn("gave some paths with -check that it did not give with -run, so those have no time");
         }
         match (path.track, Track::of(self.plan.rules)) {
-            (Track::AnyAngle, Some(Track::Classic)) => self.warn(
+            (Some(Track::AnyAngle), Some(Track::Classic)) => self.warn(
                 "prints as an entry of the any-angle track does, and such paths are illegal on a grid. Race it with --moves any-angle",
             ),
-            (Track::Classic, Some(Track::AnyAngle)) => self.warn(
+            (Some(Track::Classic), Some(Track::AnyAngle)) => self.warn(
                 "prints as an entry of the classic track does, and such paths are longer than any-angle ones. To race it by its own rules, leave out --moves",
             ),
             _ => {}

@@ -48,6 +48,7 @@ pub(super) fn caveats(overview: &Overview) -> Vec<String> {
     if let Some(manifest) = overview.manifest {
         remarks.extend(missing_rows(&manifest.plan, data));
         remarks.extend(busy_machine(&manifest.lost_time, data));
+        remarks.extend(loading_of_entries(&manifest.plan));
     }
     remarks.extend(equal_expansions(overview));
     remarks.extend(admissibility(data));
@@ -128,6 +129,14 @@ fn admissibility(data: &Data) -> Option<String> {
     ))
 }
 
+fn loading_of_entries(plan: &Plan) -> Option<String> {
+    plan.entries().next()?;
+    Some(format!(
+        "For {}, preparation is the time of `-pre`, with starting and reading the map. Some entries of the competition build their tables later, as they load, and that is not counted.",
+        listed(plan.entries().map(|entry| &entry.name))
+    ))
+}
+
 /// What the cells read are, and why a function lacks them.
 fn cells_read(overview: &Overview) -> Vec<String> {
     let data = overview.data;
@@ -164,10 +173,12 @@ fn missing_values(group: &Group) -> Vec<String> {
     let mut remarks = Vec::new();
     let untimed = group.count(|sample| sample.time_ns.is_none() && !sample.gave_no_answer());
     if untimed > 0 {
-        remarks.push(format!(
-            "{name} was not timed on {} of the queries whose goal can be reached. On those, mazebench worked out its answer and its number of expansions without running each expansion, which could take too long.",
-            percent(untimed as f64 / group.len() as f64)
-        ));
+        let share = percent(untimed as f64 / group.len() as f64);
+        let mut remark = format!("{name} was not timed on {share} of the queries whose goal can be reached.");
+        if group.built_in().is_some() {
+            remark += " On those, mazebench worked out its answer and its number of expansions without running each expansion, which could take too long.";
+        }
+        remarks.push(remark);
     }
     let unanswered = group.count(Sample::gave_no_answer);
     if unanswered > 0 {

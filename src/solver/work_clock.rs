@@ -73,6 +73,12 @@ impl WorkClock {
         }
     }
 
+    /// For a process that began after the clock did, so that none of its work is missed.
+    #[cfg(feature = "cli")]
+    pub fn follow(&mut self, process: u32) {
+        self.process = Some(process);
+    }
+
     /// Starts a thread whose waits stop the clock too.
     pub fn spawn(
         &mut self,

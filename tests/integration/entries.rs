@@ -76,6 +76,20 @@ fn a_path_that_it_calls_valid_is_judged_all_the_same() {
 }
 
 #[test]
+fn a_kit_that_cannot_validate_an_empty_path_spoils_no_row() {
+    let (rows, _) = race(&field(5), "", &[("FAULT", "[ $mode = -check ] && [ -z \"$path\" ] && exit 1")]);
+    assert!(wrong(&rows).is_empty());
+}
+
+#[test]
+fn a_time_counts_only_for_the_path_that_is_judged() {
+    let fault = format!("{ON_23} && [ $mode = -check ] && path='2 3 2 0 1 0 0 0'");
+    let (rows, stderr) = race(&field(25), "", &[("FAULT", &fault)]);
+    assert_eq!([&rows[23]["verdict"], &rows[23]["time_ns"]], ["suboptimal", ""]);
+    assert!(stderr.contains("so those have no time"), "{stderr}");
+}
+
+#[test]
 fn an_entry_of_the_other_track_is_pointed_out() {
     let (_, stderr) = race(&field(20), "", &[("TRACK", "any-angle")]);
     assert!(stderr.contains("Race it with --moves any-angle"), "{stderr}");

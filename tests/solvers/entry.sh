@@ -6,6 +6,8 @@
 # BEFORE  is a command that it runs at its start, with $mode set.
 # FAULT   is a command that it runs for each query, with $mode, $sx, $sy, $gx and $gy set. It may change $path or $nanos.
 # BUFFERS if set, makes it hold back result.csv to its end. It always holds back its paths, as real entries do.
+
+# shellcheck disable=SC2086  # Numbers are split into words on purpose.
 mode=$1 map=$2 scenario=$3
 exec > run.stdout 2> run.stderr
 [ -f "$map" ] || exit 1

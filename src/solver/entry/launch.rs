@@ -57,16 +57,21 @@ impl Program {
 
     /// Without arguments, an entry only prints its usage.
     pub fn check_starts(&self) -> Result<()> {
-        self.start(&Folder::new()?, &[]).map(drop)
+        let folder = Folder::new()?;
+        self.start(self.command(&folder, &[])?).map(drop)
     }
 
-    fn start(&self, folder: &Folder, arguments: &[&str]) -> Result<ProcessGroup> {
+    fn command(&self, folder: &Folder, arguments: &[&str]) -> Result<Command> {
         folder.remove_output()?;
         let mut command = Command::new(&self.path);
         command.args(arguments).current_dir(folder.path());
         // Most entries send their output to these two files themselves. The newer ones do so only if they are asked.
         command.stdin(Stdio::null()).stdout(folder.create(STDOUT)?).stderr(folder.create(STDERR)?);
         command.env("GPPC_REDIRECT_OUTPUT", "1");
+        Ok(command)
+    }
+
+    fn start(&self, command: Command) -> Result<ProcessGroup> {
         match ProcessGroup::spawn(command) {
             Ok(group) => Ok(group),
             Err(error) => bail!(
@@ -78,8 +83,10 @@ impl Program {
 
     /// However it ends, all the processes that it started are ended too.
     pub(super) fn launch(&self, folder: &Folder, arguments: &[&str], patience: Patience) -> Result<Launch> {
-        let mut group = self.start(folder, arguments)?;
-        let mut clock = WorkClock::new(Some(group.id()));
+        let command = self.command(folder, arguments)?;
+        let mut clock = WorkClock::new(None);
+        let mut group = self.start(command)?;
+        clock.follow(group.id());
         let mut deadline = patience.at_least;
         let (mut result_bytes, mut lines_left) = (0, patience.lines);
         loop {

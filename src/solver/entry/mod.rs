@@ -12,4 +12,5 @@ mod track;
 pub(crate) use launch::Program;
 pub(crate) use output::TimedPath;
 pub(crate) use prepared::{CheckedPath, PreparedEntry};
+pub(crate) use retry::Outcome;
 pub(crate) use track::Track;

@@ -31,6 +31,10 @@ pub(crate) struct Outline {
 }
 
 impl Outline {
+    pub fn is_empty(self) -> bool {
+        self.points == 0
+    }
+
     pub fn matches(self, other: Self) -> bool {
         self.points == other.points && (self.length - other.length).abs() <= LENGTH_ROUNDING
     }

@@ -6,8 +6,8 @@ use std::time::Duration;
 use super::folder::{Folder, MAP, RESULTS, SCENARIO, STDOUT};
 use super::launch::{Ending, Launch, MOST_OUTPUT_BYTES, Patience, Program};
 use super::output::{Outline, TimedPath, read_paths, read_times};
-use super::retry::{Answers, Attempt, ask_all};
-use super::track::Track;
+use super::retry::{Answers, Attempt, Outcome, ask_all};
+use super::track::{Track, walk_without_points};
 use crate::error::Result;
 use crate::grid::{Grid, Query, Rules, Size};
 use crate::judge::{Verdict, Walk};
@@ -33,8 +33,8 @@ pub(crate) struct CheckedPath {
     /// `None` for "there is no path".
     pub walk: Option<Walk>,
     pub outline: Outline,
-    /// The track whose kit prints as the entry did.
-    pub track: Track,
+    /// The track whose kit prints as the entry did, if the path was printed.
+    pub track: Option<Track>,
 }
 
 impl PreparedEntry {
@@ -44,7 +44,7 @@ impl PreparedEntry {
         grid: &Grid,
         timeout: Duration,
         prepare_timeout: Duration,
-    ) -> Result<std::result::Result<Self, Breakdown>> {
+    ) -> Result<Outcome<Self>> {
         let folder = Folder::new()?;
         let patience = Patience::fixed(prepare_timeout);
         let too_slow = |task: &str| {
@@ -104,7 +104,33 @@ impl PreparedEntry {
         })
     }
 
-    pub fn check(&mut self, queries: &[Query], grid: &Grid, rules: Rules) -> Result<Answers<CheckedPath>> {
+    /// The path of each query, whose outline `-run` has given. An empty path is not asked for again, since the
+    /// validator in the classic kit of 2023 can crash on one.
+    pub fn paths(
+        &mut self,
+        outlines: &[(Query, Outline)],
+        grid: &Grid,
+        rules: Rules,
+    ) -> Result<Vec<Outcome<CheckedPath>>> {
+        let with_points = outlines.iter().filter(|(_, outline)| !outline.is_empty());
+        let with_points: Vec<Query> = with_points.map(|&(query, _)| query).collect();
+        let mut checked = self.check(&with_points, grid, rules)?.each.into_iter();
+        let mut paths = Vec::new();
+        for &(query, outline) in outlines {
+            if outline.is_empty() {
+                paths.push(Ok(CheckedPath {
+                    walk: walk_without_points(grid, rules, query),
+                    outline,
+                    track: None,
+                }));
+            } else {
+                paths.extend(checked.next());
+            }
+        }
+        Ok(paths)
+    }
+
+    fn check(&mut self, queries: &[Query], grid: &Grid, rules: Rules) -> Result<Answers<CheckedPath>> {
         // In this mode the kit also validates each path, and first builds a mesh for that.
         let limit = self.timeout + self.prepare_timeout;
         let too_slow = format!(
@@ -117,7 +143,11 @@ impl PreparedEntry {
             for ((path, outline), &query) in
                 read_paths(output(&self.folder, STDOUT), self.size, queries).zip(queries)
             {
-                answers.push(CheckedPath { track: path.track, outline, walk: path.walk(grid, rules, query) });
+                answers.push(CheckedPath {
+                    track: Some(path.track),
+                    outline,
+                    walk: path.walk(grid, rules, query),
+                });
             }
             let wanted = "a whole line `SX SY GX GY valid N X Y ... LENGTH`";
             Ok(Attempt { answers, breakdown: explain(&launch, &self.folder, "-check", wanted, &too_slow) })

@@ -15,6 +15,9 @@ const ENOUGH_TIMEOUTS: usize = 10;
 /// The same for crashes and timeouts together. It is higher because a crash costs far less time than a timeout.
 const ENOUGH_FAILURES: usize = 100;
 
+/// What an entry gave, or why it gave nothing.
+pub(crate) type Outcome<T> = std::result::Result<T, Breakdown>;
+
 /// What one launch made of a list of queries.
 pub(super) struct Attempt<T> {
     /// To the first queries of the list.
@@ -25,7 +28,7 @@ pub(super) struct Attempt<T> {
 
 pub(crate) struct Answers<T> {
     /// For each query.
-    pub each: Vec<std::result::Result<T, Breakdown>>,
+    pub each: Vec<Outcome<T>>,
     /// Why the first launch that left a query unanswered did so.
     pub first_breakdown: Option<Breakdown>,
 }

@@ -46,8 +46,7 @@ impl PrintedPath {
         // The kits of 2023 took the start alone for "no path", and some entries rely on that. Later kits refuse it.
         let is_start_alone = self.is_called_valid && self.points == [query.start.into()];
         if self.points.is_empty() || is_start_alone {
-            let stays = Path::Whole(vec![query.start]);
-            return if query.start == query.goal { Walk::along(&stays, grid, rules, query) } else { None };
+            return walk_without_points(grid, rules, query);
         }
         let walk = |path: &Path| Walk::along(path, grid, rules, query);
         match (Path::through(self.points), rules.moves.is_any_angle()) {
@@ -66,6 +65,14 @@ impl PrintedPath {
             (path, _) => walk(&path),
         }
     }
+}
+
+/// An empty path stays at a start that is the goal, and otherwise says that there is no path.
+pub(super) fn walk_without_points(grid: &Grid, rules: Rules, query: Query) -> Option<Walk> {
+    if query.start != query.goal {
+        return None;
+    }
+    Walk::along(&Path::Whole(vec![query.start]), grid, rules, query)
 }
 
 /// `line` without the points that lie along a straight stretch and are not whole. Rounding such a point for printing can
