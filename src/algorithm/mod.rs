@@ -250,14 +250,6 @@ impl Algorithm {
         Self::AstarWith(defects.iter().copied().fold(Defects::NONE, Defects::with))
     }
 
-    /// Whether it needs an any-angle rule.
-    pub(crate) fn is_any_angle(self) -> bool {
-        matches!(
-            self,
-            Self::AstarSmoothed | Self::Theta | Self::LazyTheta | Self::AnyAngle | Self::AnyAngleIndexed
-        )
-    }
-
     /// Whether it builds an index of each grid, beyond the table of legal moves that all share.
     pub(crate) fn precomputes(self) -> bool {
         self == Self::Jps || self.knows_regions() || self.is_any_angle()
