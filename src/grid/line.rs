@@ -207,6 +207,16 @@ fn first_crossing(x: &Course, y: &Course) -> (bool, bool) {
 }
 
 impl LineFlaw {
+    /// Those that an illegal segment runs into.
+    pub fn walls(self) -> Vec<Point> {
+        let Self::Segment { why, .. } = self else { return Vec::new() };
+        match why {
+            BadSegment::Wall(wall) | BadSegment::Border(wall) => vec![wall],
+            BadSegment::Seam(one, other) | BadSegment::Gap(one, other) => vec![one, other],
+            BadSegment::Stays | BadSegment::TooShort | BadSegment::Outside => Vec::new(),
+        }
+    }
+
     pub fn in_words(self, spell: impl Fn(Position) -> String) -> String {
         let cell = |cell: Point| spell(cell.into());
         match self {

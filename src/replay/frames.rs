@@ -9,7 +9,7 @@ use super::recording::{Recording, Setting, Sight, Trace, finest_scale};
 use super::tones::Tones;
 use crate::algorithm::Algorithm;
 use crate::grid::{Anchor, Point, Position, Rules, Size, Window};
-use crate::judge::Verdict;
+use crate::judge::{Flaw, Verdict};
 use crate::util::colour::Colour;
 use crate::util::words::{count, counted, listed, magnitude, trimmed};
 
@@ -111,15 +111,19 @@ impl<'a> Replay<'a> {
         spot(position, self.recording.rules)
     }
 
-    /// The block in which a point of a route is marked. On the edge between floor and wall, that is the floor's.
     pub fn block_at(&self, position: Position) -> usize {
+        self.block(self.cell_at(position))
+    }
+
+    /// The cell in which a point of a route is marked. On the edge between floor and wall, that is the floor.
+    pub fn cell_at(&self, position: Position) -> Point {
         let (grid, spot) = (&self.recording.grid, self.spot(position));
         let cell_near =
             |(dx, dy): (f64, f64)| Point::new((spot.x + dx).floor() as i32, (spot.y + dy).floor() as i32);
         let touched = [(HAIR, HAIR), (-HAIR, HAIR), (HAIR, -HAIR), (-HAIR, -HAIR)].map(cell_near);
         let inside = || touched.into_iter().filter(|&cell| grid.size().contains(cell));
         let cell = inside().find(|&cell| grid.is_open(cell)).or(inside().next());
-        self.block(cell.expect("a route is shown only inside the grid"))
+        cell.expect("a route is shown only inside the grid")
     }
 
     /// The steps that are not to a neighbour, each with its place.
@@ -128,6 +132,13 @@ impl<'a> Replay<'a> {
         route: &'r [Position],
     ) -> impl Iterator<Item = (usize, &'r [Position; 2])> + use<'r> {
         jumps(route, self.recording.rules)
+    }
+
+    /// Those that the first illegal segment of an any-angle path runs into.
+    pub fn walls_hit(&self, track: &Track) -> Vec<Point> {
+        let Some(Flaw::Line(flaw)) = track.trace.judgement.flaw else { return Vec::new() };
+        let walls = flaw.walls().into_iter().map(|wall| self.recording.setting.window.inner(wall));
+        walls.filter(|&wall| self.recording.grid.size().contains(wall)).collect()
     }
 
     /// The part of the route that has been walked by `frame`: a step a frame, or faster if it is long.

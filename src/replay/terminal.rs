@@ -118,7 +118,12 @@ fn marks(replay: &Replay, track: &Track, frame: usize) -> Vec<char> {
     walked.iter().for_each(|&point| marks[replay.block_at(point)] = '*');
     if replay.recording.rules.moves.is_any_angle() {
         for position in walked.array_windows().flat_map(|&[from, to]| points_between(from, to)) {
-            marks[replay.block_at(position)] = '*';
+            let cell = replay.cell_at(position);
+            marks[replay.block(cell)] = if replay.recording.grid.is_open(cell) { '*' } else { 'X' };
+        }
+        // A line may clip a wall between two of those points.
+        if walked.len() == track.route.len() {
+            replay.walls_hit(track).into_iter().for_each(|wall| marks[replay.block(wall)] = 'X');
         }
     }
     replay.jumps(walked).for_each(|(_, [_, landing])| marks[replay.block_at(*landing)] = '!');
@@ -148,7 +153,7 @@ fn style(mark: char, track: &Track) -> Style {
         '.' => Style::new().dimmed(),
         '+' => Ansi256Color(own).on_default(),
         '*' => Ansi256Color(231).on(Ansi256Color(own)),
-        '!' | 'o' => Ansi256Color(231).on(Ansi256Color(124)),
+        '!' | 'o' | 'X' => Ansi256Color(231).on(Ansi256Color(124)),
         'S' | 'G' | '@' => Style::new().bold().invert(),
         _ => Ansi256Color(137).on_default(),
     }
@@ -165,6 +170,7 @@ pub(crate) fn legend(replay: &Replay) -> String {
         ('o', "o expanded again"),
         ('*', "* path"),
         ('!', "! teleported to"),
+        ('X', "X wall in its way"),
     ];
     let mut parts: Vec<&str> =
         meanings.into_iter().filter(|meaning| marks.contains(&meaning.0)).map(|meaning| meaning.1).collect();

@@ -51,6 +51,7 @@ pub(super) fn caveats(overview: &Overview) -> Vec<String> {
         remarks.extend(loading_of_entries(&manifest.plan));
     }
     remarks.extend(equal_expansions(overview));
+    remarks.extend(expansions_of_corners(data));
     remarks.extend(admissibility(data));
     remarks.extend(cells_read(overview));
     for standing in &overview.standings {
@@ -107,6 +108,14 @@ fn equal_expansions(overview: &Overview) -> Vec<String> {
         );
     }
     remarks
+}
+
+fn expansions_of_corners(data: &Data) -> Option<String> {
+    let optimal = [Algorithm::AnyAngle, Algorithm::AnyAngleIndexed];
+    let names = listed(optimal.into_iter().filter(|&algorithm| data.has(algorithm)));
+    (!names.is_empty()).then(|| {
+        format!("The expansions of {names} are corners of walls. Each is more work than a cell, so compare by time.")
+    })
 }
 
 /// Which of the heuristics of `astar-by` in this run are admissible under its rules.

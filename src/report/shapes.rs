@@ -38,6 +38,15 @@ fn share(excess: f64) -> String {
     match 100.0 * excess {
         percent if percent <= 0.0 => "0%".into(),
         percent if percent < 0.005 => "<0.01%".into(),
-        percent => format!("{}%", trimmed(percent, if percent < 10.0 { 2 } else { 0 })),
+        percent => format!("{}%", trimmed(percent, if percent < 10.0 { 2 } else { 1 })),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn an_excess_keeps_its_digits() {
+        let shown = [0.0, 1e-7, 0.0012, 0.038, 0.3, 1.0].map(super::share);
+        assert_eq!(shown, ["0%", "<0.01%", "0.12%", "3.8%", "30%", "100%"]);
     }
 }

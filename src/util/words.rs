@@ -101,7 +101,8 @@ pub(crate) fn in_time_unit(nanos: f64) -> (f64, &'static str) {
 
 /// Up to `places` decimals, without trailing zeros.
 pub(crate) fn trimmed(value: f64, places: usize) -> String {
-    format!("{value:.places$}").trim_end_matches('0').trim_end_matches('.').to_owned()
+    let text = format!("{value:.places$}");
+    if places == 0 { text } else { text.trim_end_matches('0').trim_end_matches('.').to_owned() }
 }
 
 /// a, b and c.

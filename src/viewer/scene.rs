@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::packed::{pack, pack_runs};
 use crate::algorithm::Algorithm;
-use crate::grid::{BadSegment, LineFlaw, Point, Position, Size, WALL, Window};
+use crate::grid::{LineFlaw, Point, Position, Size, WALL};
 use crate::judge::Flaw;
 use crate::notes::Defect;
 use crate::replay::{Entry, NEVER, Recording, Replay, Sight, Steps, Track};
@@ -67,12 +67,13 @@ fn search(replay: &Replay, track: &Track) -> Value {
         "work": work,
         "notes": replay.notes_on(track),
         "isRead": trace.sight == Sight::Reads,
+        "expandsPoints": trace.algorithm.is_some_and(Algorithm::is_any_angle),
         "isSparse": trace.explored.len() * CELLS_PER_SPARSE_EXPANSION < grid.size().cells(),
         "hasJumps": replay.jumps(track.route).next().is_some(),
         "routeX": pack(track.route.iter().map(|point| in_route_units(point.x))),
         "routeY": pack(track.route.iter().map(|point| in_route_units(point.y))),
         "flaw": flaw.map(|ends| ends.map(|end| setting.window.inner_position(end)).map(|end| [end.x, end.y])),
-        "wallsHit": walls_hit(trace.judgement.flaw, setting.window),
+        "wallsHit": Vec::from_iter(replay.walls_hit(track).into_iter().map(xy)),
     });
     if let Some(steps) = &trace.steps {
         search["cells"] = pack(steps.cells.iter().copied());
@@ -114,17 +115,6 @@ fn place_of(flaw: Flaw) -> Option<[Position; 2]> {
         Flaw::Line(LineFlaw::WrongStart { at, .. } | LineFlaw::WrongEnd { at, .. }) => Some([at, at]),
         Flaw::Empty | Flaw::ImpossibleLength | Flaw::NotCells => None,
     }
-}
-
-/// Those that an illegal segment of an any-angle path runs into.
-fn walls_hit(flaw: Option<Flaw>, window: Window) -> Vec<[i32; 2]> {
-    let Some(Flaw::Line(LineFlaw::Segment { why, .. })) = flaw else { return Vec::new() };
-    let walls = match why {
-        BadSegment::Wall(wall) | BadSegment::Border(wall) => vec![wall],
-        BadSegment::Seam(one, other) | BadSegment::Gap(one, other) => vec![one, other],
-        BadSegment::Stays | BadSegment::TooShort | BadSegment::Outside => Vec::new(),
-    };
-    walls.into_iter().map(|wall| xy(window.inner(wall))).collect()
 }
 
 /// For each block, the frame that explores it, or 0. A wall repeats the block before it, which makes longer runs.

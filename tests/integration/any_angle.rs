@@ -86,6 +86,8 @@ fn solve_gives_lines_and_their_turns() {
 
     let picture = dir.ok("solve m.txt --moves any-angle --algorithms any-angle");
     assert!(picture.contains("S *") && !picture.contains("teleported"), "{picture}");
+    let picture = dir.ok("solve m.txt --moves any-angle-centres --algorithms astar-with:pop-trail+zero-h");
+    assert!(picture.contains("* X *") && picture.contains("crosses the wall at 2,1"), "{picture}");
     let on_the_grid = &solve(&dir, "m.txt --algorithms theta")[0];
     assert!(
         on_the_grid["verdict"] == "skipped"

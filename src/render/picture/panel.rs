@@ -116,7 +116,8 @@ impl Panel<'_> {
             self.draw_disc(area, point, radius, fill(COLOURS.jump))?;
             self.draw_disc(area, point, radius * 0.7, fill(Colour::WHITE))?;
         }
-        for (end, letter) in [(query.start.into(), "S"), (query.goal.into(), "G")] {
+        for (end, letter) in [(query.start, "S"), (query.goal, "G")] {
+            let end = self.clear_of_the_caption(end.into(), radius);
             self.draw_disc(area, end, radius + 1.0, fill(Colour::INK))?;
             self.draw_disc(area, end, radius, fill(Colour::WHITE))?;
             area.draw_text(letter, &centred(font(radius * 1.4, Colour::INK)), self.pixel(area, end))?;
@@ -127,6 +128,11 @@ impl Panel<'_> {
             self.draw_disc(area, walker, radius * 0.75, fill(Colour::INK))?;
         }
         Ok(())
+    }
+
+    /// An end on the corner of a cell of the top row is drawn lower, where its disc covers no text.
+    fn clear_of_the_caption(&self, end: Position, radius: f64) -> Position {
+        if self.replay.spot(end).y == 0.0 { end.moved(0.0, 0.75 * radius / self.cell()) } else { end }
     }
 
     fn draw_disc(&self, area: &Area, point: Position, radius: f64, style: ShapeStyle) -> Drawn {

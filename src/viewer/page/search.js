@@ -67,7 +67,9 @@ class Search {
 
   noteExpansion(step) {
     const cell = this.cells[step - 1];
-    if (this.expandedAt[cell] > 0 || (this.openList?.copiesTaken?.[step - 1] ?? 1) !== 1) {
+    // An any-angle search expands points, of which several may be shown in one cell.
+    const isAgain = this.expandedAt[cell] > 0 && !this.data.expandsPoints;
+    if (isAgain || (this.openList?.copiesTaken?.[step - 1] ?? 1) !== 1) {
       this.repeatedAt[cell] ||= step;
       this.hasRepeats = true;
     }

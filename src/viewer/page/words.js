@@ -32,6 +32,7 @@ function describeStep(scene, search, step) {
   }
   const cell = search.cells[step - 1];
   if (isRead) return `reads ${scene.ground[cell] === WALL ? "the wall" : "the floor"} at ${scene.nameOf(cell)} for the first time.`;
+  if (search.data.expandsPoints) return `expands a point of the cell ${scene.nameOf(cell)}.`;
   if (!search.hasListAt(step)) return `expands ${scene.nameOf(cell)}.`;
   const { isBackward, stopsOnArrival } = search.data;
   const [taken, isLast] = [describeTaken(scene, search, step), step === search.lastStep];
