@@ -11,7 +11,7 @@ pub(super) struct Budget {
 }
 
 /// With these, the index of a 512x512 map takes at most a few seconds and 63 MB.
-const WORK_PER_CELL: u64 = 1500;
+const WORK_PER_CELL: u64 = 1100;
 const BYTES_PER_CELL: usize = 240;
 /// A build needs about twice the bytes of its index.
 const MOST_BYTES: usize = 1 << 29;

@@ -43,17 +43,26 @@ impl Heading {
 }
 
 impl Corner {
-    /// The heading of a line from `from` to `to` at this corner, whose number is given. `None` if no taut path can
-    /// pass the corner in that direction.
-    #[inline]
-    pub fn heading(self, number: usize, from: Spot, to: Spot) -> Option<Heading> {
-        let along_x = (to.x - from.x) * i32::from(self.wall.0);
-        let along_y = (to.y - from.y) * i32::from(self.wall.1);
-        (i64::from(along_x) * i64::from(along_y) <= 0).then(|| {
-            let (along_face, off_face) = (along_x.max(along_y) as u32, along_x.min(along_y).unsigned_abs());
-            let angle = 1 + off_face * u32::from(Angle::MAX - 1) / (along_face + off_face);
-            Heading { side: 2 * number as u32 + u32::from(along_x < along_y), angle: angle as Angle }
-        })
+    /// A line's direction, turned so that the wall lies where both parts are above 0.
+    #[inline(always)]
+    fn toward_wall(self, from: Spot, to: Spot) -> (i32, i32) {
+        ((to.x - from.x) * i32::from(self.wall.0), (to.y - from.y) * i32::from(self.wall.1))
+    }
+
+    /// Whether a taut path can pass the corner in the direction of a line from `from` to `to`.
+    #[inline(always)]
+    pub fn is_tangent(self, from: Spot, to: Spot) -> bool {
+        let (x, y) = self.toward_wall(from, to);
+        i64::from(x) * i64::from(y) <= 0
+    }
+
+    /// The heading of a tangent line at this corner, whose number is given.
+    #[inline(always)]
+    pub fn heading(self, number: usize, from: Spot, to: Spot) -> Heading {
+        let (x, y) = self.toward_wall(from, to);
+        let (along_face, off_face) = (x.max(y) as u32, x.min(y).unsigned_abs());
+        let angle = 1 + off_face * u32::from(Angle::MAX - 1) / (along_face + off_face);
+        Heading { side: 2 * number as u32 + u32::from(x < y), angle: angle as Angle }
     }
 
     /// The signs of the directions on one of its sides.

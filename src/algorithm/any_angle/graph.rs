@@ -7,13 +7,15 @@ use super::budget::Budget;
 use super::corner::{Angle, Heading};
 use super::rectangles::Rectangles;
 use super::scan::Scanner;
-use super::spot::Length;
+use super::spot::{CELL, Length};
 use crate::search::Progress;
 
 /// Below every angle. It marks an arrival after which no edge is taut.
 pub(super) const DEAD_END: Angle = 0;
-/// Setting out on a scan, and making an edge, each take about as long as looking at so many doors.
-const WORK_PER_ITEM: u64 = 4;
+/// Most edges are shorter than this.
+pub(super) const USUAL_EDGE: Length = 256 * CELL;
+/// Making an edge takes about as long as looking at so many doors.
+const WORK_PER_EDGE: u64 = 4;
 
 #[derive(Clone, Copy)]
 pub(super) struct Edge {
@@ -51,11 +53,11 @@ impl EdgeFinder {
         let (number, corners) = (side as usize / 2, &floor.corners);
         let from = corners[number].at;
         self.edges.clear();
-        self.edges.extend(self.scanner.beside(floor, side).iter().filter_map(|&far| {
+        self.edges.extend(self.scanner.beside(floor, side).iter().map(|&far| {
             let to = corners[far as usize].at;
-            let arrival = corners[far as usize].heading(far as usize, from, to)?;
-            let angle = corners[number].heading(number, from, to)?.angle;
-            Some(Edge { length: from.distance(to), angle, far_side: arrival.side, far_angle: arrival.angle })
+            let arrival = corners[far as usize].heading(far as usize, from, to);
+            let angle = corners[number].heading(number, from, to).angle;
+            Edge { length: from.distance(to), angle, far_side: arrival.side, far_angle: arrival.angle }
         }));
         self.edges.sort_unstable_by_key(|edge| edge.angle);
         &self.edges
@@ -69,7 +71,7 @@ impl Graph {
         let (mut starts, mut edges) = (vec![0], Vec::new());
         for side in 0..sides {
             finder.find(&floor, side);
-            let work = finder.scanner.work + WORK_PER_ITEM * (1 + finder.edges.len() as u64);
+            let work = finder.scanner.work + WORK_PER_EDGE * finder.edges.len() as u64;
             if budget.spend(work, size_of::<u32>() + size_of_val(&finder.edges[..])).is_none() {
                 break;
             }
@@ -94,12 +96,17 @@ impl Graph {
         }
     }
 
+    /// Without those of the floor.
     pub fn bytes(&self) -> usize {
-        self.floor.bytes() + size_of_val(&self.starts[1..]) + size_of_val(&self.edges[..])
+        size_of_val(&self.starts[1..]) + size_of_val(&self.edges[..])
     }
 
     pub fn corners(&self) -> usize {
         self.floor.corners.len()
+    }
+
+    pub fn listed_edges(&self) -> usize {
+        self.edges.len()
     }
 
     pub fn is_all_listed(&self) -> bool {

@@ -3,6 +3,7 @@
 //! A label is split by the side on which the path to each hub leaves its corner, and sorted by that path's angle. So a
 //! query reads only the hubs that it can reach on a taut path, which are the first few.
 
+use super::access::AccessLists;
 use super::budget::Budget;
 use super::corner::{Angle, Heading};
 use super::graph::Graph;
@@ -35,8 +36,8 @@ const BYTES_PER_ENTRY: usize = size_of::<(Entry, Link)>() + size_of::<u32>();
 const BYTES_PER_CORNER: usize = size_of::<[u32; 3]>() + size_of::<Entry>();
 
 pub(super) struct Hubs {
-    /// Where the label of each side ends.
-    ends: Vec<u32>,
+    /// Where the label of each side begins, and then where the last one ends.
+    starts: Vec<u32>,
     entries: Vec<Entry>,
     /// For each entry.
     first_links: Vec<u32>,
@@ -57,26 +58,27 @@ struct Access {
 #[derive(Default)]
 pub(super) struct HubMemory {
     scanner: Scanner,
+    listed: Vec<u32>,
     /// Of the start, and of the goal.
     access: [Vec<Access>; 2],
     from_start: Labels<Length>,
 }
 
 impl HubMemory {
-    pub fn fit(&mut self, graph: &Graph) {
-        self.from_start.fit(graph.corners());
+    pub fn fit(&mut self, floor: &Rectangles) {
+        self.from_start.fit(floor.corners.len());
     }
 }
 
 impl Hubs {
-    /// `None` if they do not fit in the budget.
-    pub fn new(graph: &Graph, mut budget: Budget, progress: Progress) -> Option<Self> {
-        let whole = budget;
+    /// Takes what it uses from `budget`, and gives `None` if that ends.
+    pub fn new(graph: &Graph, budget: &mut Budget, progress: Progress) -> Option<Self> {
+        let whole = *budget;
         budget.spend(0, BYTES_PER_CORNER * graph.corners())?;
         let mut labelling = Labelling::new(graph);
         while labelling.hubs < graph.corners() {
-            for corner in next_hubs(&mut labelling, &mut budget)? {
-                let entries = labelling.add_hub(corner, &mut budget)?;
+            for corner in next_hubs(&mut labelling, budget)? {
+                let entries = labelling.add_hub(corner, budget)?;
                 budget.spend(0, BYTES_PER_ENTRY * entries)?;
             }
             let spent = 1.0 - budget.work as f64 / whole.work as f64;
@@ -93,7 +95,7 @@ impl Hubs {
         });
         let entries = trees.len() + labels.len();
         let mut hubs = Self {
-            ends: Vec::with_capacity(2 * labels.len()),
+            starts: vec![0],
             entries: Vec::with_capacity(entries),
             first_links: Vec::with_capacity(entries),
             links: links.collect(),
@@ -105,8 +107,7 @@ impl Hubs {
                 match trees[found.node as usize].parent {
                     NONE => sides.iter_mut().for_each(|side| side.push(entry(0))),
                     next => {
-                        let Heading { side, angle } =
-                            corner.heading(number, corner.at, spot_of(next)).expect("it is an edge");
+                        let Heading { side, angle } = corner.heading(number, corner.at, spot_of(next));
                         sides[side as usize % 2].push(entry(angle));
                     }
                 }
@@ -117,14 +118,14 @@ impl Hubs {
                     hubs.entries.push(entry);
                     hubs.first_links.push(link);
                 }
-                hubs.ends.push(hubs.entries.len() as u32);
+                hubs.starts.push(hubs.entries.len() as u32);
             }
         }
         hubs
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.ends[..])
+        size_of_val(&self.starts[1..])
             + size_of_val(&self.entries[..])
             + size_of_val(&self.first_links[..])
             + size_of_val(&self.links[..])
@@ -134,15 +135,22 @@ impl Hubs {
     pub fn look_up(
         &self,
         floor: &Rectangles,
+        lists: &AccessLists,
         memory: &mut HubMemory,
         ends: [Spot; 2],
         turns: &mut Vec<Spot>,
         mut expand: impl FnMut(Spot),
     ) -> Counters {
         for (end, access) in ends.into_iter().zip(&mut memory.access) {
-            self.find_access(floor, &mut memory.scanner, end, access);
+            let corners =
+                lists.corners(end, &mut memory.listed).unwrap_or_else(|| memory.scanner.around(floor, end));
+            access.clear();
+            access.extend(corners.iter().map(|&corner| self.access(floor, end, corner as usize)));
             access.iter().for_each(|corner| expand(corner.at));
         }
+        // With nothing that waits for these reads, their cache misses overlap.
+        let first_hubs = memory.access.iter().flatten().map(|corner| self.entries[corner.first as usize].hub);
+        std::hint::black_box(first_hubs.fold(0, |all, hub| all ^ hub));
         let [up, down] = self.best_entries(memory);
         turns.extend(self.way_to_hub(up));
         turns.pop();
@@ -153,24 +161,12 @@ impl Hubs {
         Counters::once_each(labels, labels, labels)
     }
 
-    fn find_access(&self, floor: &Rectangles, scanner: &mut Scanner, end: Spot, access: &mut Vec<Access>) {
-        access.clear();
-        access.extend(scanner.around(floor, end).iter().filter_map(|&number| {
-            let corner = floor.corners[number as usize];
-            let Heading { side, angle } = corner.heading(number as usize, end, corner.at)?;
-            let first = side.checked_sub(1).map_or(0, |before| self.ends[before as usize]);
-            Some(Access {
-                at: corner.at,
-                length: end.distance(corner.at),
-                angle,
-                first,
-                end: self.ends[side as usize],
-            })
-        }));
-        // With nothing that waits for these reads, their cache misses overlap.
-        std::hint::black_box(
-            access.iter().fold(0, |all, corner| all ^ self.entries[corner.first as usize].hub),
-        );
+    #[inline(always)]
+    fn access(&self, floor: &Rectangles, end: Spot, number: usize) -> Access {
+        let corner = floor.corners[number];
+        let Heading { side, angle } = corner.heading(number, end, corner.at);
+        let [first, next] = [side, side + 1].map(|side| self.starts[side as usize]);
+        Access { at: corner.at, length: end.distance(corner.at), angle, first, end: next }
     }
 
     /// The entries that a path by way of `corner` can follow and stay taut, each with its place.

@@ -6,19 +6,17 @@
 
 use super::budget::Budget;
 use super::corner::Heading;
-use super::graph::{EdgeFinder, Graph};
+use super::graph::{EdgeFinder, Graph, USUAL_EDGE};
 use super::rectangles::NONE;
-use super::spot::{CELL, Length};
+use super::spot::Length;
 use super::ways::Ways;
 use crate::search::BucketQueue;
 
-/// Most edges are shorter than this.
-const USUAL_EDGE: Length = 256 * CELL;
 /// Two of these can be added.
 const FAR: Length = Length::MAX / 2;
 /// Reaching a corner takes about as long as looking at so many doors.
-const WORK_PER_CORNER: u64 = 12;
-const ENTRIES_PER_WORK: u64 = 8;
+const WORK_PER_CORNER: u64 = 20;
+const ENTRIES_PER_WORK: u64 = 4;
 
 /// A corner in a tree of shortest paths. A tree is a list in depth-first order, so each subtree is one stretch of it.
 #[derive(Clone, Copy, Default)]

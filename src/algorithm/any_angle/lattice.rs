@@ -4,19 +4,18 @@
 //! numbers of the board's border.
 
 use super::rectangles::Rectangles;
-use super::sight::is_in_sight;
-use super::spot::{Spot, anchor_of};
-use crate::grid::{Anchor, Point, STEPS, WALL, opposite};
+use super::spot::anchor_of;
+use crate::grid::{Anchor, STEPS, WALL, opposite};
 use crate::search::{Board, Index, Refusal, afford};
 
-/// The memory of a search for each vertex, and that of the tables.
-const BYTES_PER_VERTEX: usize = 21;
+/// A search takes 12, and the tables 5.
+const BYTES_PER_VERTEX: usize = 17;
 
 pub(crate) struct Lattice {
     pub(super) anchor: Anchor,
     /// Bit `i` says that `STEPS[i]` is legal.
     pub(super) moves: Vec<u8>,
-    floor: Rectangles,
+    pub(super) floor: Rectangles,
 }
 
 impl Index for Lattice {
@@ -35,17 +34,12 @@ impl Lattice {
         };
         Ok(Self { anchor, moves, floor: Rectangles::new(board)? })
     }
-
-    pub(super) fn is_in_sight(&self, one: Point, other: Point) -> bool {
-        is_in_sight(&self.floor, Spot::of(one, self.anchor), Spot::of(other, self.anchor))
-    }
 }
 
 fn moves_between_grid_points(board: &Board) -> Vec<u8> {
     let mut moves = vec![0; board.len()];
-    let vertices = board.stride + 1..board.len();
     let mut gaps = Vec::new();
-    for vertex in vertices {
+    for vertex in board.stride + 1..board.len() {
         let [up_left, up_right, down_left, down_right] =
             [board.stride + 1, board.stride, 1, 0].map(|back| board.weights[vertex - back] != WALL);
         let straights =

@@ -4,17 +4,21 @@
 //! promise a legal path. The two in [`optimal`] turn at the [`corner`]s of walls, which a [`scan`] joins into a
 //! [`graph`]. `any-angle` searches that graph in [`taut`], and `any-angle-indexed` looks its paths up in [`hubs`].
 
+mod access;
 mod budget;
 mod corner;
 mod graph;
 mod hubs;
 mod labelling;
+mod landmarks;
 mod lattice;
 mod optimal;
 mod ranking;
 mod rectangles;
+mod ring;
 mod scan;
 mod sight;
+mod sight_cache;
 mod smoothed;
 mod spot;
 mod taut;

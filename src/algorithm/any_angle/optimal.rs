@@ -1,17 +1,23 @@
 //! `any-angle` and `any-angle-indexed`: shortest paths at any angle.
 //!
-//! Both list the visibility graph as far as their budgets go. The second then labels its corners. Where the labels do
-//! not fit, as on noise, it searches the graph as the first does.
+//! Both list the visibility graph as far as their budgets go, and the first searches it. The second gives the corners
+//! hub labels, and then lists the corners in sight of each cell. Where the labels do not fit, as on noise, it searches
+//! the graph too, with landmarks.
 
+use super::access::AccessLists;
 use super::budget::Budget;
 use super::graph::Graph;
 use super::hubs::{HubMemory, Hubs};
+use super::landmarks::Landmarks;
 use super::rectangles::Rectangles;
 use super::sight::is_in_sight;
 use super::spot::{Spot, anchor_of};
 use super::taut::TautSearch;
 use crate::grid::{Anchor, Path, Point, Position, Query, Regions};
 use crate::search::{Board, Counters, Index, Method, Observer, Outcome, Progress, Refusal, Workspace};
+
+/// One part in so many of the work is kept from the labels, in case they do not fit.
+const RESERVE_FOR_LANDMARKS: u64 = 5;
 
 pub(crate) struct Optimal {
     pub is_indexed: bool,
@@ -20,13 +26,33 @@ pub(crate) struct Optimal {
 pub(crate) struct Tables {
     anchor: Anchor,
     regions: Regions,
-    pub(super) graph: Graph,
-    pub(super) hubs: Option<Hubs>,
+    pub(super) paths: Paths,
+}
+
+/// Where paths come from.
+pub(super) enum Paths {
+    Searched { graph: Graph, landmarks: Option<Landmarks> },
+    LookedUp { floor: Rectangles, hubs: Hubs, lists: AccessLists },
+}
+
+impl Paths {
+    fn floor(&self) -> &Rectangles {
+        match self {
+            Self::Searched { graph, .. } => &graph.floor,
+            Self::LookedUp { floor, .. } => floor,
+        }
+    }
 }
 
 impl Index for Tables {
     fn bytes(&self) -> usize {
-        self.regions.bytes() + self.graph.bytes() + self.hubs.as_ref().map_or(0, Hubs::bytes)
+        let paths = match &self.paths {
+            Paths::Searched { graph, landmarks } => {
+                graph.bytes() + landmarks.as_ref().map_or(0, Landmarks::bytes)
+            }
+            Paths::LookedUp { hubs, lists, .. } => hubs.bytes() + lists.bytes(),
+        };
+        self.regions.bytes() + self.paths.floor().bytes() + paths
     }
 }
 
@@ -48,16 +74,26 @@ impl Optimal {
     ) -> Result<Tables, Refusal> {
         let anchor = anchor_of(board)?;
         let (floor, regions) = (Rectangles::new(board)?, board.regions());
-        budget.bytes = budget.bytes.saturating_sub(floor.bytes() + regions.bytes());
-        let share_of_graph = if self.is_indexed { 0.1 } else { 0.99 };
-        let graph = Graph::new(floor, &mut budget, &|share| progress(share * share_of_graph));
-        let mut hubs = None;
-        if self.is_indexed && graph.is_all_listed() {
-            hubs = Hubs::new(&graph, budget, &|share| {
-                progress(share_of_graph + share * (0.99 - share_of_graph))
-            });
+        // These two are needed whatever they take. On a huge map they still leave something for the rest.
+        budget.bytes -= (floor.bytes() + regions.bytes()).min(budget.bytes / 2);
+        let stage = |from: f64, to: f64| move |share: f64| progress(from + share * (to - from));
+        let graph = Graph::new(floor, &mut budget, &stage(0.0, if self.is_indexed { 0.1 } else { 0.99 }));
+        if !self.is_indexed || !graph.is_all_listed() {
+            return Ok(Tables { anchor, regions, paths: Paths::Searched { graph, landmarks: None } });
         }
-        Ok(Tables { anchor, regions, graph, hubs })
+        // The labels take the place of the graph, so they can have its bytes.
+        let for_landmarks = Budget { work: budget.work / RESERVE_FOR_LANDMARKS, ..budget };
+        budget = Budget { work: budget.work - for_landmarks.work, bytes: budget.bytes + graph.bytes() };
+        let hubs = Hubs::new(&graph, &mut budget, &stage(0.1, 0.7));
+        let paths = match hubs {
+            Some(hubs) => {
+                budget.work += for_landmarks.work;
+                let lists = AccessLists::new(board, anchor, &graph.floor, &mut budget, &stage(0.7, 0.99));
+                Paths::LookedUp { floor: graph.floor, hubs, lists }
+            }
+            None => Paths::Searched { landmarks: Landmarks::new(&graph, for_landmarks), graph },
+        };
+        Ok(Tables { anchor, regions, paths })
     }
 }
 
@@ -70,9 +106,9 @@ impl Method for Optimal {
     }
 
     fn fit(&self, tables: &Tables, memory: &mut Memory) {
-        match tables.hubs {
-            Some(_) => memory.hubs.fit(&tables.graph),
-            None => memory.search.fit(&tables.graph),
+        match &tables.paths {
+            Paths::Searched { graph, .. } => memory.search.fit(graph),
+            Paths::LookedUp { floor, .. } => memory.hubs.fit(floor),
         }
     }
 
@@ -87,9 +123,8 @@ impl Method for Optimal {
         if !tables.regions.are_joined(query.start, query.goal) {
             return Outcome::cut_off();
         }
-        let (floor, ends) =
-            (&tables.graph.floor, [query.start, query.goal].map(|end| Spot::of(end, tables.anchor)));
-        if query.start == query.goal || is_in_sight(floor, ends[0], ends[1]) {
+        let ends = [query.start, query.goal].map(|end| Spot::of(end, tables.anchor));
+        if query.start == query.goal || is_in_sight(tables.paths.floor(), ends[0], ends[1]) {
             observer.expand(query.start);
             let mut path = vec![query.start, query.goal];
             path.dedup();
@@ -98,9 +133,13 @@ impl Method for Optimal {
         let (line, expand) = (&mut memory.line, |spot: Spot| observer.expand(spot.cell_to_show(board)));
         line.clear();
         line.push(ends[0]);
-        let counters = match &tables.hubs {
-            Some(hubs) => hubs.look_up(floor, &mut memory.hubs, ends, line, expand),
-            None => memory.search.run(&tables.graph, ends, line, expand),
+        let counters = match &tables.paths {
+            Paths::Searched { graph, landmarks } => {
+                memory.search.run(graph, landmarks.as_ref(), ends, line, expand)
+            }
+            Paths::LookedUp { floor, hubs, lists } => {
+                hubs.look_up(floor, lists, &mut memory.hubs, ends, line, expand)
+            }
         };
         line.push(ends[1]);
         keep_only_turns(line);

@@ -28,16 +28,17 @@ pub(super) fn next_hubs(labelling: &mut Labelling, budget: &mut Budget) -> Optio
     // A sample of all the trees never goes stale.
     let least_paths = if roots.is_empty() { 0 } else { trees.len() / SHRINKAGE };
     let mut sample = Sample::new(trees, corners);
-    let mut best: BinaryHeap<(u32, usize)> = sample.paths_through.iter().copied().zip(0..).collect();
+    let mut best: BinaryHeap<_> = (0..corners).map(|corner| (sample.score(corner), corner)).collect();
     let mut hubs = Vec::new();
     while sample.paths > least_paths {
-        let (paths, corner) = best.pop().expect("a path has a corner");
-        // Counts only fall, so one that is still true is the highest.
-        if paths == sample.paths_through[corner] {
+        let (old_score, corner) = best.pop().expect("a path has a corner");
+        // Scores only fall, so one that is still true is the highest.
+        let score = sample.score(corner);
+        if score == old_score {
             sample.cover(corner);
             hubs.push(corner);
         } else {
-            best.push((sample.paths_through[corner], corner));
+            best.push((score, corner));
         }
     }
     Some(hubs)
@@ -48,8 +49,6 @@ struct Sample {
     trees: Vec<TreeNode>,
     /// For each node, the paths through it that are not covered.
     uncovered: Vec<u32>,
-    /// The same for each corner, over all trees.
-    paths_through: Vec<u32>,
     paths: usize,
     /// These link the nodes of each corner: its last node, and for each node the one before.
     last_node: Vec<u32>,
@@ -58,14 +57,24 @@ struct Sample {
 
 impl Sample {
     fn new(trees: Vec<TreeNode>, corners: usize) -> Self {
-        let (mut paths_through, mut last_node) = (vec![0; corners], vec![NONE; corners]);
+        let mut last_node = vec![NONE; corners];
         let mut node_before = Vec::with_capacity(trees.len());
         for (place, node) in (0..).zip(&trees) {
-            paths_through[node.corner as usize] += node.size;
             node_before.push(std::mem::replace(&mut last_node[node.corner as usize], place));
         }
         let uncovered = trees.iter().map(|node| node.size).collect();
-        Self { paths: trees.len(), trees, uncovered, paths_through, last_node, node_before }
+        Self { paths: trees.len(), trees, uncovered, last_node, node_before }
+    }
+
+    /// The paths through a corner in all trees but the one where it has most, and then those in all. Without that
+    /// exception the roots would win, since each lies on every path of its own tree.
+    fn score(&self, corner: usize) -> (u32, u32) {
+        let (mut node, mut all, mut most) = (self.last_node[corner], 0, 0);
+        while node != NONE {
+            let paths = self.uncovered[node as usize];
+            (all, most, node) = (all + paths, most.max(paths), self.node_before[node as usize]);
+        }
+        (all - most, all)
     }
 
     fn cover(&mut self, corner: usize) {
@@ -82,19 +91,9 @@ impl Sample {
         let (paths, mut above) = (self.uncovered[top], self.trees[top].parent);
         self.paths -= paths as usize;
         while above != NONE {
-            self.discount(above as usize, paths);
+            self.uncovered[above as usize] -= paths;
             above = self.trees[above as usize].parent;
         }
-        let (mut node, end) = (top, top + self.trees[top].size as usize);
-        while node < end {
-            let paths = self.uncovered[node];
-            self.discount(node, paths);
-            node += if paths == 0 { self.trees[node].size as usize } else { 1 };
-        }
-    }
-
-    fn discount(&mut self, node: usize, paths: u32) {
-        self.uncovered[node] -= paths;
-        self.paths_through[self.trees[node].corner as usize] -= paths;
+        self.uncovered[top..][..self.trees[top].size as usize].fill(0);
     }
 }

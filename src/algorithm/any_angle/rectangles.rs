@@ -67,6 +67,9 @@ impl Rectangles {
             }
             afford(floor.bytes())?;
         }
+        floor.rectangles.shrink_to_fit();
+        floor.doors.shrink_to_fit();
+        floor.corners.shrink_to_fit();
         Ok(floor)
     }
 
@@ -140,7 +143,9 @@ impl Rectangles {
     #[inline]
     pub(super) fn first(&self, spot: Spot, way: usize) -> Option<u32> {
         let ([right, left], row) = (spot.columns(), spot.rows()[way]);
-        self.number_at(right, row).or_else(|| self.number_at(left, row))
+        // Where both are floor, they are one rectangle.
+        let number = self.numbers[self.place(right, row)].min(self.numbers[self.place(left, row)]);
+        (number != NONE).then_some(number)
     }
 
     /// From left to right.
@@ -154,11 +159,8 @@ impl Rectangles {
     /// there belongs to that cell, even if there is floor on the other side of the two walls.
     #[inline]
     pub(super) fn is_shut_in(&self, spot: Spot) -> bool {
-        let (column, row) = (spot.x / 2, spot.y / 2);
-        let is_floor = |column, row| self.number_at(column, row).is_some();
-        spot.is_grid_point()
-            && !is_floor(column - 1, row)
-            && !is_floor(column, row - 1)
-            && is_floor(column, row)
+        let cell = self.place(spot.x >> 1, spot.y >> 1);
+        let [own, left, above] = [cell, cell - 1, cell - self.stride].map(|cell| self.numbers[cell] != NONE);
+        spot.is_grid_point() & own & !left & !above
     }
 }

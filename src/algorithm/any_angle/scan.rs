@@ -4,13 +4,12 @@
 //! Otherwise each step of a diagonal wall would see every other.
 
 use super::rectangles::{DOWN, NONE, Rectangles, UP};
-use super::spot::Spot;
+use super::spot::{NUDGE, Spot};
 
-/// A slope is one rounded division of integers up to 2^16. So equal fractions give equal slopes, and others differ by
-/// about 2^-32 or more. Moving a cone's edge by this much takes out just the ray along that edge.
-const NUDGE: f64 = 1.0 / (1u64 << 34) as f64;
+/// Setting out on a scan takes about as long as looking at so many doors.
+const WORK_TO_BEGIN: u64 = 8;
 
-/// The rays that enter a rectangle, by how far they go to the right for each step up or down.
+/// The rays that enter a rectangle, by their slopes.
 #[derive(Clone, Copy)]
 struct Cone {
     rectangle: u32,
@@ -27,7 +26,7 @@ pub(super) struct Scanner {
 }
 
 impl Scanner {
-    /// The corners in sight of one end of a query.
+    /// The corners in sight of one end of a query that a taut path from it can pass.
     pub fn around(&mut self, floor: &Rectangles, end: Spot) -> &[u32] {
         self.begin();
         self.sweep(floor, end, DOWN, [f64::NEG_INFINITY, f64::INFINITY]);
@@ -36,10 +35,10 @@ impl Scanner {
             self.sweep(floor, end, UP, [f64::NEG_INFINITY, f64::INFINITY]);
             self.look_across(floor, end, -1);
         }
-        &self.found
+        self.keep_tangents(floor, end)
     }
 
-    /// The corners in sight from one side of a corner.
+    /// The same from one side of a corner.
     pub fn beside(&mut self, floor: &Rectangles, side: u32) -> &[u32] {
         let corner = floor.corners[side as usize / 2];
         let (dx, dy) = corner.quadrant(side);
@@ -47,12 +46,24 @@ impl Scanner {
         self.begin();
         self.sweep(floor, corner.at, if dy > 0 { DOWN } else { UP }, slopes);
         self.look_across(floor, corner.at, dx.into());
-        &self.found
+        self.keep_tangents(floor, corner.at)
+    }
+
+    /// Each is written and only some are kept, because a branch would often be mispredicted.
+    fn keep_tangents(&mut self, floor: &Rectangles, from: Spot) -> &[u32] {
+        self.work += self.found.len() as u64 / 2;
+        let (found, mut kept) = (&mut self.found[..], 0);
+        for place in 0..found.len() {
+            let corner = floor.corners[found[place] as usize];
+            found[kept] = found[place];
+            kept += usize::from(corner.is_tangent(from, corner.at));
+        }
+        &found[..kept]
     }
 
     fn begin(&mut self) {
         self.found.clear();
-        self.work = 0;
+        self.work = WORK_TO_BEGIN;
     }
 
     fn sweep(&mut self, floor: &Rectangles, from: Spot, way: usize, [left, right]: [f64; 2]) {
@@ -60,8 +71,7 @@ impl Scanner {
         while let Some(cone) = self.cones.pop() {
             for door in floor.doors(cone.rectangle, way) {
                 self.work += 1;
-                let height = f64::from((door.y - from.y).abs());
-                let [left, right] = [door.left, door.right].map(|x| f64::from(x - from.x) / height);
+                let [left, right] = [door.left, door.right].map(|x| from.slope_to(x, door.y));
                 if right < cone.left {
                     continue;
                 }

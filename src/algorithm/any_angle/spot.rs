@@ -15,6 +15,10 @@ pub(super) struct Spot {
 pub(super) type Length = u64;
 pub(super) const CELL: Length = 1 << 36;
 
+/// A slope is one rounded division of integers up to 2^16. So equal fractions give equal slopes, and others differ by
+/// about 2^-32 or more. Moving the edge of a cone of rays by this much takes out just the ray along that edge.
+pub(super) const NUDGE: f64 = 1.0 / (1u64 << 34) as f64;
+
 /// Refuses a board whose rule is not an any-angle one.
 pub(super) fn anchor_of(board: &Board) -> Result<Anchor, Refusal> {
     board
@@ -34,6 +38,12 @@ impl Spot {
         let (dx, dy) = (f64::from(other.x - self.x), f64::from(other.y - self.y));
         // The conversion to a signed number is the quicker one.
         ((dx * dx + dy * dy).sqrt() * (CELL / 2) as f64) as i64 as Length
+    }
+
+    /// How far the ray to a point on another row goes to the right, for each step up or down.
+    #[inline(always)]
+    pub fn slope_to(self, x: i32, y: i32) -> f64 {
+        f64::from(x - self.x) / f64::from((y - self.y).abs())
     }
 
     pub fn is_grid_point(self) -> bool {

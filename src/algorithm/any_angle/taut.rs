@@ -1,6 +1,7 @@
 //! A* over the corners, along taut paths only. A scan from each end of the query joins it to the graph.
 
 use super::graph::{DEAD_END, EdgeFinder, Graph};
+use super::landmarks::Landmarks;
 use super::rectangles::NONE;
 use super::scan::Scanner;
 use super::spot::{CELL, Length, Spot};
@@ -27,6 +28,7 @@ impl TautSearch {
     pub fn run(
         &mut self,
         graph: &Graph,
+        landmarks: Option<&Landmarks>,
         [start, goal]: [Spot; 2],
         turns: &mut Vec<Spot>,
         mut expand: impl FnMut(Spot),
@@ -34,14 +36,20 @@ impl TautSearch {
         let Self { ways, open, scanner, finder } = self;
         let corners = &graph.floor.corners[..];
         ways.forget();
-        scanner.around(&graph.floor, goal).iter().for_each(|&corner| ways.mark_in_sight_of_goal(corner));
+        let last_turns = scanner.around(&graph.floor, goal);
+        last_turns.iter().for_each(|&corner| ways.mark_in_sight_of_goal(corner));
+        let to_goal = |corner: usize| corners[corner].at.distance(goal);
+        let segments = last_turns.iter().map(|&corner| (corner as usize, to_goal(corner as usize)));
+        let bounds = landmarks.and_then(|landmarks| landmarks.bounds(segments));
+        let h = |corner| {
+            to_goal(corner).max(bounds.as_ref().map_or(0, |bounds| bounds.least_length_from(corner)))
+        };
         open.restart_empty(start.distance(goal), USUAL_RISE);
         for &corner in scanner.around(&graph.floor, start) {
             let (number, corner) = (corner as usize, corners[corner as usize]);
-            if let Some(arrival) = corner.heading(number, start, corner.at) {
-                ways.offer(arrival, start.distance(corner.at), NONE);
-                open.push_any(start.distance(corner.at) + corner.at.distance(goal), number);
-            }
+            let g = start.distance(corner.at);
+            ways.offer(corner.heading(number, start, corner.at), g, NONE);
+            open.push_any(g + h(number), number);
         }
         expand(start);
         let (mut expansions, mut generated, mut peak_open) = (1, 1 + open.len(), open.len());
@@ -60,7 +68,7 @@ impl TautSearch {
                 if ways.offer(arrival, g, corner as u32)
                     && (arrival.angle != DEAD_END || ways.to(next).sees_goal)
                 {
-                    open.push_any(g + corners[next].at.distance(goal), next);
+                    open.push_any(g + h(next), next);
                     generated += 1;
                 }
             }
