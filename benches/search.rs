@@ -7,7 +7,7 @@ use std::hint::black_box;
 use std::time::Duration;
 
 use criterion::measurement::WallTime;
-use criterion::{BenchmarkGroup, BenchmarkId, Criterion, SamplingMode};
+use criterion::{Bencher, BenchmarkGroup, BenchmarkId, Criterion, SamplingMode};
 use driver::{Cell, Peer};
 use mazebench::{Algorithm, DiagonalCost, Generator, Grid, Maze, Moves, Pathfinder, Point, Rules};
 
@@ -38,6 +38,18 @@ fn queries(grid: &Grid) -> Vec<(Point, Point)> {
         .collect()
 }
 
+fn time_queries(
+    timer: &mut Bencher,
+    pathfinder: &mut Pathfinder,
+    algorithm: Algorithm,
+    queries: &[(Point, Point)],
+) {
+    pathfinder.prepare(algorithm).unwrap();
+    timer.iter(|| {
+        queries.iter().for_each(|&(start, goal)| drop(black_box(pathfinder.find(algorithm, start, goal))))
+    });
+}
+
 fn compare<const TERRAIN: bool>(
     group: &mut Group,
     label: impl std::fmt::Display,
@@ -50,12 +62,7 @@ fn compare<const TERRAIN: bool>(
     for &name in algorithms {
         let algorithm = name.parse().unwrap();
         group.bench_function(BenchmarkId::new(name, &label), |timer| {
-            pathfinder.prepare(algorithm).unwrap();
-            timer.iter(|| {
-                queries
-                    .iter()
-                    .for_each(|&(start, goal)| drop(black_box(pathfinder.find(algorithm, start, goal))))
-            });
+            time_queries(timer, &mut pathfinder, algorithm, &queries);
         });
         let search: fn(&Peer<TERRAIN>, Cell, Cell) -> Option<usize> = match algorithm {
             Algorithm::Astar => Peer::astar,
@@ -142,6 +149,31 @@ fn indexed(criterion: &mut Criterion) {
     }
 }
 
+/// The any-angle algorithms, beside the two searches on the grid that they are measured against.
+fn any_angle(criterion: &mut Criterion) {
+    const PREPARED: [&str; 2] = ["any-angle", "any-angle-indexed"];
+    let rules = Rules::new(Moves::AnyAngle, DiagonalCost::SQRT2);
+    for generator in [Generator::Dungeon, Generator::Caverns] {
+        let grid = Maze::new(generator, 256, 256, 0.4, 1).unwrap().generate();
+        let (queries, mut pathfinder) = (queries(&grid), Pathfinder::new(&grid, rules));
+        let mut group = criterion.benchmark_group("any-angle queries at size 256");
+        for name in ["astar", "jps", "astar-smoothed", "theta", "lazy-theta"].into_iter().chain(PREPARED) {
+            group.bench_function(BenchmarkId::new(name, generator), |timer| {
+                time_queries(timer, &mut pathfinder, name.parse().unwrap(), &queries);
+            });
+        }
+        group.finish();
+        let mut group = criterion.benchmark_group("any-angle builds at size 256");
+        group.sampling_mode(SamplingMode::Flat);
+        for name in PREPARED {
+            group.bench_function(BenchmarkId::new(name, generator), |timer| {
+                timer.iter(|| Pathfinder::new(&grid, rules).prepare(name.parse().unwrap()).unwrap());
+            });
+        }
+        group.finish();
+    }
+}
+
 /// The literal listing, corner to corner under the notes' rules, at sizes that it can finish.
 fn notes(criterion: &mut Criterion) {
     for density in [0.0, 0.3] {
@@ -184,6 +216,7 @@ fn main() {
     layouts(&mut criterion);
     terrain(&mut criterion);
     indexed(&mut criterion);
+    any_angle(&mut criterion);
     notes(&mut criterion);
     criterion.final_summary();
 }

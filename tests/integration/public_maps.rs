@@ -1,5 +1,8 @@
 //! The public maps, which are not part of the project. `MAZEBENCH_MAPS` names the folder that holds
-//! `movingai/`, `odd/` and `levels/`, and `MAZEBENCH_EVERY=1` checks every query instead of a sample.
+//! `movingai/`, `odd/`, `levels/`, `speed/` and `any-angle/`, and `MAZEBENCH_EVERY=1` checks every query instead of a
+//! sample.
+
+use mazebench::{Algorithm, DiagonalCost, Judge, MapFile, Moves, Pathfinder, Point, Rules, Verdict};
 
 use crate::common::solving::assert_read;
 use crate::common::{Row, Workdir, having};
@@ -37,6 +40,34 @@ fn the_optimal_algorithms_match_the_published_lengths() {
         let is_known_error = row["maze"] == "theglaive.map" && row["query"] == "144";
         assert_eq!(disagrees(&row), is_known_error, "{row:?}");
         assert!(["optimal", "unreachable", "skipped"].contains(&row["verdict"].as_str()), "{row:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs the public maps"]
+fn the_optimal_any_angle_algorithms_and_the_judge_match_the_known_lengths() {
+    let rules = Rules::new(Moves::AnyAngle, DiagonalCost::SQRT2);
+    let table = std::fs::read_to_string(file("any-angle/speed.tsv")).unwrap();
+    let rows: Vec<Vec<&str>> = table.lines().skip(1).map(|line| line.split('\t').collect()).collect();
+    assert_eq!(rows.len(), 584);
+    for rows in rows.chunk_by(|a, b| a[0] == b[0]) {
+        let map = MapFile::load(file(&format!("speed/{}", rows[0][0])), &[]).unwrap();
+        let (mut pathfinder, mut judge) = (Pathfinder::new(map.grid(), rules), Judge::new(map.grid(), rules));
+        for row in rows {
+            let [start, goal] =
+                [1, 3].map(|x| Point::new(row[x].parse().unwrap(), row[x + 1].parse().unwrap()));
+            let is_known =
+                |length: Option<f64>| (length.unwrap() - row[5].parse::<f64>().unwrap()).abs() < 1e-6;
+            for algorithm in [Algorithm::AnyAngle, Algorithm::AnyAngleIndexed] {
+                let line = pathfinder.find(algorithm, start, goal).line();
+                let judgement = judge.judge_line(start, goal, line.as_deref());
+                assert_eq!(judgement.verdict(), Verdict::Optimal, "{algorithm}, {row:?}");
+                assert!(
+                    is_known(judgement.cost()) && is_known(judgement.optimal_cost()),
+                    "{algorithm}, {row:?}"
+                );
+            }
+        }
     }
 }
 
