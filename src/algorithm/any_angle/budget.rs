@@ -13,7 +13,7 @@ pub(super) struct Budget {
 /// With these, the index of a 512x512 map takes at most a few seconds and 63 MB.
 const WORK_PER_CELL: u64 = 1100;
 const BYTES_PER_CELL: usize = 240;
-/// A build needs about twice the bytes of its index.
+/// A build needs about three times the bytes of its index.
 const MOST_BYTES: usize = 1 << 29;
 
 impl Budget {

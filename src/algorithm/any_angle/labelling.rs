@@ -28,6 +28,12 @@ pub(super) struct TreeNode {
     pub size: u32,
 }
 
+impl TreeNode {
+    pub fn has_children(self) -> bool {
+        self.size > 1
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Entry {
     pub length: Length,
@@ -72,8 +78,8 @@ impl<'a> Labelling<'a> {
         }
     }
 
-    /// Gives the number of entries that it added, or `None` if the budget has ended.
-    pub fn add_hub(&mut self, corner: usize, budget: &mut Budget) -> Option<usize> {
+    /// Gives its tree, which has a node for each entry that it added, or `None` if the budget has ended.
+    pub fn add_hub(&mut self, corner: usize, budget: &mut Budget) -> Option<&[TreeNode]> {
         let (mut trees, hub) = (std::mem::take(&mut self.trees), self.hubs as u32);
         let first = trees.len();
         self.add_tree(corner, &mut trees, budget)?;
@@ -86,7 +92,7 @@ impl<'a> Labelling<'a> {
         }
         (self.trees, self.is_hub[corner]) = (trees, true);
         self.hubs += 1;
-        Some(self.trees.len() - first)
+        Some(&self.trees[first..])
     }
 
     /// Adds to `trees` the taut paths from `root` that no hub covers yet. `None` if the budget has ended.
