@@ -3,7 +3,7 @@
 use crate::check::read_session;
 use crate::format::{Map, MapOptions, Scenario, Source, write_map};
 use crate::report::{Charts, Data, Overview};
-use crate::solver::parse_message;
+use crate::solver::{Coordinates, parse_message};
 use crate::store::Manifest;
 use crate::testing::grid;
 use crate::util::random::Random;
@@ -119,7 +119,10 @@ fn scenarios() {
 #[test]
 fn the_solver_protocol() {
     survives(&["path 0 0 1 1", "expanded 12", "nanos 3400"].map(Vec::from), 3000, |source| {
-        parse_message(&source.text()).is_some()
+        [Coordinates::Whole, Coordinates::Real]
+            .map(|kind| parse_message(&source.text(), kind))
+            .iter()
+            .any(Option::is_some)
     });
     survives(&["map 3 2 eight 1.4\n.#2\n...\nquery 0 0 2 0\n".into()], 5000, |source| {
         read_session(&source.text(), false).is_ok()

@@ -8,7 +8,7 @@ use super::shrink::{Case, bordered};
 use super::spelling::Spelling;
 use super::trial::Trial;
 use crate::algorithm::{Algorithm, Pathfinder};
-use crate::grid::{DiagonalCost, Grid, Path, Point, Query, Rules};
+use crate::grid::{DiagonalCost, Grid, Path, Position, Query, Rules};
 use crate::judge::{Judge, Judgement, Verdict};
 use crate::solver::{Answer, Breakdown, Client, Habits, Scope, Subject, padded_to_square};
 
@@ -90,7 +90,7 @@ impl<'a> Examiner<'a> {
     }
 
     /// A cell as the solver's author would write it.
-    pub fn spell(&self, cell: Point) -> String {
+    pub fn spell(&self, cell: impl Into<Position>) -> String {
         Spelling::of(self.check, self.habits).cell(cell)
     }
 
@@ -156,12 +156,10 @@ impl<'a> Examiner<'a> {
         let judgement = match &mut reply {
             Ok(Answer { length: Some(length), .. }) => Judgement::of_length(*length, self.rules, optimum),
             Ok(answer) => {
-                answer.path.iter_mut().flatten().for_each(|cell| *cell = cell.step((-border, -border)));
-                self.judge.against(
-                    optimum,
-                    query,
-                    answer.path.clone().filter(|_| is_fair).map(Path::Whole).as_ref(),
-                )
+                if self.borders {
+                    answer.path = answer.path.as_ref().map(without_border);
+                }
+                self.judge.against(optimum, query, answer.path.as_ref().filter(|_| is_fair))
             }
             Err(breakdown) => Judgement::without_answer(breakdown.verdict, self.rules, optimum),
         };
@@ -211,7 +209,10 @@ impl<'a> Examiner<'a> {
         {
             return true;
         }
-        if trial.verdict() != Verdict::Suboptimal || !self.check.own.diagonal_cost {
+        if trial.verdict() != Verdict::Suboptimal
+            || !self.check.own.diagonal_cost
+            || self.rules.moves.is_any_angle()
+        {
             return false;
         }
         // A solver that may choose its diagonal cost may also choose how to round √2.
@@ -260,4 +261,8 @@ impl<'a> Examiner<'a> {
             .expansions()
             .unwrap_or(0)
     }
+}
+
+fn without_border(path: &Path) -> Path {
+    Path::through(path.positions().into_iter().map(|point| point.moved(-1.0, -1.0)).collect())
 }

@@ -10,9 +10,10 @@ use super::history::{failure_after_others, failure_alone};
 use super::pace::Pace;
 use super::patience::is_quick;
 use super::shrink::Case;
+use super::slack::Slack;
 use super::trial::{Kind, Trial};
 use super::{Counterexample, Report, cases, conventions, inside, nearest};
-use crate::grid::{Point, Query, Rules};
+use crate::grid::{Path, Point, Query, Rules};
 use crate::judge::Oracle;
 use crate::util::words::count;
 
@@ -74,9 +75,14 @@ impl<'a> Inquiry<'a> {
         self.failures += self.explain(Symptom::Conventions(&conventions));
         self.examiner.restart();
         self.sweep();
-        self.explain_long_paths();
+        if !self.judges_lines() {
+            self.explain_long_paths();
+        }
         if let Some(hang) = self.examiner.hang.clone() {
             self.explain_last_hang(&hang);
+        }
+        if self.judges_lines() {
+            self.measure_lines();
         }
         if check.nearest
             && !self.diagnosis.has_findings()
@@ -149,11 +155,22 @@ impl<'a> Inquiry<'a> {
     }
 
     fn has_enough(&self) -> bool {
-        self.is_over() || self.long.len() >= MOST_LONG_PATHS || self.breakdowns >= MOST_BREAKDOWNS
+        self.is_over()
+            || self.long_paths_to_diagnose() >= MOST_LONG_PATHS
+            || self.breakdowns >= MOST_BREAKDOWNS
     }
 
     fn has_failed(&self) -> bool {
-        !self.long.is_empty() || self.diagnosis.has_findings()
+        self.long_paths_to_diagnose() > 0 || self.diagnosis.has_findings()
+    }
+
+    /// Long lines are only measured. They cut no check short, so that it can say that every path was legal.
+    fn long_paths_to_diagnose(&self) -> usize {
+        if self.judges_lines() { 0 } else { self.long.len() }
+    }
+
+    fn judges_lines(&self) -> bool {
+        self.examiner.rules.moves.is_any_angle()
     }
 
     fn sweep(&mut self) {
@@ -169,7 +186,7 @@ impl<'a> Inquiry<'a> {
         self.ask_the_bulk();
         for case in cases::large(check, rules) {
             let is_too_slow = check.timeout.is_none() && !self.pace.allows(&case.grid);
-            if self.has_enough() || !self.long.is_empty() || is_too_slow {
+            if self.has_enough() || self.long_paths_to_diagnose() > 0 || is_too_slow {
                 break;
             }
             self.ask(case);
@@ -325,9 +342,22 @@ impl<'a> Inquiry<'a> {
         }
     }
 
+    /// Most sound any-angle searches give long paths, so beside a real fault those are only worth a remark.
+    fn measure_lines(&mut self) {
+        if !self.long.is_empty() && !self.diagnosis.has_findings() {
+            return self.explain_long_paths();
+        }
+        if let Some(slack) = Slack::of(self.long.iter().chain(&self.right)) {
+            self.remarks.push(format!("Its {slack}"));
+        }
+    }
+
     fn remark_on_a_pass(&mut self) {
         self.remarks.extend(self.pace.remarks());
-        self.remarks.extend(inside::remarks(&mut self.examiner));
+        // A test of sight reads cells again and again, so what is read says little of the search.
+        if !self.judges_lines() {
+            self.remarks.extend(inside::remarks(&mut self.examiner));
+        }
         // No caller is promised that such a query works. A solver in Rust is promised never to get one.
         if self.examiner.can_restart() && !self.examiner.scope().is_glued {
             let (floor, wall) = (Point::new(1, 1), Point::new(3, 3));
@@ -341,9 +371,10 @@ impl<'a> Inquiry<'a> {
     fn remark_on_a_walled_end(&mut self, end: &str, query: Query) {
         let grid = Case::drawn("...../.S.../...../...#./.....").grid;
         let trial = self.examiner.play_one(&Case::single(grid, query));
+        let points = trial.answer().map(Path::positions).unwrap_or_default();
         if let Some(breakdown) = trial.breakdown().filter(|_| trial.left_out().is_none()) {
             self.remarks.push(format!("It gives no answer where the {end} is a wall: {}.", breakdown.detail));
-        } else if trial.cells().contains(&query.start) && trial.cells().contains(&query.goal) {
+        } else if [query.start, query.goal].iter().all(|&end| points.contains(&end.into())) {
             self.remarks.push(format!("It gives a path where the {end} is a wall."));
         }
     }

@@ -76,6 +76,7 @@ impl Report {
             "confirmed": failure.afresh == Afresh::Failed,
             "log": failure.log,
             "optimal_path": recording.traces[1].path,
+            "moves": trial.rules.moves,
         })
     }
 }

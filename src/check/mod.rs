@@ -21,8 +21,10 @@ mod pace;
 mod patience;
 mod promise;
 mod report;
+mod segment;
 mod session;
 mod shrink;
+mod slack;
 mod spelling;
 mod trapping;
 mod traps;
@@ -89,7 +91,8 @@ impl Check {
         Self::default()
     }
 
-    /// The rules that the solver is given and judged by.
+    /// The rules that the solver is given and judged by. Under an any-angle rule, straight segments join the points of
+    /// its path.
     pub fn rules(self, rules: Rules) -> Self {
         Self { rules, ..self }
     }
@@ -116,7 +119,7 @@ impl Check {
         Self { seed, ..self }
     }
 
-    /// Whether any legal path will do, as for a depth-first or a greedy search.
+    /// Whether any legal path will do, as for a depth-first search, a greedy search or Theta*.
     pub fn legal_only(self, legal_only: bool) -> Self {
         self.promising(if legal_only { Promise::Legal } else { Promise::Optimal })
     }
@@ -131,9 +134,37 @@ impl Check {
     ///
     /// A panic is the verdict [`Crashed`](crate::Verdict::Crashed), and is not printed. A hang is a timeout; a
     /// thread cannot be stopped, so it goes on until the program ends, and its grid is not shrunk.
+    ///
+    /// # Panics
+    /// If an any-angle rule is combined with [`Self::terrain`] or [`Self::nearest`].
     #[must_use = "look at the report, or call `assert_passed` on it"]
     pub fn run(self, solver: impl Solver + Clone + Send + 'static) -> Report {
+        if let Some(reason) = self.refusal() {
+            panic!("this check cannot be run: {reason}");
+        }
         self.examine(&mut OnThread::new(solver))
+    }
+
+    /// Why these settings make no sense together, if they do not.
+    pub(crate) fn refusal(self) -> Option<&'static str> {
+        if !self.rules.moves.is_any_angle() {
+            None
+        } else if self.terrain {
+            Some(
+                "an any-angle path costs its length, so it cannot be tested on terrain; leave out terrain, or choose another move rule",
+            )
+        } else if self.nearest {
+            Some(
+                "the way to the nearest cell is tested only for steps from cell to cell; leave out nearest, or choose another move rule",
+            )
+        } else {
+            None
+        }
+    }
+
+    /// Whether the solver may turn out to follow an any-angle rule that it was not given.
+    fn may_infer_lines(self) -> bool {
+        self.own.moves && self.own.diagonal_cost && !self.terrain && !self.nearest
     }
 
     pub(crate) fn promising(self, promise: Promise) -> Self {
@@ -157,6 +188,9 @@ impl Check {
     /// fault, but leaves no way to judge it on terrain.
     #[cfg(feature = "cli")]
     pub(crate) fn examine_with_costs(self, subject: &mut dyn Subject) -> Report {
+        if self.rules.moves.is_any_angle() {
+            return self.examine(subject);
+        }
         let on_terrain = self.terrain(true).examine(subject);
         if !matches!(on_terrain.causes()[..], [Cause::DifferentRules | Cause::Unknown]) {
             return on_terrain;

@@ -14,7 +14,7 @@ use crate::judge::{Judgement, Oracle, Verdict};
 use crate::replay::{Recording, Screen, Setting, Trace};
 use crate::solver::Habits;
 use crate::util::names::excerpt;
-use crate::util::words::{counted, listed, trimmed, wrap};
+use crate::util::words::{count, counted, listed, trimmed, wrap};
 
 /// A larger witness is saved, but not drawn.
 const MOST_CELLS_DRAWN: usize = 1000;
@@ -79,7 +79,7 @@ impl Report {
     pub(super) fn recording(&self, failure: &Counterexample) -> Recording {
         let (trial, rules) = (&failure.trial, failure.trial.rules);
         let theirs = match &trial.reply {
-            Ok(_) => Trace::of_answer("your solver", trial.judgement.clone(), trial.answer()),
+            Ok(_) => Trace::of_answer("your solver", trial.judgement.clone(), trial.answer().cloned()),
             Err(breakdown) => {
                 Trace::without_answer("your solver", trial.judgement.clone(), breakdown.detail.clone())
             }
@@ -123,8 +123,15 @@ impl Report {
             Promise::Within(factor) => format!(", with --promise {factor}"),
             Promise::Optimal | Promise::Legal => String::new(),
         };
-        let mut lines =
-            prose(format!("FAILED under {rules}{terrain}{bound}: stopped after {wrong} in {asked}."));
+        let outcome = if self.causes() == [Cause::NotShortest] {
+            format!(
+                "every path was legal, and none was missed, but the path was too long in {} of {asked}",
+                count(self.failures)
+            )
+        } else {
+            format!("stopped after {wrong} in {asked}")
+        };
+        let mut lines = prose(format!("FAILED under {rules}{terrain}{bound}: {outcome}."));
         if self.findings.len() > 1 {
             lines.extend(prose(format!(
                 "Found: {}. Fix the first fault first; it can hide the others.",

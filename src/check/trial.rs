@@ -4,7 +4,7 @@ use std::mem::{Discriminant, discriminant};
 use std::ops::Range;
 
 use super::shrink::Case;
-use crate::grid::{Grid, Path, Point, Query, Regions, Rules, closest_cells};
+use crate::grid::{BadSegment, Grid, LineFlaw, Path, Point, Position, Query, Regions, Rules, closest_cells};
 use crate::judge::{BadStep, Flaw, Judgement, Oracle, Verdict};
 use crate::solver::{Answer, Breakdown};
 
@@ -31,17 +31,24 @@ pub(super) struct Kind {
     verdict: Verdict,
     flaw: Option<Discriminant<Flaw>>,
     bad_step: Option<BadStep>,
+    bad_segment: Option<Discriminant<BadSegment>>,
     is_cut_off: bool,
     starts_at_goal: bool,
 }
 
 impl Trial {
-    pub fn path(&self) -> Option<&[Point]> {
-        self.reply.as_ref().ok()?.path.as_deref()
+    pub fn answer(&self) -> Option<&Path> {
+        self.reply.as_ref().ok()?.path.as_ref()
     }
 
-    pub fn answer(&self) -> Option<Path> {
-        self.path().map(|cells| Path::Whole(cells.into()))
+    /// The answer, if all its points are whole.
+    pub fn path(&self) -> Option<&[Point]> {
+        self.answer()?.whole()
+    }
+
+    /// How many points the answer has, whole or not.
+    pub fn points(&self) -> usize {
+        self.answer().map_or(0, Path::len)
     }
 
     /// The answer of a function that returns only a length.
@@ -120,11 +127,20 @@ impl Trial {
         if let Some(Flaw::Step { why, .. }) = self.judgement.flaw { Some(why) } else { None }
     }
 
+    /// Under an any-angle rule, the ends of the first illegal segment, and what is wrong with it.
+    pub fn bad_segment(&self) -> Option<([Position; 2], BadSegment)> {
+        match self.judgement.flaw {
+            Some(Flaw::Line(LineFlaw::Segment { from, to, why, .. })) => Some(([from, to], why)),
+            _ => None,
+        }
+    }
+
     pub fn kind(&self) -> Kind {
         Kind {
             verdict: self.verdict(),
             flaw: self.judgement.flaw.as_ref().map(discriminant),
             bad_step: self.bad_step(),
+            bad_segment: self.bad_segment().map(|(_, why)| discriminant(&why)),
             is_cut_off: self.is_cut_off(),
             starts_at_goal: self.starts_at_goal(),
         }
@@ -160,7 +176,7 @@ impl Trial {
         if let Ok(answer) = &mut self.reply
             && self.nearest == Some(start)
         {
-            answer.path.get_or_insert_with(|| vec![start]);
+            answer.path.get_or_insert_with(|| Path::Whole(vec![start]));
         }
         self.judgement = self.judgement_under(self.rules);
         if let Some(Flaw::WrongEnd { at, goal: nearest }) = self.judgement.flaw {
@@ -175,7 +191,7 @@ impl Trial {
         let optimum = Oracle::new(self.grid.clone(), rules).optimum(self.aim());
         match self.length() {
             Some(length) => Judgement::of_length(length, rules, optimum),
-            None => Judgement::of(&self.grid, rules, self.aim(), self.answer().as_ref(), optimum),
+            None => Judgement::of(&self.grid, rules, self.aim(), self.answer(), optimum),
         }
     }
 

@@ -50,7 +50,7 @@ pub(super) struct Args {
     /// For a folder, where to write the marks [default: results/marks]; for --template, a new file to write it to
     #[arg(long, value_name = "PATH", conflicts_with = "command", help_heading = "Output")]
     out: Option<PathBuf>,
-    /// The kind of path that the solver must find: optimal; legal, for a depth-first or greedy search; or a factor such as 1.2, for a path that costs at most that many times the least
+    /// The kind of path that the solver must find: optimal; legal, for a depth-first or greedy search, or Theta*; or a factor such as 1.2, for a path that costs at most that many times the least
     #[arg(long, value_name = "KIND", default_value = "optimal")]
     promise: Promise,
     /// Also test grids on which some cells cost more to enter
@@ -138,6 +138,10 @@ fn run_on_folder(args: &Args, folder: &Path) -> Result<Status> {
     if args.replay.is_some() || args.save.is_some() || args.glue.is_some() {
         bail!("{} is a folder, and --replay, --save and --glue are for one file", folder.display());
     }
+    let check = Check::new().rules(args.rules.over(Rules::NOTES)).terrain(args.terrain).nearest(args.nearest);
+    if let Some(reason) = check.refusal() {
+        bail!("{reason}");
+    }
     let mut check_flags = args.rules.words();
     check_flags.extend((args.promise != Promise::Optimal).then(|| format!("--promise={}", args.promise)));
     check_flags.extend((args.seed != 0).then(|| format!("--seed={}", args.seed)));
@@ -187,8 +191,14 @@ fn run_on_solver(args: Args) -> Result<Status> {
         .seed(args.seed)
         .promising(args.promise);
     let check = args.timeout.map_or(check, |timeout| check.timeout(timeout));
+    if let Some(reason) = check.refusal() {
+        bail!("{reason}");
+    }
     end_solvers_on_interrupt()?;
     let (mut process, function) = start(&args)?;
+    if rules.moves.is_any_angle() && process.scope().is_narrow() {
+        bail!("{} needs a function that takes a start and a goal, and returns a path", rules.flags());
+    }
     let check = if function.is_some() { check.leaving(args.rules.leave()) } else { check };
     if args.json && function.is_none() {
         remark(format!("Rules: {rules}"));

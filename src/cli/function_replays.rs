@@ -1,7 +1,7 @@
 //! Calling a run's functions on the queries that its page replays.
 
 use crate::experiment::RunningSolver;
-use crate::grid::{Path, Rules};
+use crate::grid::Rules;
 use crate::report::{Data, ReplayedQuery, replayed_queries};
 use crate::store::{Manifest, OutsideSolver, WatchedSearch};
 
@@ -21,7 +21,7 @@ pub(super) fn watch_functions(data: &Data, manifest: &Manifest) -> Vec<WatchedSe
 fn watch(function: &OutsideSolver, replayed: &ReplayedQuery, rules: Rules) -> Option<WatchedSearch> {
     let mut running = RunningSolver::start(function, rules).ok()?;
     running.load(replayed.map.layer(replayed.query));
-    let path = running.ask(replayed.query).ok()?.path.map(Path::Whole);
+    let path = running.ask(replayed.query).ok()?.path;
     let reads = running.watch(replayed.query);
     Some(WatchedSearch::new(replayed.maze, replayed.number, &function.name, path, &reads))
 }

@@ -6,7 +6,7 @@ use super::contestant::{GridSetup, NoReply, Reply, Time, Work};
 use super::solver_history::SolverHistory;
 use super::waits::Waits;
 use crate::error::Error;
-use crate::grid::{Path, Query, Rules};
+use crate::grid::{Query, Rules};
 use crate::solver::{Answer, Breakdown, Client, Figure, Process, Subject, Timeout};
 use crate::store::{Clock, OutsideSolver, Preparation};
 use crate::util::big_count::BigCount;
@@ -122,7 +122,7 @@ impl<'a> Outside<'a> {
         if has_started {
             record.waits.add(Waits::of_solver(answer.elapsed, answer.queued));
         }
-        Ok(Reply { path: answer.path.map(Path::Whole), work, time })
+        Ok(Reply { path: answer.path, work, time })
     }
 
     pub fn preparation(&self) -> Preparation {

@@ -3,7 +3,7 @@
 use super::running_solver::RunningSolver;
 use crate::check::Case;
 use crate::error::Result;
-use crate::grid::{Grid, Path, Query};
+use crate::grid::{Grid, Query};
 use crate::judge::{Judge, Judgement, Verdict};
 use crate::replay::{Recording, Sight, Trace};
 use crate::solver::{Figure, Subject};
@@ -48,7 +48,7 @@ pub(crate) fn add_solver(
         Trace::without_answer(&solver.name, judgement, why)
     };
     let (mut running, mut asides) = (RunningSolver::start(solver, rules)?, Asides::default());
-    if let Some(reason) = solver.refusal(grid, &mut running.client.subject) {
+    if let Some(reason) = rules.refusal(grid).or_else(|| solver.refusal(grid, &mut running.client.subject)) {
         recording.add(unanswered(Verdict::Skipped, reason.into()));
         return Ok(asides);
     }
@@ -63,7 +63,7 @@ pub(crate) fn add_solver(
     match reply {
         Ok(answer) => {
             let expansions = answer.figure(Figure::Expanded).map(Into::into);
-            let path = answer.path.map(Path::Whole);
+            let path = answer.path;
             let judgement = Judgement::of(grid, rules, query, path.as_ref(), optimum);
             let trace = Trace { expansions, ..Trace::of_answer(&solver.name, judgement, path) };
             if solver.function.is_some() {
@@ -86,9 +86,7 @@ fn load_and_ask(running: &mut RunningSolver, grid: &Grid, queries: &[Query]) -> 
     let mut warnings = Vec::new();
     for &query in queries.iter().filter(|&&query| grid.objection(query).is_none()) {
         let verdict = match running.ask(query) {
-            Ok(answer) => {
-                Judge::new(grid, running.rules).judge(query.start, query.goal, answer.path.as_deref()).verdict
-            }
+            Ok(answer) => Judge::new(grid, running.rules).judge_path(query, answer.path.as_ref()).verdict,
             Err(breakdown) => breakdown.verdict,
         };
         if !verdict.is_right() {

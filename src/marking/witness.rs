@@ -3,6 +3,7 @@
 use maud::{Markup, html};
 use serde::Deserialize;
 
+use crate::grid::{Anchor, Moves};
 use crate::util::words::trimmed;
 
 /// In pixels. A larger grid gets smaller cells.
@@ -11,19 +12,20 @@ const LONGEST_SIDE: usize = 360;
 /// A solver may return a path of any length.
 const MOST_STEPS_DRAWN: usize = 2000;
 
-/// x and y.
-type Cell = [i32; 2];
+/// x and y. Under an any-angle rule they need not be whole.
+type Point = [f64; 2];
 
 /// The keys of a `counterexample` of `check --json` that are drawn.
 #[derive(Deserialize)]
 pub(super) struct Witness {
     rows: Vec<String>,
-    start: Cell,
-    goal: Cell,
+    start: Point,
+    goal: Point,
+    moves: Moves,
     verdict: String,
-    path: Option<Vec<Cell>>,
+    path: Option<Vec<Point>>,
     cost: Option<f64>,
-    optimal_path: Option<Vec<Cell>>,
+    optimal_path: Option<Vec<Point>>,
     optimal_cost: Option<f64>,
     earlier_queries: Vec<serde_json::Value>,
     earlier_maps: Vec<serde_json::Value>,
@@ -50,15 +52,20 @@ impl Witness {
     }
 
     /// One unit is one cell.
-    fn picture(&self, path: &Option<Vec<Cell>>) -> Markup {
+    fn picture(&self, path: &Option<Vec<Point>>) -> Markup {
         let (width, height) = (self.rows.first().map_or(0, String::len), self.rows.len());
         let side = CELL_SIDE.min(LONGEST_SIDE / width.max(height).max(1)).max(2);
-        let centre = |[x, y]: Cell| [f64::from(x) + 0.5, f64::from(y) + 0.5];
-        let steps = path.iter().flatten().take(MOST_STEPS_DRAWN).map(|&cell| centre(cell));
+        let offset = self.moves.anchor().unwrap_or(Anchor::Centre).offset();
+        let place = |[x, y]: Point| [x + offset, y + offset];
+        let steps = path.iter().flatten().take(MOST_STEPS_DRAWN).map(|&point| place(point));
         let points: Vec<String> = steps.map(|[x, y]| format!("{x},{y}")).collect();
+        // An end on the edge of the grid needs room for its badge.
+        let margin = 0.5 - offset;
+        let view_box =
+            format!("{0} {0} {1} {2}", 0.0 - margin, width as f64 + margin, height as f64 + margin);
         html! {
             svg role="img" aria-label={ "A grid with the rows " (self.rows.join(" ")) }
-                width=(width * side) viewBox={ "0 0 " (width) " " (height) } {
+                width=(width * side) viewBox=(view_box) {
                 path.lines d=(grid_lines(width, height)) {}
                 @for (y, row) in self.rows.iter().enumerate() {
                     @for (x, mark) in row.chars().enumerate() {
@@ -72,10 +79,10 @@ impl Witness {
                 }
                 polyline points=(points.join(" ")) {}
                 @if self.start == self.goal {
-                    (badge(centre(self.start), "SG"))
+                    (badge(place(self.start), "SG"))
                 } @else {
-                    (badge(centre(self.start), "S"))
-                    (badge(centre(self.goal), "G"))
+                    (badge(place(self.start), "S"))
+                    (badge(place(self.goal), "G"))
                 }
             }
         }

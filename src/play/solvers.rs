@@ -146,7 +146,9 @@ impl<'a> Solvers<'a> {
         };
         let mut process = solver.start()?;
         Ok(match solver.function {
-            None => check.terrain(puzzle.grid.has_terrain()).examine(&mut process),
+            None => check
+                .terrain(puzzle.grid.has_terrain() && !puzzle.rules.moves.is_any_angle())
+                .examine(&mut process),
             Some(_) if process.scope().costs => check.leaving(own).examine_with_costs(&mut process),
             Some(_) => check.leaving(own).examine(&mut process),
         })

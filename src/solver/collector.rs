@@ -9,7 +9,7 @@ use super::protocol::{Figure, Figures};
 use super::unnumbered::{LateFigures, Question};
 use super::work_clock::Reading;
 use super::{Answer, Pairing};
-use crate::grid::Point;
+use crate::grid::Path;
 use crate::util::words::listed;
 
 #[derive(Default)]
@@ -58,7 +58,7 @@ impl Collector {
     }
 
     /// `command` starts another process of the solver.
-    pub fn answer(&mut self, path: Option<Vec<Point>>, times: Reading, command: &[OsString]) -> Answer {
+    pub fn answer(&mut self, path: Option<Path>, times: Reading, command: &[OsString]) -> Answer {
         let mut answer = Answer::new(path, take(&mut self.figures), times);
         if self.pairing() == Pairing::Guessed {
             self.guesses.remove_from(&mut answer, command);

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::grid::{Grid, Point, Query, Rules, Size};
+use crate::grid::{Grid, Moves, Path, Point, Position, Query, Regions, Rules, Size};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -68,24 +68,81 @@ impl Habits {
     }
 
     /// What the solver meant by `path`.
-    pub fn read(
+    pub fn read(self, path: Option<Path>, grid: &Grid, rules: Rules, query: Query) -> Option<Path> {
+        match Path::through(self.in_our_terms(path?.positions(), rules.moves, query)) {
+            Path::Whole(cells) if !rules.moves.is_any_angle() => {
+                self.completed_steps(cells, grid, rules, query).map(Path::Whole)
+            }
+            line => self.completed_line(line.positions(), grid, rules, query).map(Path::through),
+        }
+    }
+
+    /// The same points with our axes and origin, each once, from the start to the goal.
+    fn in_our_terms(self, mut points: Vec<Position>, moves: Moves, query: Query) -> Vec<Position> {
+        for point in &mut points {
+            *point = if self.writes_row_first { Position::new(point.y, point.x) } else { *point };
+            *point = if self.counts_from_one { point.moved(-1.0, -1.0) } else { *point };
+        }
+        if self.reverses {
+            points.reverse();
+        }
+        if self.repeats_cells {
+            points.dedup();
+        }
+        if moves != Moves::AnyAngle && self.adds_a_half_for_centres(&points, query) {
+            points.iter_mut().for_each(|point| *point = point.moved(-0.5, -0.5));
+        }
+        points
+    }
+
+    /// Whether `points` are counted from the corner of the grid. Only an end that is written can show that.
+    fn adds_a_half_for_centres(self, points: &[Position], query: Query) -> bool {
+        let is_centre =
+            |point: Option<&Position>, end: Point| point == Some(&Position::from(end).moved(0.5, 0.5));
+        let begins_at_centre = !self.omits_start && is_centre(points.first(), query.start);
+        let ends_at_centre = !self.omits_goal && is_centre(points.last(), query.goal);
+        begins_at_centre || ends_at_centre
+    }
+
+    /// With the ends that are left out. `None` if it means that there is no path.
+    fn completed_line(
         self,
-        path: Option<Vec<Point>>,
+        mut line: Vec<Position>,
+        grid: &Grid,
+        rules: Rules,
+        query: Query,
+    ) -> Option<Vec<Position>> {
+        let [start, goal] = [query.start, query.goal].map(Position::from);
+        if line.is_empty() && start == goal {
+            return Some(vec![start]);
+        }
+        // A last segment may have any length, so only the grid can tell a goal that is left out from one not reached.
+        let implies_goal = self.omits_goal
+            && grid.objection(query).is_none()
+            && Regions::of(grid, rules.moves).are_joined(query.start, query.goal);
+        if line.is_empty() && !(self.omits_start && implies_goal) {
+            return None;
+        }
+        if self.omits_start && line.first() != Some(&start) {
+            line.insert(0, start);
+        }
+        if implies_goal && line.last() != Some(&goal) {
+            line.push(goal);
+        }
+        // An end that is only a little off is a wrong end, and no sign of a search that gave up.
+        let stops_short = line[0] == start && line.iter().all(|point| point.distance(goal) > 0.5);
+        Some(line).filter(|_| !(self.partial_is_none && stops_short))
+    }
+
+    /// With the cells that are left out. `None` if it means that there is no path.
+    fn completed_steps(
+        self,
+        mut path: Vec<Point>,
         grid: &Grid,
         rules: Rules,
         query: Query,
     ) -> Option<Vec<Point>> {
-        let (mut path, Query { start, goal }) = (path?, query);
-        for point in &mut path {
-            *point = if self.writes_row_first { transposed(*point) } else { *point };
-            *point = if self.counts_from_one { point.step((-1, -1)) } else { *point };
-        }
-        if self.reverses {
-            path.reverse();
-        }
-        if self.repeats_cells {
-            path.dedup();
-        }
+        let Query { start, goal } = query;
         let touches_goal = |from: Point| from.chebyshev(goal) == 1 && rules.allows(grid, from, goal);
         let can_be_empty = match (self.omits_start, self.omits_goal) {
             (false, false) => false,
@@ -149,4 +206,33 @@ fn fill_in_waypoints(waypoints: &[Point], size: Size) -> Vec<Point> {
         path.push(to);
     }
     path
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::DiagonalCost;
+    use crate::testing::{grid, positions};
+
+    #[test]
+    fn a_line_is_read_with_its_habits() {
+        let rules = Rules::new(Moves::AnyAngleCentres, DiagonalCost::SQRT2);
+        let query = Query::new(Point::new(0, 0), Point::new(3, 1));
+        let read = |habits: Habits, rows, line| {
+            habits.read(Some(Path::through(positions(line))), &grid(rows), rules, query)
+        };
+        let plain = Habits::default();
+        for (habits, line) in [
+            (plain, "0.5,0.5 1,1 3.5,1.5"),
+            (Habits { writes_row_first: true, reverses: true, ..plain }, "1.5,3.5 1,1 0.5,0.5"),
+            (Habits { omits_start: true, ..plain }, "0.5,0.5 3,1"),
+            (Habits { omits_start: true, ..plain }, "1,1 3.5,1.5"),
+            (Habits { omits_goal: true, repeats_cells: true, ..plain }, "0,0 0,0 0.5,0.5"),
+        ] {
+            let meant = Path::through(positions("0,0 0.5,0.5 3,1"));
+            assert_eq!(read(habits, ".#../....", line), Some(meant), "{line}");
+        }
+        let gives_up = Habits { omits_goal: true, partial_is_none: true, ..plain };
+        assert_eq!(read(gives_up, "..#./..#.", "0,0 1,1"), None);
+    }
 }

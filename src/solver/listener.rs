@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::SyncSender;
 use std::sync::{Arc, Mutex, MutexGuard};
 
-use super::protocol::{self, Message};
+use super::protocol::{self, Coordinates, Message};
 use crate::util::names::{excerpt, excerpt_of};
 
 /// Node prints an error above its stack and Python below, so both ends of a long log are kept.
@@ -20,6 +20,7 @@ const LONGEST_LOG_LINE: usize = 1 << 16;
 pub(super) struct Output {
     /// In bytes. It grows with the map.
     longest_answer: AtomicUsize,
+    coordinates: Mutex<Coordinates>,
     log: Mutex<Log>,
 }
 
@@ -34,13 +35,18 @@ pub(super) struct Log {
 impl Output {
     pub fn for_map(map: &str) -> Arc<Self> {
         let output = Arc::<Self>::default();
-        output.make_room_for(map);
+        output.expect_answers_on(map);
         output
     }
 
-    /// For a path through every cell a few times over.
-    pub fn make_room_for(&self, map: &str) {
+    pub fn expect_answers_on(&self, map: &str) {
+        *self.coordinates() = Coordinates::on(map);
+        // There is room for a path through every cell a few times over.
         self.longest_answer.store((4 << 20) + 24 * map.len(), Ordering::Relaxed);
+    }
+
+    fn coordinates(&self) -> MutexGuard<'_, Coordinates> {
+        self.coordinates.lock().expect("no holder panics")
     }
 
     pub fn log(&self) -> MutexGuard<'_, Log> {
@@ -53,7 +59,7 @@ impl Output {
             || self.longest_answer.load(Ordering::Relaxed),
             |line, is_whole| {
                 let message = match is_whole {
-                    true => protocol::parse(line),
+                    true => protocol::parse(line, *self.coordinates()),
                     false => line
                         .starts_with("path ")
                         .then(|| Message::Garbled("its path goes on far beyond the size of the grid".into())),

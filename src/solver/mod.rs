@@ -50,7 +50,7 @@ pub(crate) use process::Process;
 #[cfg(feature = "cli")]
 pub(crate) use process_group::{end_solvers_on_interrupt, on_interrupt};
 #[cfg(test)]
-pub(crate) use protocol::parse as parse_message;
+pub(crate) use protocol::{Coordinates, parse as parse_message};
 pub(crate) use protocol::{Figure, Figures, map_lines, query_line};
 pub(crate) use reads::Reads;
 pub(crate) use scope::{Scope, across, padded_to_square};
@@ -62,7 +62,7 @@ pub(crate) use trace::{Call, Trace};
 #[cfg(feature = "cli")]
 pub(crate) use watcher::Recorder;
 
-use crate::grid::{Grid, Point, Query, Rules};
+use crate::grid::{Grid, Path, Query, Rules};
 use crate::judge::Verdict;
 use work_clock::Reading;
 
@@ -144,7 +144,7 @@ impl Timeout {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Answer {
-    pub path: Option<Vec<Point>>,
+    pub path: Option<Path>,
     /// In place of a path, from a function that returns only that.
     pub length: Option<f64>,
     pub figures: Figures,
@@ -157,7 +157,7 @@ pub(crate) struct Answer {
 }
 
 impl Answer {
-    fn new(path: Option<Vec<Point>>, figures: Figures, times: Reading) -> Self {
+    fn new(path: Option<Path>, figures: Figures, times: Reading) -> Self {
         Self {
             path,
             length: None,
@@ -169,7 +169,7 @@ impl Answer {
     }
 
     fn path_cells(&self) -> usize {
-        self.path.as_ref().map_or(0, Vec::len)
+        self.path.as_ref().map_or(0, Path::len)
     }
 
     pub fn figure(&self, figure: Figure) -> Option<u64> {

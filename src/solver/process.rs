@@ -11,13 +11,13 @@ use serde::de::DeserializeOwned;
 use super::collector::Collector;
 use super::listener::Output;
 use super::no_answer::{Allowance, Silence, explain_death, explain_silence};
-use super::protocol::{Figure, Message, map_lines, query_line};
+use super::protocol::{Coordinates, Figure, Message, map_lines, parse, query_line};
 use super::running::{GRACE, Running};
 use super::unnumbered::Question;
 use super::watcher::{Recorder, Recording, Watcher};
 use super::{Answer, Breakdown, Pairing, Reads, Scope, Subject, Timeout, Trace};
 use crate::error::Result;
-use crate::grid::{FLOOR, Grid, Point, Query, Rules, Size};
+use crate::grid::{FLOOR, Grid, Path, Point, Query, Rules, Size};
 use crate::judge::Verdict;
 use crate::util::names::excerpt_of;
 
@@ -64,7 +64,7 @@ enum Progress {
     None,
     /// It has started up and taken in the map.
     Prepared,
-    Answered(Option<Vec<Point>>),
+    Answered(Option<Path>),
     Measured(f64),
 }
 
@@ -237,6 +237,11 @@ impl Process {
             Message::Adapter(kind, length) if self.collector.is_of_adapter && kind == "length" => {
                 return Ok(length.parse().map_or(Progress::Answered(None), Progress::Measured));
             }
+            Message::Adapter(kind, points) if self.collector.is_of_adapter && kind == "points" => {
+                if let Some(path) = parse(&format!("path {points}"), Coordinates::Real) {
+                    return self.take_in(path);
+                }
+            }
             Message::Adapter(kind, detail) if self.collector.is_of_adapter => {
                 if let Ok(verdict) = kind.parse() {
                     return Err(Breakdown {
@@ -250,7 +255,7 @@ impl Process {
         Ok(Progress::None)
     }
 
-    fn answer(&mut self, path: Option<Vec<Point>>, running: &mut Running) -> Answer {
+    fn answer(&mut self, path: Option<Path>, running: &mut Running) -> Answer {
         self.has_given_path |= path.is_some();
         self.collector.answer(path, running.clock.read(), &self.command)
     }
@@ -263,7 +268,7 @@ impl Subject for Process {
 
     fn load(&mut self, grid: &Grid, rules: Rules) {
         (self.map, self.has_sent_map) = (map_lines(grid, rules).into(), false);
-        self.output.make_room_for(&self.map);
+        self.output.expect_answers_on(&self.map);
         if let Some(adapter) = &mut self.adapter {
             (adapter.grid, adapter.last_answer) = (Some(grid.clone()), None);
         }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::grid::{Grid, Point, Query, Rules};
+use crate::grid::{Grid, Moves, Path, Position, Query, Rules};
 use crate::util::names::excerpt;
 
 #[derive(Debug, PartialEq)]
@@ -10,7 +10,7 @@ pub(crate) enum Message {
     /// The answer to the query of this number begins.
     AnswerTo(u64),
     Figure(Figure, u64),
-    Path(Option<Vec<Point>>),
+    Path(Option<Path>),
     /// Logging such as `path 3.0 4.0`, which may have been meant as the answer.
     NearPath,
     Garbled(String),
@@ -18,6 +18,31 @@ pub(crate) enum Message {
     AcceptsWideCosts,
     /// From our own adapter: a word for its kind, and the text.
     Adapter(String, String),
+}
+
+/// The numbers that a path may hold. A `path` line with any other is logging.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Coordinates {
+    #[default]
+    Whole,
+    Real,
+}
+
+impl Coordinates {
+    /// For the answers to `map`, which is as [`map_lines`] writes it.
+    pub(super) fn on(map: &str) -> Self {
+        let moves = map.split_whitespace().nth(3).and_then(|word| word.parse::<Moves>().ok());
+        if moves.is_some_and(Moves::is_any_angle) { Self::Real } else { Self::Whole }
+    }
+
+    fn value(self, word: &str) -> Option<f64> {
+        let value = match self {
+            Self::Whole => word.parse::<i128>().ok()? as f64,
+            Self::Real => word.parse().ok().filter(|value: &f64| value.is_finite())?,
+        };
+        // A coordinate beyond `i32` is outside the grid either way.
+        Some(value.clamp(i32::MIN.into(), i32::MAX.into()))
+    }
 }
 
 /// A number that a solver may print before an answer.
@@ -74,7 +99,7 @@ pub(crate) fn query_line(Query { start, goal }: Query) -> String {
 }
 
 /// `None` for the solver's own logging, which includes lines such as `path found` and `expanded 3 cells`.
-pub(crate) fn parse(line: &str) -> Option<Message> {
+pub(crate) fn parse(line: &str, coordinates: Coordinates) -> Option<Message> {
     let mut words = line.trim_start_matches('\u{feff}').split_whitespace();
     let keyword = words.next()?;
     if let Some(report) = line.strip_prefix("mazebench: ") {
@@ -82,13 +107,11 @@ pub(crate) fn parse(line: &str) -> Option<Message> {
         return Some(Message::Adapter(kind.into(), text.into()));
     }
     if keyword == "path" {
-        // A coordinate beyond `i32` is outside the grid either way.
-        let coordinate = |word: &str| {
-            word.parse::<i128>().ok().map(|value| value.clamp(i32::MIN.into(), i32::MAX.into()) as i32)
-        };
-        let numbers: Vec<i32> = words.map(coordinate).collect::<Option<_>>()?;
+        let numbers: Vec<f64> = words.map(|word| coordinates.value(word)).collect::<Option<_>>()?;
         return Some(match numbers.as_chunks() {
-            (pairs, []) => Message::Path(Some(pairs.iter().map(|&[x, y]| Point::new(x, y)).collect())),
+            (pairs, []) => {
+                Message::Path(Some(Path::through(pairs.iter().map(|&[x, y]| Position::new(x, y)).collect())))
+            }
             _ => Message::Garbled(format!(
                 "its line `{}` has an odd count of numbers; a path needs an X and a Y for each cell",
                 excerpt(line.trim())
@@ -119,11 +142,24 @@ pub(super) fn resembles_an_answer(line: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::points;
+    use crate::testing::{points, positions};
+
+    fn parse(line: &str) -> Option<Message> {
+        super::parse(line, Coordinates::Whole)
+    }
+
+    #[test]
+    fn only_an_any_angle_map_takes_points_that_are_not_whole() {
+        let on = |moves, line| super::parse(line, Coordinates::on(&format!("map 1 1 {moves} 1\n.\n")));
+        let path = |path| Some(Message::Path(Some(path)));
+        assert_eq!(on("any-angle", "path 0 0 1.5 5e-1"), path(Path::Fractional(positions("0,0 1.5,0.5"))));
+        assert_eq!(on("any-angle-centres", "path 3.0 4.0"), path(Path::Whole(points("3,4"))));
+        assert_eq!([on("eight", "path 3.0 4.0"), on("any-angle", "path nan inf")], [None, None]);
+    }
 
     #[test]
     fn only_well_formed_lines_are_messages() {
-        assert_eq!(parse("path 0 1  2\t3\r\n"), Some(Message::Path(Some(points("0,1 2,3")))));
+        assert_eq!(parse("path 0 1  2\t3\r\n"), Some(Message::Path(Some(Path::Whole(points("0,1 2,3"))))));
         assert_eq!(
             [parse("none"), parse("nanos 1.5e3")],
             [Some(Message::Path(None)), Some(Message::Figure(Figure::Nanos, 1500))]

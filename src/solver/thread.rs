@@ -8,7 +8,7 @@ use std::thread;
 
 use super::work_clock::{Role, WorkClock};
 use super::{Answer, Breakdown, Figures, Subject, Timeout};
-use crate::grid::{Grid, Point, Query, Rules};
+use crate::grid::{Grid, Path, Point, Query, Rules};
 use crate::judge::Verdict;
 
 /// A pathfinder to be checked by [`Check`](crate::Check).
@@ -119,7 +119,7 @@ impl<S: Solver + Clone + Send + 'static> Subject for OnThread<S> {
         let _ = running.requests.send((map, query));
         match running.clock.receive(&running.responses, deadline).ok() {
             Some(Ok(path)) => {
-                let answer = Answer::new(path, Figures::new(), running.clock.read());
+                let answer = Answer::new(path.map(Path::Whole), Figures::new(), running.clock.read());
                 self.running = Some(running);
                 Ok(answer)
             }

@@ -84,6 +84,9 @@ impl Attempts {
                 continue;
             }
             let attempt = self.caller.attempt_with_either_list(form, afresh, is_over);
+            if attempt.lines.is_some() {
+                return Some(attempt.form);
+            }
             if attempt.has_path() {
                 answered.push(form);
             } else if attempt.trials.iter().any(|trial| trial.verdict() == Verdict::Timeout) {
@@ -91,7 +94,7 @@ impl Attempts {
             }
             let reading = attempt.reading();
             // One that lacks a move finds few of the paths.
-            if reading.spanning < 2 || reading.through_walls > 1 {
+            if reading.spanning < 2 || reading.through_walls > 1 || self.overlooks_walls(&attempt) {
                 self.failed.push(attempt);
                 continue;
             }
@@ -107,6 +110,11 @@ impl Attempts {
             };
         }
         over_costs.or(through_walls)
+    }
+
+    /// One that reads no cell has a fault of its own, which no other form would mend.
+    fn overlooks_walls(&mut self, attempt: &Attempt) -> bool {
+        self.caller.goes_straight_to_any_goal(attempt) && !self.caller.reads_no_cell(&attempt.form)
     }
 
     /// For a function that keeps state from call to call, and so works only once in a process. `forms` has a list for

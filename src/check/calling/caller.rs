@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use crate::check::Check;
-use crate::check::conventions::{Lengths, Reading, sample, samples};
+use crate::check::conventions::{Lengths, LineReading, Reading, sample, samples};
 use crate::check::examiner::Examiner;
 use crate::check::shrink::Case;
 use crate::check::trial::Trial;
+use crate::grid::Rules;
 use crate::solver::{Form, Habits, Process, Recorder, Subject, Timeout};
 
 pub(super) const SAMPLES: usize = 8;
@@ -20,16 +21,18 @@ const ROUND_TRIP: Duration = Duration::from_micros(200);
 pub(super) struct Attempt {
     pub form: Form,
     pub trials: Vec<Trial>,
+    /// How to read the answers, if they are known to be lines at any angle.
+    pub lines: Option<LineReading>,
 }
 
 impl Attempt {
     /// Whether some answer has two cells or more.
     pub fn has_path(&self) -> bool {
-        self.trials.iter().filter_map(Trial::path).any(|path| path.len() > 1)
+        self.trials.iter().any(|trial| trial.points() > 1)
     }
 
     pub fn has_cells(&self) -> bool {
-        self.trials.iter().any(|trial| !trial.cells().is_empty())
+        self.trials.iter().any(|trial| trial.points() > 0)
     }
 
     pub fn has_length(&self) -> bool {
@@ -47,6 +50,8 @@ impl Attempt {
     pub fn habits(&self) -> Habits {
         let habits = if self.form.scope.length_only {
             Lengths::of(&self.trials).habits
+        } else if let Some(lines) = self.lines {
+            lines.habits
         } else {
             self.reading().habits
         };
@@ -78,7 +83,7 @@ impl Caller {
 
     /// Asks the samples in turn, until `is_over`.
     pub fn attempt(&mut self, form: Form, afresh: bool, is_over: impl Fn(&Attempt) -> bool) -> Attempt {
-        let mut attempt = Attempt { form, trials: Vec::new() };
+        let mut attempt = Attempt { form, trials: Vec::new(), lines: None };
         while attempt.trials.len() < SAMPLES && !is_over(&attempt) {
             if afresh {
                 self.restart();
@@ -96,16 +101,36 @@ impl Caller {
         afresh: bool,
         is_over: impl Fn(&Attempt) -> bool,
     ) -> Attempt {
-        let first = self.attempt(form.clone(), afresh, &is_over);
-        if !first.has_path() {
+        let mut first = self.attempt(form.clone(), afresh, &is_over);
+        if !first.has_path() || first.reading().explains_all() {
             return first;
         }
-        let Reading { legal, paths, .. } = first.reading();
-        if legal == paths {
+        let mut last = self.attempt(form.taking_the_last_list(), afresh, &is_over);
+        let is_last_better = last.reading().legal > first.reading().legal;
+        if is_last_better && last.reading().explains_all() {
+            return last;
+        }
+        first.lines = self.lines_in(&first, afresh);
+        if first.lines.is_some() {
             return first;
         }
-        let last = self.attempt(form.taking_the_last_list(), afresh, &is_over);
-        if last.reading().legal > legal { last } else { first }
+        last.lines = self.lines_in(&last, afresh);
+        if is_last_better || last.lines.is_some() { last } else { first }
+    }
+
+    /// `None` unless the function means its answers as lines at any angle.
+    pub fn lines_in(&mut self, attempt: &Attempt, afresh: bool) -> Option<LineReading> {
+        if attempt.form.scope.is_narrow() || attempt.reading().explains_all() {
+            return None;
+        }
+        let reading = LineReading::of(&attempt.trials);
+        let ask = |case: &Case| {
+            if afresh {
+                self.restart();
+            }
+            self.ask(&attempt.form, case)
+        };
+        reading.is_meant(ask).then_some(reading)
     }
 
     /// Takes what a form gives for a length.
@@ -130,9 +155,13 @@ impl Caller {
     }
 
     pub fn ask_with(&mut self, habits: Habits, form: &Form, case: &Case) -> Trial {
+        self.ask_under(Rules::default(), habits, form, case)
+    }
+
+    pub fn ask_under(&mut self, rules: Rules, habits: Habits, form: &Form, case: &Case) -> Trial {
         self.process.instruct(format!("form {}\n", serde_json::json!(form)));
         self.process.limit_to(form.scope);
-        let mut examiner = Examiner::new(&mut self.process, Check::new().timeout(self.timeout));
+        let mut examiner = Examiner::new(&mut self.process, Check::new().rules(rules).timeout(self.timeout));
         examiner.habits = habits;
         let trial = examiner.play_one(case);
         let time = ROUND_TRIP
@@ -162,6 +191,13 @@ impl Caller {
         self.process
             .record(query, 0, Timeout::new(self.timeout))
             .is_some_and(|recording| recording.has_no_reads())
+    }
+
+    /// An any-angle search does so if it does not know the mark for a wall.
+    pub fn goes_straight_to_any_goal(&mut self, attempt: &Attempt) -> bool {
+        let is_straight = |trial: &Trial| trial.points() == 2;
+        attempt.trials.iter().all(is_straight)
+            && is_straight(&self.ask(&attempt.form, &Case::drawn(WALLED_IN)))
     }
 
     /// Whether its path goes through the wall of [`WALLED_IN`], or its length includes the cost of that wall.

@@ -15,7 +15,7 @@ const ALL_HEAVY: &str = "#######/#S2222#/#22222#/#22222#/#22222#/#2222G#/#######
 /// The attempt's form, with what is found out about costs.
 pub(super) fn with_costs(caller: &mut Caller, attempt: &Attempt) -> Form {
     let mut form = attempt.form.clone();
-    form.scope.costs = form.can_give_costs() && heeds_costs(caller, attempt);
+    form.scope.costs = attempt.lines.is_none() && form.can_give_costs() && heeds_costs(caller, attempt);
     form.scope.no_walls =
         form.scope.costs && form.gives_walls_an_infinite_cost() && caller.comes_through_walls(&form);
     form

@@ -3,6 +3,8 @@
 use super::caller::{Attempt, Caller, SAMPLES};
 use super::costs::with_costs;
 use crate::check::cases::in_scope;
+use crate::check::conventions::LineReading;
+use crate::check::segment::joins_roughly;
 use crate::check::shrink::Case;
 use crate::check::trial::Trial;
 use crate::grid::{FLOOR, Grid, Moves, Query, Rules, Size, WALL};
@@ -42,6 +44,9 @@ impl Fit {
 
     /// `None` if too few of the attempt's answers are sound.
     pub fn of(caller: &mut Caller, attempt: &Attempt) -> Option<Self> {
+        if let Some(lines) = attempt.lines {
+            return Self::of_lines(caller, attempt, lines);
+        }
         let is_length = attempt.form.scope.length_only;
         if !is_length && attempt.reading().legal < 2 {
             return None;
@@ -59,6 +64,29 @@ impl Fit {
             always_finds_a_path: trials.iter().all(finds_any_path),
             form,
         })
+    }
+
+    /// Many a test of sight is careless and few lines are shortest, so less is asked: a line that is roughly legal counts
+    /// as sound, and a legal one as shortest.
+    fn of_lines(caller: &mut Caller, attempt: &Attempt, lines: LineReading) -> Option<Self> {
+        if lines.roughly_legal < FEWEST_SOUND {
+            return None;
+        }
+        let form = with_scope(caller, attempt);
+        let cases =
+            attempt.trials.iter().map(Trial::case).chain(oblongs()).chain(CUT_IN_TWO.map(Case::drawn));
+        let trials: Vec<Trial> =
+            cases.map(|case| caller.ask_under(lines.rules, attempt.habits(), &form, &case)).collect();
+        let is_sound = |trial: &&Trial| trial.verdict().is_right() || is_roughly_legal(trial);
+        let score = Score {
+            sound: trials.iter().filter(is_sound).count(),
+            shortest: trials
+                .iter()
+                .filter(|trial| trial.has_legal_path() || trial.verdict().is_right())
+                .count(),
+        };
+        let always_finds_a_path = trials.iter().all(|trial| trial.is_cut_off() || is_roughly_legal(trial));
+        Some(Self { form, score, always_finds_a_path })
     }
 }
 
@@ -95,6 +123,11 @@ fn oblongs() -> impl Iterator<Item = Case> {
         [Query::new(start, goal), Query::new(goal, start)]
             .map(|query| Case::single(Grid::from_fn(size, &mut cell), query).with_open_ends())
     })
+}
+
+fn is_roughly_legal(trial: &Trial) -> bool {
+    let line = trial.answer().zip(trial.rules.moves.anchor());
+    line.is_some_and(|(line, anchor)| joins_roughly(&line.positions(), trial.query, &trial.grid, anchor))
 }
 
 fn finds_any_path(trial: &Trial) -> bool {

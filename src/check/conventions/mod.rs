@@ -2,12 +2,16 @@
 //! that the diagnosis sees through them.
 
 mod agreement;
+mod any_angle;
+mod lines;
 mod moves;
 mod reading;
 mod step_cost;
 
 #[cfg(feature = "cli")]
 pub(super) use agreement::{Lengths, sample};
+#[cfg(feature = "cli")]
+pub(super) use lines::LineReading;
 pub(super) use moves::DIRECTIONS;
 #[cfg(feature = "cli")]
 pub(super) use reading::{Reading, samples};
@@ -44,11 +48,20 @@ fn ask_for_conventions(examiner: &mut Examiner) -> Conventions {
     let (check, given) = (examiner.check, examiner.habits);
     // Slips with width and height are faults, and must not spoil this.
     (examiner.habits, examiner.pads) = (Habits::default(), true);
+    // The rules of a grid leave an answer as it was written, even if it has no points.
+    examiner.rules = check.rules.for_steps();
     let cases = reading::samples(check.seed);
     let mut raw = reading::ask(examiner, &cases, false);
     let is_stateful = reading::depends_on_history(examiner, &raw);
     if is_stateful {
         raw = reading::ask(examiner, &cases[..10], true);
+    }
+    if check.rules.moves.is_any_angle()
+        || check.may_infer_lines() && any_angle::draws_lines(examiner, &raw, is_stateful)
+    {
+        let trials = any_angle::infer(examiner, raw, is_stateful);
+        examiner.pads = false;
+        return Conventions { trials, shunned: None, held_to: held_to(examiner) };
     }
     let found = reading::Reading::of(&raw).habits;
     examiner.habits =
@@ -68,9 +81,13 @@ fn ask_for_conventions(examiner: &mut Examiner) -> Conventions {
         examiner.rules = Rules::new(moves, cost);
     }
     (examiner.pads, examiner.borders) = (false, false);
-    let held_to = Rules::new(
+    Conventions { trials, shunned, held_to: held_to(examiner) }
+}
+
+fn held_to(examiner: &Examiner) -> Rules {
+    let check = examiner.check;
+    Rules::new(
         if check.own.moves { examiner.rules.moves } else { check.rules.moves },
         if check.own.diagonal_cost { examiner.rules.diagonal_cost } else { check.rules.diagonal_cost },
-    );
-    Conventions { trials, shunned, held_to }
+    )
 }

@@ -3,7 +3,7 @@
 use crate::check::examiner::Examiner;
 use crate::check::shrink::Case;
 use crate::check::trial::Trial;
-use crate::grid::{FLOOR, Grid, Moves, Point, Query, Rules, Size, WALL};
+use crate::grid::{FLOOR, Grid, Moves, Path, Point, Query, Rules, Size, WALL};
 use crate::judge::{Oracle, Verdict, walk};
 use crate::solver::Habits;
 use crate::util::random::Random;
@@ -53,11 +53,21 @@ pub(super) fn ask(examiner: &mut Examiner, cases: &[Case], afresh: bool) -> Vec<
 
 /// Whether a fresh process does better or worse on the last query, or on one that got no path.
 pub(super) fn depends_on_history(examiner: &mut Examiner, trials: &[Trial]) -> bool {
-    let outline = |trial: &Trial| (trial.path().map(<[Point]>::len), trial.reply.is_ok());
+    let outline = |trial: &Trial| (trial.answer().map(Path::len), trial.reply.is_ok());
     let unanswered =
-        trials.iter().rfind(|trial| trial.path().is_none() && trial.verdict() != Verdict::Timeout);
+        trials.iter().rfind(|trial| trial.answer().is_none() && trial.verdict() != Verdict::Timeout);
     let mut again = trials.last().into_iter().chain(unanswered);
     again.any(|trial| outline(&examiner.play_afresh(&[trial.case()])) != outline(trial))
+}
+
+/// The plainest come first.
+pub(super) fn possible_axes() -> [Habits; 6] {
+    [0, 3, 2, 1, 4, 7].map(|bits| Habits {
+        reads_row_first: bits & 1 != 0,
+        writes_row_first: bits & 2 != 0,
+        counts_from_one: bits & 4 != 0,
+        ..Habits::default()
+    })
 }
 
 pub(in crate::check) struct Reading {
@@ -72,13 +82,7 @@ pub(in crate::check) struct Reading {
 impl Reading {
     /// The trials must have been asked and read with no habits.
     pub fn of(trials: &[Trial]) -> Self {
-        let choices = [0, 3, 2, 1, 4, 7].map(|bits| Habits {
-            reads_row_first: bits & 1 != 0,
-            writes_row_first: bits & 2 != 0,
-            counts_from_one: bits & 4 != 0,
-            ..Habits::default()
-        });
-        let readings = choices.map(|axes| Self::with_axes(axes, trials));
+        let readings = possible_axes().map(|axes| Self::with_axes(axes, trials));
         // The plainest reading wins a tie, and also where little speaks for any.
         let best = |reading: &Self| {
             if reading.spanning < 2 || 8 * reading.spanning < trials.len() {
@@ -90,11 +94,17 @@ impl Reading {
         readings.into_iter().rev().max_by_key(best).expect("there are choices")
     }
 
+    /// Whether every path is legal as steps from cell to cell.
+    pub fn explains_all(&self) -> bool {
+        self.legal >= self.paths
+    }
+
     fn with_axes(axes: Habits, trials: &[Trial]) -> Self {
         let loosest = Rules::NOTES;
         // A solver that reads the row first has solved the query with its axes swapped.
         let read = |habits: Habits, trial: &Trial| {
-            habits.read(trial.path().map(Vec::from), &trial.grid, loosest, axes.query(trial.query))
+            let path = habits.read(trial.answer().cloned(), &trial.grid, loosest, axes.query(trial.query))?;
+            path.whole().map(Vec::from)
         };
         let is_near = |a: Point, b: Point| a.chebyshev(b) <= 1;
         let ends = |habits: Habits, trial: &Trial| {
@@ -133,7 +143,7 @@ impl Reading {
         let mends =
             |&other: &Habits| legal(other) > legal(habits) + 2 && 10 * legal(other) >= 9 * spanning.len();
         let habits = mended.into_iter().find(mends).unwrap_or(habits);
-        let paths = trials.iter().filter(|trial| trial.path().is_some_and(|path| !path.is_empty())).count();
+        let paths = trials.iter().filter(|trial| trial.points() > 0).count();
         let through_walls = paths - trials.iter().filter_map(|trial| ends(axes, trial)).count();
         Self { habits, paths, spanning: spanning.len(), legal: legal(habits), through_walls }
     }

@@ -42,9 +42,9 @@ pub enum Cause {
     MissingMove,
     /// It fails at the edge of the grid.
     WrongBounds,
-    /// Its paths cut across cells at any angle. Such paths are not judged.
+    /// Its paths cut across cells at any angle, but it was held to the rules of a grid.
     AnyAngle,
-    /// Its paths enter walls.
+    /// Its paths enter walls, or at any angle pass between two that touch.
     ThroughWalls,
     /// It returns only a part of the path.
     IncompletePath,
@@ -52,6 +52,8 @@ pub enum Cause {
     QueueOutOfOrder,
     /// Under [`Check::nearest`](crate::Check::nearest), it does not go to the cell closest to a goal that it cannot reach.
     NotNearest,
+    /// Its any-angle paths are legal, but longer than was promised, as those of Theta* are.
+    NotShortest,
 }
 
 named!(Cause, "cause", {
@@ -78,4 +80,5 @@ named!(Cause, "cause", {
     IncompletePath => "incomplete-path",
     QueueOutOfOrder => "queue-out-of-order",
     NotNearest => "not-nearest",
+    NotShortest => "not-shortest",
 });

@@ -43,8 +43,9 @@ fn needs_its_habits(examiner: &mut Examiner, conventions: &Conventions, required
         return Outcome::Open;
     }
     let clauses = listed(own.clauses().into_iter().filter(|clause| !required.clauses().contains(clause)));
+    let loosest = if examiner.rules.moves.is_any_angle() { examiner.rules } else { Rules::NOTES };
     let is_legal =
-        |trial: &&Trial| matches!(trial.verdict_under(Rules::NOTES), Verdict::Optimal | Verdict::Suboptimal);
+        |trial: &&Trial| matches!(trial.verdict_under(loosest), Verdict::Optimal | Verdict::Suboptimal);
     let samples: Vec<Case> = conventions.trials.iter().take(12).filter(is_legal).map(Trial::case).collect();
     examiner.with_habits(required, |examiner| {
         let Some(failure) = samples.iter().map(|case| examiner.play_one(case)).find(Trial::is_broken) else {

@@ -5,7 +5,7 @@ use crate::check::cases::reachable;
 use crate::check::examiner::Examiner;
 use crate::check::shrink::Case;
 use crate::check::trial::Trial;
-use crate::grid::{FLOOR, Grid, Point, Query, Size, WALL};
+use crate::grid::{BadSegment, FLOOR, Grid, Point, Query, Size, WALL};
 use crate::judge::Verdict;
 use crate::solver::padded_to_square;
 use crate::util::random::Random;
@@ -86,9 +86,10 @@ fn cures_most(examiner: &mut Examiner, probes: &[Case], cure: &Cure) -> Option<(
 /// Any padding raises a cap on rounds that grows with the grid, so a missed goal counts only if it is one step away.
 fn is_telling(trial: &Trial) -> bool {
     let is_one_step = trial.query.start.manhattan(trial.query.goal) == 1 && trial.grid.floor() > 20;
+    let leaves_the_grid = matches!(trial.bad_segment(), Some((_, BadSegment::Outside)));
     match trial.verdict() {
         Verdict::Crashed | Verdict::Timeout => true,
-        Verdict::Illegal | Verdict::Missed => is_one_step || trial.bad_step().is_some(),
+        Verdict::Illegal | Verdict::Missed => is_one_step || trial.bad_step().is_some() || leaves_the_grid,
         _ => false,
     }
 }

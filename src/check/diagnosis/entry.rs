@@ -17,6 +17,7 @@ pub(super) struct Entry {
     pub cause: Cause,
     pub test: Test,
     /// `{distance}` stands for the best heuristic under the solver's rules, and `{weight}` for too high a weight.
+    /// `{point}`, `{points}` and `{waypoints}` stand for words that differ between steps and lines.
     pub fix: &'static str,
     /// Causes that this fault could be mistaken for. They are not tested or reported beside it.
     pub hides: Causes,

@@ -45,7 +45,7 @@ pub(super) fn ruled_out(examiner: &Examiner, fault: &'static str) -> Outcome {
 
 /// Where the path first costs more than it need.
 pub(super) fn first_loss(examiner: &mut Examiner, trial: &Trial) -> Option<String> {
-    if !trial.is_too_long() || trial.path().is_none() {
+    if !trial.is_too_long() || trial.path().is_none() || trial.rules.moves.is_any_angle() {
         return None;
     }
     let part = &trial.cells()[..=optimal_cells(trial)];

@@ -1,6 +1,7 @@
 //! Naming causes from behaviour alone. `table.rs` lists them, each with the test that confirms it.
 //! docs/diagnosis.md explains the design.
 
+mod any_angle;
 mod cause;
 mod corridors;
 mod departures;
@@ -52,7 +53,7 @@ impl Diagnosis {
     pub fn explain(&mut self, examiner: &mut Examiner, symptom: Symptom) -> Vec<Workaround> {
         let has_one_cause = !matches!(symptom, Symptom::Conventions(_) | Symptom::LongPaths(_));
         let (mut workarounds, mut ruled_out) = (Vec::new(), Vec::new());
-        for entry in TABLE {
+        for entry in entries_under(examiner.rules.moves) {
             if self.hides(entry.cause) || examiner.scope().is_narrow() && !needs_no_path(entry, symptom) {
                 continue;
             }
@@ -168,6 +169,10 @@ impl Diagnosis {
     }
 }
 
+fn entries_under(moves: Moves) -> Vec<&'static Entry> {
+    if moves.is_any_angle() { any_angle::entries().collect() } else { TABLE.iter().collect() }
+}
+
 /// Whether the entry's test goes only by which queries fail, so that it also holds for lengths and for fixed ends.
 fn needs_no_path(entry: &Entry, symptom: Symptom) -> bool {
     use Cause::{RepeatedExpansion, StaleState, StartIsGoal, SwappedAxes, UnreachableGoal, WrongBounds};
@@ -186,5 +191,14 @@ fn filled_in(fix: &str, examiner: &Examiner) -> String {
         Promise::Within(bound) => format!("a weight above {bound}"),
         Promise::Optimal | Promise::Legal => "a weight".into(),
     };
-    fix.replace("{distance}", &distance).replace("{weight}", &weight)
+    let [point, points, waypoints] = if examiner.rules.moves.is_any_angle() {
+        ["point", "each turning point", ""]
+    } else {
+        ["cell, as whole numbers", "every cell", " For turning points only, pass --waypoints."]
+    };
+    fix.replace("{distance}", &distance)
+        .replace("{weight}", &weight)
+        .replace("{point}", point)
+        .replace("{points}", points)
+        .replace("{waypoints}", waypoints)
 }

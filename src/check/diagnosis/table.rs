@@ -8,7 +8,7 @@ use super::{
 };
 use crate::check::model::Fault;
 
-const NOTHING: Causes = &[];
+pub(super) const NOTHING: Causes = &[];
 /// The fault may well be behind wrong answers that no test explains.
 const UNEXPLAINED: Causes = &[&[Unknown]];
 /// The causes of long paths that cannot be confirmed beside any other.
@@ -23,8 +23,8 @@ const STEPS_AND_SEARCH: Causes =
 
 const ONE_ANSWER_EACH: &str =
     "print exactly one `path` or `none` line for each query, and go on until stdin ends.";
-const KEEP_TO_THE_PROTOCOL: &str = "answer with `path` and then X Y for each cell, as whole numbers, or with `none`. In `answer-to N`, N counts the queries from 1.";
-const WRITE_EVERY_CELL: &str = "give every cell once, from start to goal, both included. A program writes them as X then Y from 0. For turning points only, pass --waypoints.";
+const KEEP_TO_THE_PROTOCOL: &str = "answer with `path` and then X Y for each {point}, or with `none`. In `answer-to N`, N counts the queries from 1.";
+pub(super) const WRITE_EVERY_CELL: &str = "give {points} once, from start to goal, both included. A program writes them as X then Y from 0.{waypoints}";
 const JOIN_THE_PARTS: &str = "follow parents from the goal all the way to the start. With two frontiers, join the parts from both sides of the cell where they meet.";
 const STOP_WHEN_EMPTY: &str = "stop when the queue is empty, and answer that there is no path. Follow parents only from a goal that was reached.";
 const NO_CAP: &str = "search until the queue is empty, with no cap on rounds or depth. Follow parents in a loop, not by recursion.";
@@ -232,7 +232,7 @@ pub(super) const TABLE: &[Entry] = &[
     Entry {
         cause: AnyAngle,
         test: Test::Failure(steps::cuts_across_cells),
-        fix: "mazebench does not judge any-angle paths. Check the search with its smoothing or line-of-sight step off.",
+        fix: "to judge such lines, pass --moves any-angle-centres, or --moves any-angle if they join the corners of cells. Or check the search with its smoothing or line-of-sight step off.",
         hides: STEPS_AND_SEARCH,
         workaround: Workaround::Stop,
     },

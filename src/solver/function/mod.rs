@@ -14,6 +14,9 @@
 //! | `inspect calls`, `inspect numbers` | For the next query, record a [`Trace`](super::Trace), without or with its numbers |
 //! | `findings` | Reply with that record |
 //!
+//! A path with a point that is not whole comes as `mazebench: points X Y ...`, under any rules, since those of a function
+//! are worked out from its answers.
+//!
 //! An adapter that cannot stop a search says `mazebench: ready` before its first, which ends its time for starting.
 
 mod adapter;

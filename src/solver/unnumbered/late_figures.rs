@@ -9,7 +9,7 @@ use std::ffi::OsString;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::grid::Query;
+use crate::grid::{Path, Query};
 use crate::solver::Answer;
 use crate::solver::listener::Output;
 use crate::solver::protocol::{Figure, Figures, Message, query_line};
@@ -71,9 +71,9 @@ impl LateFigures {
             }
         }
         answer.figures.retain(|figure, _| !self.found.contains(figure));
-        let shape = match answer.path.as_deref() {
+        let shape = match answer.path.as_ref().map(Path::len) {
             None => Shape::NoPath,
-            Some([_]) => Shape::OneCell,
+            Some(1) => Shape::OneCell,
             Some(_) => Shape::Path,
         };
         self.previous = Some((question, shape, answer.figures.clone()));

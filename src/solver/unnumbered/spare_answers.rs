@@ -6,7 +6,7 @@
 use std::time::Duration;
 
 use super::answer_check::AnswerCheck;
-use crate::grid::{Grid, Point, Query, Rules};
+use crate::grid::{Grid, Path, Query, Rules};
 use crate::solver::{Answer, Habits, Subject};
 
 /// After an answer that does not fit its query, a second one is waited for at least this long, the first time.
@@ -66,10 +66,10 @@ impl SpareAnswers {
         for _ in 0..MOST_SPARE_ANSWERS {
             self.slowest_answer = self.slowest_answer.max(answer.work_time);
             let path = habits.read(answer.path.clone(), grid, rules, query);
-            if self.answer_check.accepts(grid, rules, query, path.as_deref()) {
+            if self.answer_check.accepts(grid, rules, query, path.as_ref()) {
                 break;
             }
-            let is_behind = unanswered.is_some_and(|last| last != query && joins(last, path.as_deref()));
+            let is_behind = unanswered.is_some_and(|last| last != query && joins(last, path.as_ref()));
             let Some(next) = self.wait_for_another(subject, is_behind, limit) else {
                 self.unanswered = Some(query);
                 break;
@@ -101,6 +101,7 @@ impl SpareAnswers {
 }
 
 /// Whether `path` leads from the start of `query` to its goal.
-fn joins(query: Query, path: Option<&[Point]>) -> bool {
-    path.is_some_and(|path| path.first() == Some(&query.start) && path.last() == Some(&query.goal))
+fn joins(query: Query, path: Option<&Path>) -> bool {
+    let points = path.map(Path::positions).unwrap_or_default();
+    points.first() == Some(&query.start.into()) && points.last() == Some(&query.goal.into())
 }

@@ -119,7 +119,7 @@ impl<'a> Prober<'a> {
     /// A driver is told its marks as it starts, so each pair gets a process of its own.
     fn rate(&self, form: Form) -> Result<Rating> {
         let mut caller = Caller::new(self.script.start(Some(&form))?, TIMEOUT);
-        let mut attempt = Attempt { form, trials: Vec::new() };
+        let mut attempt = Attempt { form, trials: Vec::new(), lines: None };
         for case in &self.cases {
             attempt.trials.push(caller.ask(&attempt.form, case));
             let trials = &attempt.trials;
@@ -130,15 +130,20 @@ impl<'a> Prober<'a> {
         }
         let answers = attempt.trials.iter().filter(|trial| has_answer(trial)).count();
         attempt.form.scope.length_only = attempt.trials.iter().any(|trial| trial.length().is_some());
+        attempt.lines = caller.lines_in(&attempt, false);
         let (sensible, sound, through_walls) = if attempt.form.scope.length_only {
             let right = Lengths::of(&attempt.trials).right;
             (right, right, 0)
+        } else if let Some(lines) = attempt.lines {
+            (lines.roughly_legal, lines.legal, 0)
         } else {
             let Reading { spanning, legal, through_walls, .. } = attempt.reading();
             (spanning, legal, through_walls)
         };
-        let heeds_walls =
-            sensible > 0 && through_walls <= 1 && !reaches_a_walled_goal(&mut caller, &attempt.form);
+        let heeds_walls = sensible > 0
+            && through_walls <= 1
+            && !reaches_a_walled_goal(&mut caller, &attempt.form)
+            && !caller.goes_straight_to_any_goal(&attempt);
         Ok(Rating { caller, attempt, answers, sensible, sound, heeds_walls })
     }
 }

@@ -9,17 +9,22 @@ const PARENT = /parent|prev|from/i;
 
 class NotAPath extends Error {}
 
-function cellOf(value) {
+// The two coordinates that a value holds, if `isCoordinate` accepts them.
+function placeOf(value, isCoordinate) {
   if (typeof value === "string") return cellOf(value.match(/^(\d+)\D+(\d+)$/)?.slice(1).map(Number));
   if (value === null || typeof value !== "object") return null;
   // Glue sets the first on the nodes that it makes.
   const inner = value.grid_cell ?? value.position ?? value.pos ?? value.location ?? value.coords;
-  if (inner) return cellOf(inner);
+  if (inner) return placeOf(inner, isCoordinate);
   const named = [value.x ?? value.row ?? value.i, value.y ?? value.col ?? value.column ?? value.j];
   // Whatever its fields are named, an object is a cell if it holds just two numbers.
   const pair = Array.isArray(value) ? value : named[0] === undefined ? Object.values(value) : named;
-  return pair.length === 2 && pair.every(Number.isInteger) ? pair : null;
+  return pair.length === 2 && pair.every(isCoordinate) ? pair : null;
 }
+
+const cellOf = (value) => placeOf(value, Number.isInteger);
+// A point of an any-angle path need not be whole.
+const pointOf = (value) => placeOf(value, Number.isFinite);
 
 // Whether going through it may run the user's code, as with a generator.
 function isLazy(value) {
@@ -31,7 +36,7 @@ function isLazy(value) {
 // A generator returns its path, or yields its cells, or yields states of its search, of which the first or last is the path.
 function ofYields(items, returned) {
   if (typeof returned === "object") return returned;
-  return items.length > MOST_PARTS && !cellOf(items[0]) ? [items[0], items.at(-1)] : items;
+  return items.length > MOST_PARTS && !pointOf(items[0]) ? [items[0], items.at(-1)] : items;
 }
 
 // Pairs of a cell, as text, and what the value holds for it. Null unless it is a map or an object with cells for keys.
@@ -65,7 +70,7 @@ function pathBehind(node) {
 function pathOf(result, takesLast, ends) {
   if (result === null || typeof result !== "object") return null;
   if ("path" in result) return pathOf(result.path, takesLast, ends);
-  if (Array.isArray(result) && result.every(cellOf)) return result.map(cellOf);
+  if (Array.isArray(result) && result.every(pointOf)) return result.map(pointOf);
   if (parentsIn(result)) return pathInMap(parentsIn(result), ends);
   if (pathBehind(result)) return pathBehind(result);
   const values = Object.values(result);

@@ -9,10 +9,15 @@ const { isolate } = require("./surroundings");
 const { trace } = require("./tracing");
 const { watch } = require("./watching");
 
+function lineFor(path) {
+  if (!path) return "none";
+  return (path.flat().every(Number.isInteger) ? "path " : "mazebench: points ") + path.flat().join(" ");
+}
+
 function replyTo({ path, length, nanos, breakdown, detail }) {
   if (breakdown) return `mazebench: ${breakdown} ${detail}`;
   if (Number.isFinite(length)) return `nanos ${nanos}\nmazebench: length ${length}`;
-  return `${detail ?? ""}\nnanos ${nanos}\n${path ? "path " + path.flat().join(" ") : "none"}`.trimStart();
+  return `${detail ?? ""}\nnanos ${nanos}\n${lineFor(path)}`.trimStart();
 }
 
 async function serve(readLine, say, importModule) {

@@ -6,10 +6,13 @@ import itertools
 import math
 import numbers
 from collections import deque
-from collections.abc import Iterable, Mapping
-from typing import Any, Tuple
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Tuple, TypeVar
 
 Cell = Tuple[int, int]
+# A point of an any-angle path, which need not be whole.
+Point = Tuple[float, float]
+Pair = TypeVar("Pair")
 
 # The fields in which an object or a dict may hold a cell. Glue sets the first on the nodes that it makes.
 CELL_FIELDS = (["grid_cell"], ["position"], ["pos"], ["x", "y"], ["row", "col"], ["row", "column"], ["i", "j"])
@@ -32,28 +35,46 @@ def fields_of(value: Any) -> Mapping[str, Any]:
     return getattr(value, "__dict__", {}) or {name: getattr(value, name) for name in slots}
 
 
-def pair_of(value: Any) -> Cell | None:
+def two_numbers_in(value: Any) -> list[Any] | None:
     if isinstance(value, (str, Mapping)) or not isinstance(value, Iterable):
         return None
     parts = list(itertools.islice(value, 3))
-    is_cell = len(parts) == 2 and all(isinstance(part, numbers.Real) and part % 1 == 0 for part in parts)
-    return (int(parts[0]), int(parts[1])) if is_cell else None
+    return parts if len(parts) == 2 and all(isinstance(part, numbers.Real) for part in parts) else None
+
+
+def pair_of(value: Any) -> Cell | None:
+    parts = two_numbers_in(value)
+    return (int(parts[0]), int(parts[1])) if parts and all(part % 1 == 0 for part in parts) else None
+
+
+def real_pair_of(value: Any) -> Point | None:
+    parts = two_numbers_in(value)
+    return (float(parts[0]), float(parts[1])) if parts and all(map(math.isfinite, parts)) else None
+
+
+def place_of(value: Any, read: Callable[[Any], Pair | None]) -> Pair | None:
+    """The coordinates that a value holds, if `read` accepts them."""
+    fields = fields_of(value)
+    for names in CELL_FIELDS:
+        if all(name in fields for name in names):
+            return read([fields[name] for name in names]) if len(names) == 2 else place_of(fields[names[0]], read)
+    if inner := [fields[name] for name in NODE_FIELDS if name in fields and fields[name] is not value]:
+        return place_of(inner[0], read)
+    if isinstance(value, Iterable):
+        return read(value)
+    # Whatever its fields are named, an object is a cell if it holds just two numbers, or just one pair.
+    pairs = [field for field in fields.values() if isinstance(field, tuple) and read(field)]
+    return read(pairs[0] if len(pairs) == 1 else fields.values())
 
 
 def cell_of(value: Any) -> Cell | None:
     if type(value) is tuple and len(value) == 2 and type(value[0]) is type(value[1]) is int:
         return value
-    fields = fields_of(value)
-    for names in CELL_FIELDS:
-        if all(name in fields for name in names):
-            return pair_of([fields[name] for name in names]) if len(names) == 2 else cell_of(fields[names[0]])
-    if inner := [fields[name] for name in NODE_FIELDS if name in fields and fields[name] is not value]:
-        return cell_of(inner[0])
-    if isinstance(value, Iterable):
-        return pair_of(value)
-    # Whatever its fields are named, an object is a cell if it holds just two numbers, or just one pair.
-    pairs = [field for field in fields.values() if isinstance(field, tuple) and pair_of(field)]
-    return pair_of(pairs[0] if len(pairs) == 1 else fields.values())
+    return place_of(value, pair_of)
+
+
+def point_of(value: Any) -> Point | None:
+    return place_of(value, real_pair_of)
 
 
 def is_lazy(value: Any) -> bool:
@@ -66,7 +87,7 @@ def is_lazy(value: Any) -> bool:
 
 def of_yields(items: list[Any]) -> list[Any]:
     """A generator yields the cells of its path, or else states of its search, of which the first or last is the path."""
-    is_states = len(items) > MOST_PARTS and not is_lazy(items[0]) and not cell_of(items[0])
+    is_states = len(items) > MOST_PARTS and not is_lazy(items[0]) and not point_of(items[0])
     return [items[0], items[-1]] if is_states else items
 
 
@@ -103,7 +124,7 @@ def path_behind(node: Any) -> list[Cell] | None:
     return list(cells.values())[::-1] or None
 
 
-def path_of(result: Any, takes_last: bool, ends: tuple[Cell, Cell]) -> list[Cell] | None:
+def path_of(result: Any, takes_last: bool, ends: tuple[Cell, Cell]) -> Sequence[Point] | None:
     """The cells in a result, which may hold a cost or the visited cells beside them."""
     if "path" in fields_of(result):
         result = fields_of(result)["path"]
@@ -119,6 +140,9 @@ def path_of(result: Any, takes_last: bool, ends: tuple[Cell, Cell]) -> list[Cell
     cells = [cell for cell in map(cell_of, items) if cell]
     if len(cells) == len(items):
         return cells
+    points = [point for point in map(point_of, items) if point]
+    if len(points) == len(items):
+        return points
     if len(items) > MOST_PARTS:
         raise NotAPath(f"a list with {next(item for item in items if not cell_of(item))!r:.60} in it")
     parts = [item for item in items if not isinstance(item, (numbers.Number, str, Mapping, set))]

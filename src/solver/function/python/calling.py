@@ -8,10 +8,10 @@ import inspect
 import reprlib
 import signal
 import time
-from collections.abc import AsyncIterable, Callable, Generator, Mapping
+from collections.abc import AsyncIterable, Callable, Generator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from answers import MOST_PARTS, NotAPath, is_lazy, length_of, of_yields, path_of
+from answers import MOST_PARTS, NotAPath, Point, is_lazy, length_of, of_yields, path_of
 from loading import library
 from sources import DRAFT, explain, is_deliberate, place, steps_of
 
@@ -30,7 +30,7 @@ class Task(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    path: list[tuple[int, int]] | None = None
+    path: Sequence[Point] | None = None
     nanos: int = 0
     # What it gave in place of a whole path, in words.
     words: str = ""

@@ -9,8 +9,10 @@ from __future__ import annotations
 import json
 import os
 import sys
+from collections.abc import Sequence
 from typing import Any, TextIO
 
+from answers import Point
 from calling import Outcome, Task, call
 from listing import contents
 from loading import load
@@ -20,13 +22,19 @@ from tracing import trace
 from watching import watch
 
 
+def line_for(path: Sequence[Point] | None) -> str:
+    if path is None:
+        return "none"
+    is_whole = all(type(x) is type(y) is int for x, y in path)
+    return ("path " if is_whole else "mazebench: points ") + " ".join(f"{x} {y}" for x, y in path)
+
+
 def reply_to(outcome: Outcome) -> str:
     if outcome.breakdown:
         return f"mazebench: {outcome.breakdown} {outcome.detail}"
     if outcome.length is not None:
         return f"nanos {outcome.nanos}\nmazebench: length {outcome.length}"
-    cells = "none" if outcome.path is None else "path " + " ".join(f"{x} {y}" for x, y in outcome.path)
-    return f"{outcome.detail}\nnanos {outcome.nanos}\n{cells}".lstrip()
+    return f"{outcome.detail}\nnanos {outcome.nanos}\n{line_for(outcome.path)}".lstrip()
 
 
 def serve(requests: TextIO, replies: TextIO, our_imports: set[str]) -> None:
