@@ -21,7 +21,8 @@ class Grid
     {
         if ((dx == 0 && dy == 0) || !IsOpen(x + dx, y + dy)) return 0;
         bool isDiagonal = dx != 0 && dy != 0;
-        int sidesNeeded = Moves == "four" ? 3 : Moves == "eight" ? 2 : Moves == "eight-cut" ? 1 : 0;
+        // Steps of "eight" are legal at any angle too.
+        int sidesNeeded = Moves == "four" ? 3 : Moves == "eight-cut" ? 1 : Moves == "eight-squeeze" ? 0 : 2;
         if (isDiagonal && (IsOpen(x + dx, y) ? 1 : 0) + (IsOpen(x, y + dy) ? 1 : 0) < sidesNeeded) return 0;
         return (isDiagonal ? Diagonal : 1) * Weights[y + dy][x + dx];
     }

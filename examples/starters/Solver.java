@@ -21,7 +21,8 @@ public class Solver {
         double stepCost(int x, int y, int dx, int dy) {
             if ((dx == 0 && dy == 0) || !isOpen(x + dx, y + dy)) return 0;
             boolean isDiagonal = dx != 0 && dy != 0;
-            int sidesNeeded = List.of("eight-squeeze", "eight-cut", "eight", "four").indexOf(moves);
+            // Steps of "eight" are legal at any angle too.
+            int sidesNeeded = Map.of("four", 3, "eight-cut", 1, "eight-squeeze", 0).getOrDefault(moves, 2);
             if (isDiagonal && (isOpen(x + dx, y) ? 1 : 0) + (isOpen(x, y + dy) ? 1 : 0) < sidesNeeded) return 0;
             return (isDiagonal ? diagonal : 1) * weights[y + dy][x + dx];
         }

@@ -24,7 +24,8 @@ struct Grid {
     // The cost of a step, or 0 if it is not legal.
     double step_cost(Cell from, int dx, int dy) const {
         if ((dx == 0 && dy == 0) || !is_open(from.x + dx, from.y + dy)) return 0;
-        int sides_needed = moves == "four" ? 3 : moves == "eight" ? 2 : moves == "eight-cut" ? 1 : 0;
+        // Steps of "eight" are legal at any angle too.
+        int sides_needed = moves == "four" ? 3 : moves == "eight-cut" ? 1 : moves == "eight-squeeze" ? 0 : 2;
         if (dx && dy && is_open(from.x + dx, from.y) + is_open(from.x, from.y + dy) < sides_needed) return 0;
         return (dx && dy ? diagonal : 1) * weights[(from.y + dy) * width + from.x + dx];
     }

@@ -2,8 +2,8 @@
 "use strict";
 
 const STEPS = [[1, 0], [0, 1], [-1, 0], [0, -1], [1, 1], [-1, 1], [-1, -1], [1, -1]];
-// How many of the two cells beside a diagonal step must be open.
-const SIDES_NEEDED = { four: 3, eight: 2, "eight-cut": 1, "eight-squeeze": 0 };
+// How many of the two cells beside a diagonal step must be open. Steps of "eight" are legal at any angle too.
+const SIDES_NEEDED = { four: 3, eight: 2, "eight-cut": 1, "eight-squeeze": 0, "any-angle": 2, "any-angle-centres": 2 };
 
 // Each [x, y, cost] that one legal step leads to. x is the column, and y the row.
 function* neighbours(grid, x, y) {

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 
 Cell = tuple[int, int]  # x (the column), then y (the row)
 STEPS = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)]
-# How many of the two cells beside a diagonal step must be open.
-SIDES_NEEDED = {"four": 3, "eight": 2, "eight-cut": 1, "eight-squeeze": 0}
+# How many of the two cells beside a diagonal step must be open. Steps of "eight" are legal at any angle too.
+SIDES_NEEDED = {"four": 3, "eight": 2, "eight-cut": 1, "eight-squeeze": 0, "any-angle": 2, "any-angle-centres": 2}
 
 
 @dataclass

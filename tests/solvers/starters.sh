@@ -34,3 +34,14 @@ for moves in four eight eight-cut eight-squeeze; do
   right=$(grep -cE ',(optimal|unreachable),' "$scratch/$moves/runs.csv")
   ((right == 600)) || { echo "only $right of 600 answers are right under --moves $moves" >&2 && exit 1; }
 done
+
+# At any angle their paths are legal, though not the shortest.
+"$mazebench" generate --generator random --density 0.3 --size 24 --out "$scratch/flat.txt"
+for moves in any-angle any-angle-centres; do
+  "$mazebench" run --maps "$scratch/flat.txt" --moves "$moves" --algorithms astar --no-charts --out "$scratch/$moves" \
+    --solver 'python=python3 solver.py' --solver 'node=node solver.js' \
+    --solver "cpp='$scratch/solver'" --solver "java=java -cp '$scratch' Solver" \
+    --solver "csharp=mono '$scratch/Solver.exe'"
+  legal=$(grep -cE ',(optimal|suboptimal|unreachable),' "$scratch/$moves/runs.csv")
+  ((legal == 600)) || { echo "only $legal of 600 answers are legal under --moves $moves" >&2 && exit 1; }
+done
