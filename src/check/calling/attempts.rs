@@ -114,7 +114,7 @@ impl Attempts {
 
     /// One that reads no cell has a fault of its own, which no other form would mend.
     fn overlooks_walls(&mut self, attempt: &Attempt) -> bool {
-        self.caller.goes_straight_to_any_goal(attempt) && !self.caller.reads_no_cell(&attempt.form)
+        self.caller.jumps_over_walls(attempt) && !self.caller.reads_no_cell(&attempt.form)
     }
 
     /// For a function that keeps state from call to call, and so works only once in a process. `forms` has a list for

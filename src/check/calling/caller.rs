@@ -14,6 +14,7 @@ pub(super) const SAMPLES: usize = 8;
 /// Each is the same with x and y swapped. Only the second has a path.
 pub(super) const WALLED_IN: &str = "#######/#S..#.#/#...#.#/#...#.#/#####.#/#....G#/#######";
 pub(super) const WITH_DOORS: &str = "#######/#S..#.#/#.....#/#...#.#/##.##.#/#....G#/#######";
+const OPEN: &str = "#######/#S....#/#.....#/#.....#/#.....#/#....G#/#######";
 /// About what it takes on our side to write a form and a query, and to judge the reply.
 const ROUND_TRIP: Duration = Duration::from_micros(200);
 
@@ -193,11 +194,14 @@ impl Caller {
             .is_some_and(|recording| recording.has_no_reads())
     }
 
-    /// An any-angle search does so if it does not know the mark for a wall.
-    pub fn goes_straight_to_any_goal(&mut self, attempt: &Attempt) -> bool {
-        let is_straight = |trial: &Trial| trial.points() == 2;
-        attempt.trials.iter().all(is_straight)
-            && is_straight(&self.ask(&attempt.form, &Case::drawn(WALLED_IN)))
+    /// Whether it jumps to a goal that is walled in just as it does over open floor. An any-angle search does so if it does
+    /// not know the mark for a wall.
+    pub fn jumps_over_walls(&mut self, attempt: &Attempt) -> bool {
+        if attempt.reading().explains_all() {
+            return false;
+        }
+        let walled_in = self.ask(&attempt.form, &Case::drawn(WALLED_IN));
+        walled_in.jumps() && walled_in.answer() == self.ask(&attempt.form, &Case::drawn(OPEN)).answer()
     }
 
     /// Whether its path goes through the wall of [`WALLED_IN`], or its length includes the cost of that wall.

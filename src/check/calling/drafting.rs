@@ -139,7 +139,8 @@ impl Drafting {
         // Otherwise grids would be filled out, and `Fit` could not see again that they need to be.
         let mut form = form.clone();
         form.scope.square_only = false;
-        let attempt = self.caller.attempt(form, false, |_| false);
+        let mut attempt = self.caller.attempt(form, false, |_| false);
+        attempt.lines = self.caller.lines_in(&attempt, false);
         Fit::of(&mut self.caller, &attempt).is_some()
     }
 

@@ -143,7 +143,7 @@ impl<'a> Prober<'a> {
         let heeds_walls = sensible > 0
             && through_walls <= 1
             && !reaches_a_walled_goal(&mut caller, &attempt.form)
-            && !caller.goes_straight_to_any_goal(&attempt);
+            && !caller.jumps_over_walls(&attempt);
         Ok(Rating { caller, attempt, answers, sensible, sound, heeds_walls })
     }
 }

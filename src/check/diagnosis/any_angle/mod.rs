@@ -39,7 +39,7 @@ const OF_LINES: &[Entry] = &[
     Entry {
         cause: ThroughWalls,
         test: Test::Failure(sight::crosses_a_wall),
-        fix: "test line of sight on every cell that a segment enters, as a supercover line does. Bresenham's line and samples along the segment skip some. Refuse a segment, and also a diagonal step, that passes between two walls which touch. Count all that is outside the grid as wall.",
+        fix: "test line of sight on every cell that a segment enters, as a supercover line does. Bresenham's line and samples along the segment skip some. Let no segment, diagonal step or turn pass between two walls that touch at a corner. Count all that is outside the grid as wall.",
         hides: NOTHING,
         workaround: Workaround::IgnoreAlike,
     },

@@ -55,7 +55,7 @@ impl Crossing {
                 "The segment crosses the middle of the wall, so that cell is not tested, or not taken for a wall."
             }
             Self::BetweenCorners => {
-                "The segment enters neither wall, so a test of only the cells on it lets it through."
+                "The path enters neither wall, so a test of only the cells on it lets it through."
             }
             Self::AlongAClosedEdge => "A segment along a grid line needs floor on one side of it.",
         }
@@ -66,12 +66,16 @@ pub(super) fn crosses_a_wall(examiner: &mut Examiner, failure: &Trial) -> Outcom
     let Some(crossing) = Crossing::of(failure) else { return Outcome::Open };
     let kind = failure.kind();
     let outcome = Outcome::with_shrunk_witness(examiner, std::slice::from_ref(failure), |examiner, trial| {
+        if !trial.fails_as(kind) || Crossing::of(trial) != Some(crossing) {
+            return None;
+        }
         let (segment, why) = trial.bad_segment()?;
         let [from, to] = segment.map(|end| examiner.spell(end));
         let obstacle = obstacle(why, |wall| examiner.spell(wall))?;
-        (trial.fails_as(kind) && Crossing::of(trial) == Some(crossing)).then(|| {
-            format!("{from} has no line of sight to {to}, because of {obstacle}. {}", crossing.likely_slip())
-        })
+        Some(format!(
+            "the line of sight from {from} to {to} is blocked by {obstacle}. {}",
+            crossing.likely_slip()
+        ))
     });
     match crossings_elsewhere(examiner) {
         Some(sentence) => outcome.confirmed_by(sentence),
