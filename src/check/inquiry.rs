@@ -347,7 +347,8 @@ impl<'a> Inquiry<'a> {
         if !self.long.is_empty() && !self.diagnosis.has_findings() {
             return self.explain_long_paths();
         }
-        if let Some(slack) = Slack::of(self.long.iter().chain(&self.right)) {
+        // A check that was cut short has too few paths to go by.
+        if let Some(slack) = Slack::of(self.long.iter().chain(&self.right)).filter(|_| !self.is_over()) {
             self.remarks.push(format!("Its {slack}"));
         }
     }

@@ -3,10 +3,9 @@
 use std::fmt;
 
 use super::trial::Trial;
-use crate::util::words::{count, excess};
+use crate::util::words::excess;
 
 pub(super) struct Slack {
-    paths: usize,
     /// Each is a path's length over the least.
     mean: f64,
     worst: f64,
@@ -19,7 +18,7 @@ impl Slack {
         let ratios: Vec<f64> = trials.filter(|trial| !trial.starts_at_goal()).filter_map(ratio).collect();
         let worst = ratios.iter().copied().fold(1.0, f64::max);
         let mean = ratios.iter().sum::<f64>() / ratios.len() as f64;
-        (worst > 1.0).then_some(Self { paths: ratios.len(), mean, worst })
+        (worst > 1.0).then_some(Self { mean, worst })
     }
 }
 
@@ -28,8 +27,7 @@ impl fmt::Display for Slack {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(
             f,
-            "{} legal paths are {} the shortest length on average, and {} it at worst.",
-            count(self.paths),
+            "legal paths are {} the shortest length on average, and {} it at worst.",
             excess(self.mean),
             excess(self.worst)
         )

@@ -189,6 +189,8 @@ impl Caller {
     pub fn reads_no_cell(&mut self, form: &Form) -> bool {
         self.restart();
         let query = self.ask(form, &Case::drawn(WITH_DOORS)).query;
+        // What it has kept from that call could spare it the search.
+        self.restart();
         self.process
             .record(query, 0, Timeout::new(self.timeout))
             .is_some_and(|recording| recording.has_no_reads())
@@ -197,11 +199,16 @@ impl Caller {
     /// Whether it jumps to a goal that is walled in just as it does over open floor. An any-angle search does so if it does
     /// not know the mark for a wall.
     pub fn jumps_over_walls(&mut self, attempt: &Attempt) -> bool {
-        if attempt.reading().explains_all() {
+        if attempt.reading().explains_all() || !attempt.trials.iter().any(Trial::jumps) {
             return false;
         }
-        let walled_in = self.ask(&attempt.form, &Case::drawn(WALLED_IN));
-        walled_in.jumps() && walled_in.answer() == self.ask(&attempt.form, &Case::drawn(OPEN)).answer()
+        // It may keep state from call to call.
+        let [walled_in, open] = [WALLED_IN, OPEN].map(|rows| {
+            self.restart();
+            self.ask(&attempt.form, &Case::drawn(rows))
+        });
+        self.restart();
+        walled_in.jumps() && walled_in.answer() == open.answer()
     }
 
     /// Whether its path goes through the wall of [`WALLED_IN`], or its length includes the cost of that wall.

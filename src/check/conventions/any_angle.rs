@@ -10,7 +10,7 @@ use crate::solver::Habits;
 
 /// Many a line is legal from corners and from centres alike, so it takes more samples to tell those apart.
 const FURTHER_ROUNDS: u64 = 3;
-/// A rule that was asked for yields to the other only if that makes so many more answers legal.
+/// A rule that was asked for yields to the other only if that scores so much more.
 const CLEAR_LEAD: usize = 3;
 /// Nor does it yield unless the other rule roughly explains this share of the paths.
 const SHARE_EXPLAINED: f64 = 0.9;
@@ -48,7 +48,7 @@ fn choose(check: Check, raw: &[Trial]) -> LineReading {
         return best;
     }
     let given = LineReading::under(check.rules.moves, raw);
-    let is_clearly_better = best.legal >= given.legal + CLEAR_LEAD
+    let is_clearly_better = best.score() >= given.score() + CLEAR_LEAD
         && best.roughly_legal as f64 >= SHARE_EXPLAINED * best.paths as f64;
     if is_clearly_better { best } else { given }
 }

@@ -76,7 +76,7 @@ impl LineReading {
         }
     }
 
-    fn score(&self) -> usize {
+    pub fn score(&self) -> usize {
         self.right_ends + self.roughly_legal + self.legal
     }
 
@@ -115,9 +115,11 @@ impl LineReading {
         if self.paths == 0 || 2 * self.roughly_legal < self.paths {
             return false;
         }
-        let cutting =
-            ACROSS_OPEN_FLOOR.iter().filter(|&&ends| self.cuts_across(&ask(&open_case(ends)))).count();
-        if 2 * cutting <= ACROSS_OPEN_FLOOR.len() {
+        let mut on_open_floor: Vec<Trial> =
+            ACROSS_OPEN_FLOOR.iter().map(|&ends| ask(&open_case(ends))).collect();
+        // A search that lacks a move misses some of the goals.
+        on_open_floor.retain(|trial| trial.points() > 0);
+        if 2 * on_open_floor.iter().filter(|trial| self.cuts_across(trial)).count() <= on_open_floor.len() {
             return false;
         }
         // A few answers may not have shown which anchor it uses.

@@ -48,8 +48,6 @@ fn ask_for_conventions(examiner: &mut Examiner) -> Conventions {
     let (check, given) = (examiner.check, examiner.habits);
     // Slips with width and height are faults, and must not spoil this.
     (examiner.habits, examiner.pads) = (Habits::default(), true);
-    // The rules of a grid leave an answer as it was written, even if it has no points.
-    examiner.rules = check.rules.for_steps();
     let cases = reading::samples(check.seed);
     let mut raw = reading::ask(examiner, &cases, false);
     let is_stateful = reading::depends_on_history(examiner, &raw);

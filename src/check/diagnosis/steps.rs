@@ -27,7 +27,8 @@ pub(super) fn repeats_a_cell(examiner: &mut Examiner, failure: &Trial) -> Outcom
 }
 
 pub(super) fn returns_what_it_visited(examiner: &mut Examiner, failure: &Trial) -> Outcome {
-    if failure.bad_step().is_none() || failure.is_cut_off() {
+    let goes_astray = failure.bad_step().is_some() || failure.bad_segment().is_some();
+    if !goes_astray || failure.is_cut_off() {
         return Outcome::Open;
     }
     let paths = more_paths(examiner);

@@ -30,7 +30,7 @@ pub(super) fn uses_the_other_anchor(examiner: &mut Examiner, conventions: &Conve
     if !matches!(outcome, Outcome::Confirmed(_)) {
         examiner.rules = conventions.held_to;
     }
-    outcome.confirmed_by("on other grids too, more of its paths are legal under that rule.")
+    outcome.confirmed_by("on other grids too, that rule explains its paths better.")
 }
 
 pub(super) fn repeats_a_point(examiner: &mut Examiner, failure: &Trial) -> Outcome {

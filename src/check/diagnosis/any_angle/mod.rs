@@ -8,8 +8,8 @@ use super::Cause::{self, *};
 use super::entry::{Entry, Test, Workaround};
 use super::table::{NOTHING, TABLE, WRITE_EVERY_CELL};
 
-/// The tests for these causes go by the protocol, or by which queries fail, so they hold for lines too.
-const SHARED: [Cause; 9] = [
+/// The tests for these causes do not depend on which steps are legal, so they hold for lines too.
+const SHARED: [Cause; 10] = [
     PathFormat,
     Unknown,
     StaleState,
@@ -18,6 +18,7 @@ const SHARED: [Cause; 9] = [
     StartIsGoal,
     UnreachableGoal,
     RepeatedExpansion,
+    PopTrail,
     GivesUp,
 ];
 
