@@ -14,6 +14,7 @@ cargo build --release --locked
 mazebench="${CARGO_TARGET_DIR:-target}/release/mazebench"
 python3 tests/solvers/suite.py "$mazebench" "$@"
 python3 tests/solvers/commands.py "$mazebench"
+python3 tests/solvers/any_angle.py "$mazebench"
 python3 tests/solvers/compiled.py "$mazebench" --all
 python3 tests/solvers/glue.py "$mazebench" --all
 python3 tests/solvers/files.py "$mazebench"

@@ -3,6 +3,7 @@
 
 mod algorithms;
 mod check;
+mod check_any_angle;
 mod goals;
 mod layout;
 mod released_api;

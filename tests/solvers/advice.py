@@ -158,8 +158,21 @@ class Advice(unittest.TestCase):
         inside = "def inside(grid, a, b):\n    (x, X), (y, Y) = map(sorted, zip(a, b))\n"
         inside += "    return [row[x : X + 1] for row in grid[y : Y + 1]]\n"
         faults = {RETURN: smoothing + "way_back(parents, goal)", "def way_back": inside + "def way_back"}
-        self.diagnose("any-angle", faults, "with its smoothing or line-of-sight step off")
+        self.diagnose("any-angle", faults, "with its smoothing or line-of-sight step off", "--moves", "eight-squeeze")
         self.assert_mended_by({smoothing: "return "})
+
+    def test_lines_through_walls_and_long_lines(self):
+        # It goes straight if the cells that it samples are floor. Otherwise it takes four moves.
+        samples = "((round(x + (X - x) * t / 8), round(y + (Y - y) * t / 8)) for t in range(9))"
+        sees = (
+            f"def sees(grid, a, b):\n    (x, y), (X, Y) = a, b\n    return not any(grid[j][i] for i, j in {samples})\n"
+        )
+        smoothing = "return [start, goal] if start != goal and sees(grid, start, goal) else way_back(parents, goal)"
+        faults = {**FOUR_MOVES, RETURN: smoothing, "def way_back": sees + "def way_back"}
+        self.diagnose("through-walls", faults, "on every cell that a segment enters")
+        box = "((i, j) for i in range(min(x, X), max(x, X) + 1) for j in range(min(y, Y), max(y, Y) + 1))"
+        self.diagnose("not-shortest", {**faults, samples: box}, "--promise legal passes it")
+        self.assert_mended_by({}, "--promise", "legal")
 
     def test_gives_up(self):
         self.diagnose("gives-up", {"while queue": "while queue and len(closed) < 200"}, "with no cap on rounds")

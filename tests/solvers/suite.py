@@ -77,7 +77,9 @@ def total(label, outcomes):
 
 def one_function_for_each_other_cause():
     """The first function for each cause that no program has, and the first correct one."""
-    return {causes: cases[:1] for causes, cases in FUNCTIONS.items() if " " not in causes and causes not in FAULTY}
+    # A check of long lines runs to its end, which is slow, and `cargo test` has one.
+    covered = [*FAULTY, "not-shortest"]
+    return {causes: cases[:1] for causes, cases in FUNCTIONS.items() if " " not in causes and causes not in covered}
 
 
 def main():
