@@ -16,7 +16,7 @@ pub(crate) use cell_cost::CellCost;
 pub(crate) use closest::closest_cells;
 pub use diagonal::DiagonalCost;
 pub(crate) use diagonal::{Cost, Units};
-pub(crate) use line::{Floor, LineFlaw};
+pub(crate) use line::{BadSegment, Floor, LineFlaw};
 pub use path::Position;
 pub(crate) use path::{Path, Turning};
 pub use point::Point;

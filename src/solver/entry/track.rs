@@ -52,7 +52,7 @@ impl PrintedPath {
         match (Path::through(self.points), rules.moves.is_any_angle()) {
             (Path::Whole(waypoints), false) => {
                 let habits = Habits { waypoints: true, repeats_cells: true, ..Habits::default() };
-                walk(&Path::Whole(habits.read(Some(waypoints), grid, rules, query)?))
+                walk(&habits.read(Some(Path::Whole(waypoints)), grid, rules, query)?)
             }
             (Path::Fractional(line), true) => {
                 let straight = straightened(&line);
