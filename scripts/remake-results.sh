@@ -17,4 +17,7 @@ cp "$scratch/indexed/charts/total-time.png" docs/
 cargo run --release -- generate --generator caves --size 40x24 --density 0.3 --seed 3 --out "$scratch/caves"
 cargo run --release -- solve "$scratch/caves" --from 3,12 --to 30,6 --algorithms astar-notes,astar \
   --image docs/searches.png
+mv "$scratch/caves" "$scratch/caves.txt"
+cargo run --release -- solve "$scratch/caves.txt" --from 3,12 --to 36,5 --moves any-angle-centres \
+  --image docs/any-angle.png
 node scripts/play-picture.js "${CARGO_TARGET_DIR:-target}/release/mazebench" docs/play.png
