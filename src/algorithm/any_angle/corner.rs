@@ -36,6 +36,14 @@ impl Heading {
         self.side as usize / 2
     }
 
+    /// The least and the most that a path which goes on from here can move sideways, for each step up or down.
+    pub fn slopes(self) -> [f64; 2] {
+        let (off_face, along_face) =
+            (f64::from(self.angle), f64::from((Angle::MAX - 1).saturating_sub(self.angle)));
+        let is_face_level = self.side.is_multiple_of(2);
+        if is_face_level { [along_face / off_face, f64::INFINITY] } else { [0.0, off_face / along_face] }
+    }
+
     /// Between them, they allow every way out of a corner.
     pub fn both_sides(corner: usize) -> [Self; 2] {
         [0, 1].map(|side| Self { side: 2 * corner as u32 + side, angle: Angle::MAX })

@@ -49,11 +49,11 @@ pub(super) struct EdgeFinder {
 }
 
 impl EdgeFinder {
-    fn find(&mut self, floor: &Rectangles, side: u32) -> &[Edge] {
-        let (number, corners) = (side as usize / 2, &floor.corners);
+    fn find(&mut self, floor: &Rectangles, heading: Heading) -> &[Edge] {
+        let (number, corners) = (heading.corner(), &floor.corners);
         let from = corners[number].at;
         self.edges.clear();
-        self.edges.extend(self.scanner.beside(floor, side).iter().map(|&far| {
+        self.edges.extend(self.scanner.onward(floor, heading).iter().map(|&far| {
             let to = corners[far as usize].at;
             let arrival = corners[far as usize].heading(far as usize, from, to);
             let angle = corners[number].heading(number, from, to).angle;
@@ -70,7 +70,7 @@ impl Graph {
         let (sides, mut finder) = (2 * floor.corners.len() as u32, EdgeFinder::default());
         let (mut starts, mut edges) = (vec![0], Vec::new());
         for side in 0..sides {
-            finder.find(&floor, side);
+            finder.find(&floor, Heading { side, angle: Angle::MAX });
             let work = finder.scanner.work + WORK_PER_EDGE * finder.edges.len() as u64;
             if budget.spend(work, size_of::<u32>() + size_of_val(&finder.edges[..])).is_none() {
                 break;
@@ -126,7 +126,7 @@ impl Graph {
         heading: Heading,
         finder: &'a mut EdgeFinder,
     ) -> impl Iterator<Item = &'a Edge> {
-        taut(self.listed(heading.side).unwrap_or_else(|| finder.find(&self.floor, heading.side)), heading)
+        taut(self.listed(heading.side).unwrap_or_else(|| finder.find(&self.floor, heading)), heading)
     }
 }
 

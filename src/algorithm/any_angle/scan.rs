@@ -3,6 +3,7 @@
 //! A ray ends at the first corner that it touches, since a path that goes on can be said to pass through that corner.
 //! Otherwise each step of a diagonal wall would see every other.
 
+use super::corner::Heading;
 use super::rectangles::{DOWN, NONE, Rectangles, UP};
 use super::spot::{NUDGE, Spot};
 
@@ -38,11 +39,11 @@ impl Scanner {
         self.keep_tangents(floor, end)
     }
 
-    /// The same from one side of a corner.
-    pub fn beside(&mut self, floor: &Rectangles, side: u32) -> &[u32] {
-        let corner = floor.corners[side as usize / 2];
-        let (dx, dy) = corner.quadrant(side);
-        let slopes = if dx > 0 { [0.0, f64::INFINITY] } else { [f64::NEG_INFINITY, 0.0] };
+    /// The same from a corner, as far as a path with this heading may bend there. It can give a few beyond that.
+    pub fn onward(&mut self, floor: &Rectangles, heading: Heading) -> &[u32] {
+        let corner = floor.corners[heading.corner()];
+        let ((dx, dy), [least, most]) = (corner.quadrant(heading.side), heading.slopes());
+        let slopes = if dx > 0 { [least, most] } else { [-most, -least] };
         self.begin();
         self.sweep(floor, corner.at, if dy > 0 { DOWN } else { UP }, slopes);
         self.look_across(floor, corner.at, dx.into());
