@@ -39,13 +39,13 @@ impl Lattice {
 fn moves_between_grid_points(board: &Board) -> Vec<u8> {
     let mut moves = vec![0; board.len()];
     let mut gaps = Vec::new();
-    for vertex in board.stride + 1..board.len() {
+    for (vertex, legal) in moves.iter_mut().enumerate().skip(board.stride + 1) {
         let [up_left, up_right, down_left, down_right] =
             [board.stride + 1, board.stride, 1, 0].map(|back| board.weights[vertex - back] != WALL);
         let straights =
             [up_left | up_right, up_left | down_left, down_left | down_right, up_right | down_right];
         let is_legal = straights.into_iter().chain([up_left, down_left, down_right, up_right]);
-        moves[vertex] = is_legal.rev().fold(0, |mask, is_legal| mask << 1 | u8::from(is_legal));
+        *legal = is_legal.rev().fold(0, |mask, is_legal| mask << 1 | u8::from(is_legal));
         if up_left == down_right && up_right == down_left && up_left != up_right {
             gaps.push(vertex);
         }
