@@ -184,8 +184,12 @@ FUNCTIONS = {
         "heaps.py four appends-to-a-heap",
         "heaps.py sinks-to-the-left",
     ],
-    # It appends to its heap. With eight moves, its mistakes depend too much on the order of neighbours to be foretold.
-    "unknown": ["heaps.py appends-to-a-heap"],
+    "unknown": [
+        # With eight moves, its mistakes depend too much on the order of neighbours to be foretold.
+        "heaps.py appends-to-a-heap",
+        # Its gaps must not be taken for lines at any angle.
+        "smoother.py skips-cells",
+    ],
     "through-walls": [
         "heaps.py four walls-cost-50",
         "heaps.py four walls-ignored reversed",
@@ -197,8 +201,8 @@ FUNCTIONS = {
     "incomplete-path": ["heaps.py:two_searches four one-half", "heaps.py stops-in-the-column"],
     "different-rules": ["heaps.py four --moves eight", "lines.js corners --moves any-angle-centres --promise legal"],
     "wrong-bounds": ["heaps.py four row-too-many", "heaps.py four no-lower-bound"],
-    # The last two only seem to draw lines, and must not be taken for any-angle searches.
-    "any-angle": ["heaps.py smooths --moves eight", "smoother.py skips-cells", "smoother.py ends-only"],
+    # The second only seems to draw lines, so it is held to the rules of a grid.
+    "any-angle": ["heaps.py smooths --moves eight", "smoother.py ends-only"],
     "not-shortest": ["smoother.py adds-a-half reversed", "lines.js corners", "lines.js", "smoother.py --promise 1.1"],
     "path-format": ["smoother.py start-twice"],
     "stale-state": ["smoother.py keeps-seen"],

@@ -67,7 +67,7 @@ function thetaStar(grid, start, goal) {
     if (distance(node.point, goal) === 0) return written(node);
     for (const point of corners ?? STEPS.map(([dx, dy]) => [node.point[0] + dx, node.point[1] + dy])) {
       // A line that turns on a gap could pass through it.
-      if (isGap(grid, point[0] + OFFSET, point[1] + OFFSET) && distance(point, goal) > 0) continue;
+      if (isGap(grid, point[0] + OFFSET, point[1] + OFFSET) && distance(point, goal) > 0 && !ON.has("squeezes")) continue;
       if (closed.has(key(point)) || !sees(grid, node.point, point)) continue;
       const parent = node.parent && sees(grid, node.parent.point, point) ? node.parent : node;
       const g = parent.g + distance(parent.point, point);
