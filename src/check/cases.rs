@@ -1,7 +1,7 @@
 //! The grids and queries of a check, small ones first.
 
 use super::shrink::Case;
-use super::{Check, hard_cases, traps};
+use super::{Check, hard_cases, slivers, traps};
 use crate::grid::{FLOOR, Grid, HEAVIEST, Moves, Point, Query, Rules, Size, WALL};
 use crate::judge::Oracle;
 use crate::maze::{Endpoints, Generator, Maze, Queries};
@@ -68,6 +68,9 @@ pub(super) fn large(check: Check, rules: Rules) -> Vec<Case> {
     // A path of over 1,000 cells is too deep for recursion in Python.
     cases.push(snake(Size { width: 48, height: 47 }));
     cases.extend([23, 32, 45, 64, 90].map(flood));
+    if let Some(anchor) = rules.moves.anchor() {
+        cases.extend(slivers::cases(anchor, check.seed));
+    }
     cases.sort_by_key(|case| case.grid.floor());
     cases
 }

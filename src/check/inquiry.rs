@@ -6,11 +6,11 @@ use super::counterexample::Afresh;
 use super::coverage::Coverage;
 use super::diagnosis::{Cause, Diagnosis, Finding, LongPaths, Symptom, Workaround};
 use super::examiner::Examiner;
+use super::excess::Excess;
 use super::history::{failure_after_others, failure_alone};
 use super::pace::Pace;
 use super::patience::is_quick;
 use super::shrink::Case;
-use super::slack::Slack;
 use super::trial::{Kind, Trial};
 use super::{Counterexample, Report, cases, conventions, inside, nearest};
 use crate::grid::{Path, Point, Query, Rules};
@@ -348,8 +348,8 @@ impl<'a> Inquiry<'a> {
             return self.explain_long_paths();
         }
         // A check that was cut short has too few paths to go by.
-        if let Some(slack) = Slack::of(self.long.iter().chain(&self.right)).filter(|_| !self.is_over()) {
-            self.remarks.push(format!("Its {slack}"));
+        if let Some(excess) = Excess::of(self.long.iter().chain(&self.right)).filter(|_| !self.is_over()) {
+            self.remarks.push(format!("Besides, {}", excess.in_words()));
         }
     }
 

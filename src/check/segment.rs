@@ -14,16 +14,30 @@ pub(super) fn slants([from, to]: [Position; 2]) -> bool {
 /// The middle of a cell is the diamond between the midpoints of its sides. Bresenham's algorithm visits every cell whose
 /// middle a line crosses, but skips others that the line only clips.
 pub(super) fn crosses_middle_of(cell: Point, segment: [Position; 2], anchor: Anchor) -> bool {
+    let [from, to] = from_centre_of(cell, segment, anchor);
+    let diagonals = [(from.x + from.y, to.x + to.y), (from.x - from.y, to.x - to.y)];
+    share_within_both(diagonals, REACH_OF_THE_MIDDLE) > 0.0
+}
+
+/// How much of the segment lies inside `cell`.
+pub(super) fn length_within(cell: Point, segment: [Position; 2], anchor: Anchor) -> f64 {
+    let [from, to] = from_centre_of(cell, segment, anchor);
+    share_within_both([(from.x, to.x), (from.y, to.y)], 0.5) * from.distance(to)
+}
+
+fn from_centre_of(cell: Point, segment: [Position; 2], anchor: Anchor) -> [Position; 2] {
     let centre = Position::from(cell).moved(0.5 - anchor.offset(), 0.5 - anchor.offset());
-    let [from, to] = segment.map(|end| end.moved(-centre.x, -centre.y));
-    // The diamond is where two diagonal bands meet. These are the shares of the segment between which it is in both.
+    segment.map(|end| end.moved(-centre.x, -centre.y))
+}
+
+/// The share of a segment along which two coordinates are both within `reach` of 0. Each is given at the two ends.
+fn share_within_both(coordinates: [(f64, f64); 2], reach: f64) -> f64 {
     let (mut enters, mut leaves) = (0.0_f64, 1.0_f64);
-    for (first, last) in [(from.x + from.y, to.x + to.y), (from.x - from.y, to.x - to.y)] {
-        let [one, other] =
-            [-REACH_OF_THE_MIDDLE, REACH_OF_THE_MIDDLE].map(|side| (side - first) / (last - first));
+    for (first, last) in coordinates {
+        let [one, other] = [-reach, reach].map(|side| (side - first) / (last - first));
         (enters, leaves) = (enters.max(one.min(other)), leaves.min(one.max(other)));
     }
-    enters < leaves
+    (leaves - enters).max(0.0)
 }
 
 /// Whether `line` joins the ends and crosses the middle of no wall, as is true even where the test of sight is careless.

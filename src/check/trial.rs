@@ -89,6 +89,11 @@ impl Trial {
         self.is_cut_off() && self.rules.neighbours(&self.grid, self.query.start).next().is_none()
     }
 
+    /// The cost of a legal path over the least.
+    pub fn cost_ratio(&self) -> Option<f64> {
+        Some(self.judgement.cost()? / self.judgement.optimal_cost()?)
+    }
+
     pub fn has_legal_path(&self) -> bool {
         self.judgement.cost.is_some()
     }

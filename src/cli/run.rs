@@ -19,6 +19,7 @@ use crate::grid::Rules;
 use crate::maze::Endpoints;
 use crate::notes::{DEFAULT_BUDGET, LARGEST_BUDGET};
 use crate::store::{Folder, Plan, Row, Shard, Workload, contestant_named};
+use crate::util::words::listed;
 
 /// People have few maps of their own, so each gets more queries than a generated maze.
 const QUERIES_ON_A_MAP: u32 = 100;
@@ -132,6 +133,12 @@ pub(super) fn run(args: Args) -> Result<Status> {
         passed_over: Vec::new(),
         shard: args.shard,
     };
+    let needing_any_angle = listed(settings.algorithms.iter().filter(|algorithm| algorithm.is_any_angle()));
+    if !needing_any_angle.is_empty() && !rules.moves.is_any_angle() {
+        remark(format!(
+            "warning: {needing_any_angle} will be skipped without --moves any-angle or --moves any-angle-centres."
+        ));
+    }
     let baseline = match &args.baseline {
         Some(name) => Some(contestant_named(name, &settings.contestants())?.clone()),
         None => None,

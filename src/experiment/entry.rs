@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::grid::{Grid, Query};
 use crate::judge::{Verdict, Walk};
 use crate::solver::Breakdown;
-use crate::solver::entry::{CheckedPath, Outcome, PreparedEntry, Program, TimedPath, Track};
+use crate::solver::entry::{CheckedPath, EntryResult, PreparedEntry, Program, TimedPath, Track};
 use crate::store::{OutsideSolver, Plan, Preparation};
 
 pub(super) struct Entry<'a> {
@@ -71,7 +71,7 @@ impl<'a> Entry<'a> {
         Ok(outcomes.into_iter().map(|outcome| outcome.map_err(no_reply)).collect())
     }
 
-    fn prepare(&self, grid: &Grid) -> Result<Outcome<PreparedEntry>> {
+    fn prepare(&self, grid: &Grid) -> Result<EntryResult<PreparedEntry>> {
         let program = Program::new(Path::new(&self.solver.command[0]))?;
         let timeout = Duration::from_secs_f64(self.solver.timeout_seconds);
         PreparedEntry::new(&program, grid, timeout, Duration::from_secs_f64(self.solver.prepare_timeout()))
@@ -83,7 +83,7 @@ impl<'a> Entry<'a> {
         entry: &mut PreparedEntry,
         grid: &Grid,
         queries: &[Query],
-    ) -> Result<Vec<Outcome<EntryReply>>> {
+    ) -> Result<Vec<EntryResult<EntryReply>>> {
         let first_pass = self.time(entry, grid, queries)?;
         let (mut answered, mut outlines) = (Vec::new(), Vec::new());
         for (&query, outcome) in queries.iter().zip(&first_pass) {
@@ -93,7 +93,7 @@ impl<'a> Entry<'a> {
             }
         }
 
-        let mut passes: Vec<Vec<Outcome<TimedPath>>> = Vec::new();
+        let mut passes: Vec<Vec<EntryResult<TimedPath>>> = Vec::new();
         // A pass that broke down went on in many new processes, all with cold caches, so its times are not used.
         if answered.len() == queries.len() {
             passes.push(first_pass.clone());
@@ -127,7 +127,7 @@ impl<'a> Entry<'a> {
         entry: &mut PreparedEntry,
         grid: &Grid,
         queries: &[Query],
-    ) -> Result<Vec<Outcome<TimedPath>>> {
+    ) -> Result<Vec<EntryResult<TimedPath>>> {
         if queries.is_empty() {
             return Ok(Vec::new());
         }
@@ -139,7 +139,7 @@ impl<'a> Entry<'a> {
         let mut answers = entry.time(&all, note_waits)?;
         if let Some(breakdown) = answers.first_breakdown
             && breakdown.verdict == Verdict::Crashed
-            && answers.each.iter().all(Outcome::is_ok)
+            && answers.each.iter().all(EntryResult::is_ok)
         {
             self.warn("crashed on a list of queries, but answered them all when it was asked again in parts");
         }

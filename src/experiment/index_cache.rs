@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use crate::algorithm::Algorithm;
 use crate::search::{Prepared, Refusal};
-use crate::solver::entry::{Outcome, PreparedEntry};
+use crate::solver::entry::{EntryResult, PreparedEntry};
 use crate::store::Batch;
 
 #[derive(Clone)]
@@ -16,7 +16,7 @@ pub(super) struct Built {
 }
 
 /// An entry of the competition on one grid. It is `None` until a thread has prepared it.
-pub(super) type SharedEntry = Arc<Mutex<Option<Outcome<PreparedEntry>>>>;
+pub(super) type SharedEntry = Arc<Mutex<Option<EntryResult<PreparedEntry>>>>;
 
 /// The indexes of one grid.
 #[derive(Default)]

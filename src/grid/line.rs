@@ -1,7 +1,8 @@
 //! The any-angle rules: which polylines are legal. It is decided in integers.
 //!
-//! A line is legal if a walker can follow it from floor cell to floor cell, where each cell includes its edges, and
-//! never has to pass between two walls that meet at a corner. The searches have tests of sight of their own.
+//! A line here is a whole path: points that straight segments join. It is legal if a walker can follow it from floor cell
+//! to floor cell, where each cell includes its edges, and never has to pass between two walls that meet at a corner. The
+//! searches have tests of sight of their own.
 
 use super::{Anchor, Point, Position, Query, Size};
 
@@ -10,8 +11,8 @@ const PARTS: i64 = 1_000_000_000;
 /// In parts. A line that passes this close to a corner touches it, so that rounding cannot put a point of a legal line
 /// inside a wall. Lines between whole or half points never miss a corner by so little.
 const TOUCHING: i64 = 10;
-/// The competition allows no shorter segment.
-const SHORTEST_BETWEEN_CORNERS: f64 = 0.01;
+/// In cells. The competition allows no shorter one, so this holds only between corners.
+const SHORTEST_SEGMENT: f64 = 0.01;
 
 /// The first thing wrong with a line that has points.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,7 +49,7 @@ pub(crate) enum BadSegment {
 }
 
 /// In parts, from the top-left corner of the grid.
-type Spot = [i64; 2];
+type FixedPoint = [i64; 2];
 
 /// The floor on which lines are followed.
 pub(crate) struct Floor<F> {
@@ -68,7 +69,7 @@ impl<F: Fn(Point) -> bool> Floor<F> {
         mut visit: impl FnMut(Point),
     ) -> Result<f64, LineFlaw> {
         let is_at = |position, end: Point| {
-            self.spot(position).is_some_and(|spot| Some(spot) == self.spot(end.into()))
+            self.fixed_point(position).is_some_and(|point| Some(point) == self.fixed_point(end.into()))
         };
         if !is_at(line[0], query.start) {
             return Err(LineFlaw::WrongStart { at: line[0], start: query.start });
@@ -100,7 +101,7 @@ impl<F: Fn(Point) -> bool> Floor<F> {
     }
 
     /// `None` outside the grid.
-    fn spot(&self, position: Position) -> Option<Spot> {
+    fn fixed_point(&self, position: Position) -> Option<FixedPoint> {
         let in_parts = |coordinate: f64, side: u32| {
             let parts = ((coordinate + self.anchor.offset()) * PARTS as f64).round();
             let limits = -TOUCHING as f64..=(i64::from(side) * PARTS + TOUCHING) as f64;
@@ -119,11 +120,13 @@ impl<F: Fn(Point) -> bool> Floor<F> {
         to: Position,
         visit: &mut impl FnMut(Point),
     ) -> Result<(), BadSegment> {
-        let (Some(a), Some(b)) = (self.spot(from), self.spot(to)) else { return Err(BadSegment::Outside) };
+        let (Some(a), Some(b)) = (self.fixed_point(from), self.fixed_point(to)) else {
+            return Err(BadSegment::Outside);
+        };
         if a == b {
             return Err(BadSegment::Stays);
         }
-        if self.anchor == Anchor::TopLeftCorner && from.distance(to) < SHORTEST_BETWEEN_CORNERS - 1e-9 {
+        if self.anchor == Anchor::TopLeftCorner && from.distance(to) < SHORTEST_SEGMENT - 1e-9 {
             return Err(BadSegment::TooShort);
         }
         let [mut x, mut y] = [0, 1].map(|axis| Course::new(a[axis], b[axis]));
@@ -207,7 +210,7 @@ fn first_crossing(x: &Course, y: &Course) -> (bool, bool) {
 }
 
 impl LineFlaw {
-    /// Those that an illegal segment runs into.
+    /// The walls that an illegal segment runs into.
     pub fn walls(self) -> Vec<Point> {
         let Self::Segment { why, .. } = self else { return Vec::new() };
         match why {
@@ -229,7 +232,7 @@ impl LineFlaw {
             Self::Segment { number, from, to, why } => {
                 let why = match why {
                     BadSegment::Stays => "has no length".into(),
-                    BadSegment::TooShort => format!("is shorter than {SHORTEST_BETWEEN_CORNERS}"),
+                    BadSegment::TooShort => format!("is shorter than {SHORTEST_SEGMENT}"),
                     BadSegment::Outside => "leaves the grid".into(),
                     BadSegment::Wall(wall) => format!("crosses the wall at {}", cell(wall)),
                     BadSegment::Seam(one, other) => {

@@ -97,7 +97,7 @@ impl Path {
 
     /// A line between centres may also count from the corner of the grid, and so begin half a cell from `start`. This
     /// gives it in our terms.
-    pub fn counted_as_queries_are(&self, moves: Moves, start: Point) -> Cow<'_, Self> {
+    pub fn recentred(&self, moves: Moves, start: Point) -> Cow<'_, Self> {
         let centre = Position::from(start).moved(0.5, 0.5);
         match self {
             Self::Fractional(line) if moves == Moves::AnyAngleCentres && line.first() == Some(&centre) => {

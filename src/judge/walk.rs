@@ -46,12 +46,17 @@ pub(crate) enum BadStep {
     Corner,
 }
 
+impl BadStep {
+    /// How the `detail` of a row ends for [`Self::Jumps`].
+    pub const JUMPS: &str = "jumps to a cell that is not adjacent";
+}
+
 /// All that a judgement needs of a path: its measures, or its first flaw.
 pub(crate) struct Walk(pub(super) Result<Measures, Flaw>);
 
 pub(super) struct Measures {
     pub cost: Cost,
-    /// Or segments.
+    /// The steps of an any-angle path are its segments.
     pub steps: u64,
     pub turning: Turning,
 }
@@ -60,7 +65,7 @@ impl Walk {
     /// `None` if `path` says that there is no path.
     pub fn along(path: &Path, grid: &Grid, rules: Rules, query: Query) -> Option<Self> {
         if let Some(anchor) = rules.moves.anchor() {
-            let line = path.counted_as_queries_are(rules.moves, query.start).positions();
+            let line = path.recentred(rules.moves, query.start).positions();
             return Self::along_line(&line, grid, anchor, query);
         }
         let Some(cells) = path.whole() else { return Some(Self(Err(Flaw::NotCells))) };
@@ -145,7 +150,7 @@ impl Flaw {
             Self::Step { number, from, to, why } => {
                 let why = match why {
                     BadStep::Stays => "stays on the same cell",
-                    BadStep::Jumps => "jumps to a cell that is not adjacent",
+                    BadStep::Jumps => BadStep::JUMPS,
                     BadStep::Outside => "leaves the grid",
                     BadStep::Wall => "enters a wall",
                     BadStep::Diagonal => "is diagonal",

@@ -134,7 +134,7 @@ impl<'a> Replay<'a> {
         jumps(route, self.recording.rules)
     }
 
-    /// Those that the first illegal segment of an any-angle path runs into.
+    /// The walls that the first illegal segment of an any-angle path runs into.
     pub fn walls_hit(&self, track: &Track) -> Vec<Point> {
         let Some(Flaw::Line(flaw)) = track.trace.judgement.flaw else { return Vec::new() };
         let walls = flaw.walls().into_iter().map(|wall| self.recording.setting.window.inner(wall));

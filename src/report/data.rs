@@ -7,7 +7,7 @@ use crate::algorithm::Algorithm;
 use crate::error::{InFile, Result, bail};
 use crate::format::lengths_agree;
 use crate::grid::{Moves, Query, Rules};
-use crate::judge::Verdict;
+use crate::judge::{BadStep, Verdict};
 use crate::store::{
     Clock, MazeInfo, Preparation, Row, WatchedSearch, contestant_named, read_preparation, read_rows,
 };
@@ -71,6 +71,8 @@ pub(crate) struct Sample {
     pub clock: Option<Clock>,
     pub disagrees_with_published: bool,
     pub broke_promise: bool,
+    /// Whether its first illegal step is to a cell that is not adjacent.
+    pub jumps: bool,
     /// The index in [`Data::samples`] at which the samples of its query begin.
     first_of_query: u32,
 }
@@ -138,6 +140,7 @@ impl Sample {
             disagrees_with_published: row.verdict != Verdict::Skipped
                 && row.published_cost.is_some_and(disagrees),
             broke_promise: row.detail.starts_with(Row::BROKEN_PROMISE),
+            jumps: row.detail.ends_with(BadStep::JUMPS),
             first_of_query: 0,
         }
     }

@@ -6,6 +6,7 @@ use super::overview::Overview;
 use super::remarks::{caveats, whose_notes};
 use super::standing::Standing;
 use crate::algorithm::{Algorithm, Promise};
+use crate::grid::Moves;
 use crate::judge::Verdict;
 use crate::store::Clock;
 use crate::util::words::{counted, excess, factor_with_interval, listed, percent};
@@ -87,6 +88,9 @@ fn why_faulty(group: &Group) -> &'static str {
             " The repair makes its paths legal, but it still does not add up the cost of the steps that it has taken."
         }
         (Algorithm::Dfs, _) => " It returns the first path that it finds, however long that is.",
+        _ if group.data.rules().moves == Moves::AnyAngle && !algorithm.is_any_angle() => {
+            " It steps in eight directions between the top-left corners of floor cells, so it also stays a cell clear of a wall's top and left sides. The optimum may go at any angle."
+        }
         _ if group.data.rules().moves.is_any_angle() && !algorithm.is_any_angle() => {
             " It steps from cell to cell in eight directions, while the optimum may go at any angle."
         }

@@ -55,6 +55,7 @@ pub(super) fn caveats(overview: &Overview) -> Vec<String> {
     remarks.extend(admissibility(data));
     remarks.extend(cells_read(overview));
     for standing in &overview.standings {
+        remarks.extend(paths_that_may_be_lines(&standing.group));
         remarks.extend(missing_values(&standing.group));
         remarks.extend(other_clock(&standing.group));
     }
@@ -108,6 +109,16 @@ fn equal_expansions(overview: &Overview) -> Vec<String> {
         );
     }
     remarks
+}
+
+fn paths_that_may_be_lines(group: &Group) -> Option<String> {
+    let mostly_jumps = group.built_in().is_none() && 2 * group.count(|sample| sample.jumps) > group.len();
+    mostly_jumps.then(|| {
+        format!(
+            "Most paths of {} jump between cells that are not adjacent. If straight lines are meant to join those cells, pass --moves any-angle-centres.",
+            group.name()
+        )
+    })
 }
 
 fn expansions_of_corners(data: &Data) -> Option<String> {

@@ -63,7 +63,14 @@ pub(super) fn explain_silence(silence: Silence, running: &mut Running, output: &
     } else if let Some(complaint) = misnumbering {
         complaint
     } else if let Some(line) = near_answer {
-        format!("it printed `{line}`, but an answer is `path X Y X Y ...` or `none`")
+        let has_fraction =
+            line.split_whitespace().any(|word| word.contains('.') && word.parse::<f64>().is_ok());
+        let hint = if has_fraction {
+            ", in whole numbers unless --moves is any-angle or any-angle-centres"
+        } else {
+            ""
+        };
+        format!("it printed `{line}`, but an answer is `path X Y X Y ...` or `none`{hint}")
     } else if knows_protocol {
         format!("it may be in an endless loop; if it is only slow, raise {flag}")
     } else if answers_when_its_input_ends(running) {

@@ -46,6 +46,16 @@ fn bresenham(grid: &Grid, from: Point, to: Point) -> bool {
     (0..steps).all(|step| exact(grid, cell(step), cell(step + 1)))
 }
 
+/// Looks at every tenth of a cell along the segment, and never squeezes.
+fn sampling(grid: &Grid, from: Point, to: Point) -> bool {
+    let (dx, dy) = (f64::from(to.x - from.x), f64::from(to.y - from.y));
+    let samples = (10.0 * dx.hypot(dy)).ceil();
+    let cell =
+        |share: f64| Point::new(from.x + (share * dx).round() as i32, from.y + (share * dy).round() as i32);
+    let squeezes = squeezing(grid, from, to) && !exact(grid, from, to);
+    !squeezes && (0..=samples as i32).all(|sample| grid.is_open(cell(f64::from(sample) / samples)))
+}
+
 /// A breadth-first search over four moves, whose path is then pulled taut.
 fn smoothed(grid: &Grid, start: Point, goal: Point, sees: Sight) -> Option<Vec<Point>> {
     let (mut queue, mut onward) = (vec![goal], HashMap::from([(goal, goal)]));
@@ -103,6 +113,13 @@ fn a_careless_test_of_sight_is_shown_by_its_segment() {
             Judge::new(failure.grid(), CENTRES).judge(failure.start(), failure.goal(), failure.path());
         assert_eq!(again.verdict(), Verdict::Illegal);
     }
+}
+
+#[test]
+fn close_samples_along_a_segment_do_not_pass() {
+    let report = legal_only(CENTRES, smoother(sampling));
+    assert_eq!(report.causes(), [Cause::ThroughWalls], "{report}");
+    assert!(text(&report).contains("only clips the wall"), "{report}");
 }
 
 #[test]

@@ -131,7 +131,7 @@ impl Caller {
             }
             self.ask(&attempt.form, case)
         };
-        reading.is_meant(ask).then_some(reading)
+        reading.solver_means_lines(ask).then_some(reading)
     }
 
     /// Takes what a form gives for a length.

@@ -18,7 +18,7 @@ const SHARE_EXPLAINED: f64 = 0.9;
 /// Whether a solver that was given no rule draws lines. `raw` are its answers to the samples, read with no habits.
 pub(super) fn draws_lines(examiner: &mut Examiner, raw: &[Trial], is_stateful: bool) -> bool {
     !Reading::of(raw).explains_all()
-        && LineReading::of(raw).is_meant(|case| {
+        && LineReading::of(raw).solver_means_lines(|case| {
             if is_stateful {
                 examiner.restart();
             }

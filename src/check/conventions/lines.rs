@@ -111,7 +111,7 @@ impl LineReading {
     }
 
     /// Whether the solver means its answers as lines. `ask` must use no habits.
-    pub fn is_meant(&self, mut ask: impl FnMut(&Case) -> Trial) -> bool {
+    pub fn solver_means_lines(&self, mut ask: impl FnMut(&Case) -> Trial) -> bool {
         if self.paths == 0 || 2 * self.roughly_legal < self.paths {
             return false;
         }

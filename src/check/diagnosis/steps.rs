@@ -57,7 +57,7 @@ pub(super) fn cuts_across_cells(examiner: &mut Examiner, failure: &Trial) -> Out
         Some(format!("it goes from {from} to {to} in one line, which follows no row, column or diagonal."))
     })
     .confirmed_by(format!(
-        "{slanting} of its {} paths on other grids have such a line, and all are short.",
+        "{slanting} of its {} paths on other grids have such a line, and none makes a detour.",
         paths.len()
     ))
 }

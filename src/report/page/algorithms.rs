@@ -14,6 +14,9 @@ use crate::util::words::{excess, factor, percent};
 /// A line for each algorithm.
 pub(super) fn descriptions(data: &Data) -> Markup {
     html! {
+        @if data.rules().moves.is_any_angle() {
+            p { "An algorithm for grids takes the steps of the rule eight here. What it promises holds among such paths, and the optimum of this run is usually shorter." }
+        }
         dl.terms {
             @for name in &data.algorithms {
                 dt { (name) }
@@ -37,10 +40,10 @@ fn describe(algorithm: Algorithm) -> String {
         }
         Algorithm::Dfs => "Depth-first search. It returns the first path that it finds, however long.",
         Algorithm::Dijkstra => {
-            "Dijkstra's algorithm. It expands the cheapest cell first, and is always optimal."
+            "Dijkstra's algorithm. It expands the cheapest cell first, and always finds the cheapest path from cell to cell."
         }
         Algorithm::Astar => {
-            "A*. It is Dijkstra's algorithm, guided by an estimate of the cost to the goal. It is always optimal."
+            "A*. It is Dijkstra's algorithm, guided by an estimate of the cost to the goal. It always finds the cheapest path from cell to cell."
         }
         Algorithm::AstarNotes => "The A* from one learner's study notes, with all five of its defects.",
         Algorithm::AstarNotesPatched => {
@@ -61,7 +64,9 @@ fn describe(algorithm: Algorithm) -> String {
                 "A* with its estimate multiplied by {weight}. A path costs at most {weight}× the optimum."
             );
         }
-        Algorithm::AstarBidirectional => "A* from the start and from the goal at once. It is always optimal.",
+        Algorithm::AstarBidirectional => {
+            "A* from the start and from the goal at once. It always finds the cheapest path from cell to cell."
+        }
         Algorithm::AstarBy(options) => return format!("A textbook A*. {}", options.describe()),
         Algorithm::Jps => {
             "Jump point search: an optimal A* that jumps along straight lines. It cannot handle terrain."

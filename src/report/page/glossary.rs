@@ -11,7 +11,7 @@ const COMMON: &[Entry] = &[
     ("query", "A start and a goal on one maze."),
     (
         "cost",
-        "The cost of a path is the sum of its steps. A straight step costs 1, and the top of this page gives the cost of a diagonal step. On a map with terrain, a step's cost is multiplied by the cost of the cell that it enters.",
+        "The cost of a path is the sum of its steps. A straight step costs 1, and the rules set the cost of a diagonal step. On a map with terrain, a step's cost is multiplied by the cost of the cell that it enters. An any-angle path costs its length.",
     ),
     (
         "expansion",
@@ -21,9 +21,9 @@ const COMMON: &[Entry] = &[
     ("suboptimal", "A legal path that costs more than the optimum."),
     (
         "illegal",
-        "A path that cannot be walked. It teleports, stands still, enters a wall, cuts a corner against the rules, or does not lead from the start to the goal.",
+        "A path that cannot be walked. It stands still, enters a wall, teleports or cuts a corner against the rules, or does not lead from the start to the goal.",
     ),
-    ("teleport", "A step to a cell that is not a neighbour."),
+    ("teleport", "A step to a cell that is not a neighbour, where the rules allow no any-angle path."),
     ("reachable goal", "A query that has a path from its start to its goal."),
     ("cut-off goal", "A query that has no path. The right answer is to say so."),
     ("median", "The middle value: half of the values are lower, and half are higher."),

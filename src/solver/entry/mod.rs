@@ -12,5 +12,5 @@ mod track;
 pub(crate) use launch::Program;
 pub(crate) use output::TimedPath;
 pub(crate) use prepared::{CheckedPath, PreparedEntry};
-pub(crate) use retry::Outcome;
+pub(crate) use retry::EntryResult;
 pub(crate) use track::Track;

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::folder::{Folder, MAP, RESULTS, SCENARIO, STDOUT};
 use super::launch::{Ending, Launch, MOST_OUTPUT_BYTES, Patience, Program};
 use super::output::{Outline, TimedPath, read_paths, read_times};
-use super::retry::{Answers, Attempt, Outcome, ask_all};
+use super::retry::{Answers, Attempt, EntryResult, ask_all};
 use super::track::{Track, walk_without_points};
 use crate::error::Result;
 use crate::grid::{Grid, Query, Rules, Size};
@@ -44,7 +44,7 @@ impl PreparedEntry {
         grid: &Grid,
         timeout: Duration,
         prepare_timeout: Duration,
-    ) -> Result<Outcome<Self>> {
+    ) -> Result<EntryResult<Self>> {
         let folder = Folder::new()?;
         let patience = Patience::fixed(prepare_timeout);
         let too_slow = |task: &str| {
@@ -111,7 +111,7 @@ impl PreparedEntry {
         outlines: &[(Query, Outline)],
         grid: &Grid,
         rules: Rules,
-    ) -> Result<Vec<Outcome<CheckedPath>>> {
+    ) -> Result<Vec<EntryResult<CheckedPath>>> {
         let with_points = outlines.iter().filter(|(_, outline)| !outline.is_empty());
         let with_points: Vec<Query> = with_points.map(|&(query, _)| query).collect();
         let mut checked = self.check(&with_points, grid, rules)?.each.into_iter();

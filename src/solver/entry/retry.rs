@@ -16,7 +16,7 @@ const ENOUGH_TIMEOUTS: usize = 10;
 const ENOUGH_FAILURES: usize = 100;
 
 /// What an entry gave, or why it gave nothing.
-pub(crate) type Outcome<T> = std::result::Result<T, Breakdown>;
+pub(crate) type EntryResult<T> = std::result::Result<T, Breakdown>;
 
 /// What one launch made of a list of queries.
 pub(super) struct Attempt<T> {
@@ -28,7 +28,7 @@ pub(super) struct Attempt<T> {
 
 pub(crate) struct Answers<T> {
     /// For each query.
-    pub each: Vec<Outcome<T>>,
+    pub each: Vec<EntryResult<T>>,
     /// Why the first launch that left a query unanswered did so.
     pub first_breakdown: Option<Breakdown>,
 }

@@ -40,14 +40,14 @@ const OF_LINES: &[Entry] = &[
     Entry {
         cause: ThroughWalls,
         test: Test::Failure(sight::crosses_a_wall),
-        fix: "test line of sight on every cell that a segment enters, as a supercover line does. Bresenham's line and samples along the segment skip some. Let no segment, diagonal step or turn pass between two walls that touch at a corner. Count all that is outside the grid as wall.",
+        fix: "make the test of sight look at every cell that a segment enters, and count all that is outside the grid as wall. Let no segment, diagonal step or turn pass between two walls that touch at a corner.",
         hides: NOTHING,
         workaround: Workaround::IgnoreAlike,
     },
     Entry {
         cause: NotShortest,
         test: Test::LongPaths(length::is_legal_but_long),
-        fix: "Theta* and smoothed paths are not meant to be shortest, so this need not be a bug: --promise legal passes it. A factor such as --promise 1.5 sets a bound. For shortest paths, search the corners of walls that see each other.",
+        fix: "Theta* and smoothed paths are not meant to be shortest, so this need not be a bug: --promise legal passes it. To set a bound, give --promise a factor above the worst that was found. A shortest path touches the corners of walls, so a search that keeps clear of them cannot match it. For shortest paths, search the corners that see each other.",
         hides: NOTHING,
         workaround: Workaround::NotNeeded,
     },
