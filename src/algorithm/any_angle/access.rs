@@ -4,9 +4,9 @@
 //! listed until the budget ends, and an end in any other tile is scanned from.
 
 use super::budget::Budget;
+use super::half_point::HalfPoint;
 use super::rectangles::Rectangles;
 use super::scan::Scanner;
-use super::spot::Spot;
 use crate::grid::{Anchor, Point};
 use crate::search::{Board, Progress, grow};
 
@@ -45,7 +45,7 @@ impl AccessLists {
             let cell_of = |bit| Point::new((left + bit % TILE_WIDTH) as i32, (top + bit / TILE_WIDTH) as i32);
             let mut work = 0;
             for bit in (0..TILE_WIDTH * TILE_HEIGHT).filter(|&bit| board.is_open(cell_of(bit))) {
-                let end = Spot::of(cell_of(bit), anchor);
+                let end = HalfPoint::of(cell_of(bit), anchor);
                 for &corner in scanner.around(floor, end) {
                     if cells_by_corner[corner as usize] == 0 {
                         seen.push(corner);
@@ -81,7 +81,7 @@ impl AccessLists {
 
     /// The corners for an end of a query, or `None` if its tile is not listed.
     #[inline]
-    pub fn corners<'a>(&self, end: Spot, corners: &'a mut Vec<u32>) -> Option<&'a [u32]> {
+    pub fn corners<'a>(&self, end: HalfPoint, corners: &'a mut Vec<u32>) -> Option<&'a [u32]> {
         let (x, y) = (end.x as usize / 2, end.y as usize / 2);
         let (tile, bit) = (
             y / TILE_HEIGHT * self.tiles_in_a_row + x / TILE_WIDTH,

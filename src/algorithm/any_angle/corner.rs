@@ -9,12 +9,12 @@
 //!   side 1 |#######
 //! ```
 
-use super::spot::Spot;
+use super::half_point::HalfPoint;
 
 /// A grid point with just one wall among its four cells.
 #[derive(Clone, Copy)]
 pub(super) struct Corner {
-    pub at: Spot,
+    pub at: HalfPoint,
     /// The signs of the diagonal step into its wall.
     pub wall: (i8, i8),
 }
@@ -53,20 +53,20 @@ impl Heading {
 impl Corner {
     /// A line's direction, turned so that the wall lies where both parts are above 0.
     #[inline(always)]
-    fn toward_wall(self, from: Spot, to: Spot) -> (i32, i32) {
+    fn toward_wall(self, from: HalfPoint, to: HalfPoint) -> (i32, i32) {
         ((to.x - from.x) * i32::from(self.wall.0), (to.y - from.y) * i32::from(self.wall.1))
     }
 
     /// Whether a taut path can pass the corner in the direction of a line from `from` to `to`.
     #[inline(always)]
-    pub fn is_tangent(self, from: Spot, to: Spot) -> bool {
+    pub fn is_tangent(self, from: HalfPoint, to: HalfPoint) -> bool {
         let (x, y) = self.toward_wall(from, to);
         i64::from(x) * i64::from(y) <= 0
     }
 
     /// The heading of a tangent line at this corner, whose number is given.
     #[inline(always)]
-    pub fn heading(self, number: usize, from: Spot, to: Spot) -> Heading {
+    pub fn heading(self, number: usize, from: HalfPoint, to: HalfPoint) -> Heading {
         let (x, y) = self.toward_wall(from, to);
         let (along_face, off_face) = (x.max(y) as u32, x.min(y).unsigned_abs());
         let angle = 1 + off_face * u32::from(Angle::MAX - 1) / (along_face + off_face);

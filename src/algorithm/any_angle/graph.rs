@@ -5,9 +5,9 @@
 
 use super::budget::Budget;
 use super::corner::{Angle, Heading};
+use super::half_point::{CELL, Length};
 use super::rectangles::Rectangles;
 use super::scan::Scanner;
-use super::spot::{CELL, Length};
 use crate::search::Progress;
 
 /// Below every angle. It marks an arrival after which no edge is taut.

@@ -7,11 +7,11 @@ use super::access::AccessLists;
 use super::budget::Budget;
 use super::corner::{Angle, Heading};
 use super::graph::Graph;
+use super::half_point::{HalfPoint, Length};
 use super::labelling::{Labelling, TreeNode};
 use super::ranking::next_hubs;
 use super::rectangles::{NONE, Rectangles};
 use super::scan::Scanner;
-use super::spot::{Length, Spot};
 use crate::search::{Counters, Labels, Progress};
 
 const HUB_BITS: u32 = 24;
@@ -61,7 +61,7 @@ pub(super) struct Hubs {
 /// A corner by which a taut path can leave one end of a query.
 #[derive(Clone, Copy)]
 struct Access {
-    at: Spot,
+    at: HalfPoint,
     length: Length,
     /// The path stays taut for the entries up to this key.
     last_key: u32,
@@ -141,9 +141,9 @@ impl Hubs {
         floor: &Rectangles,
         lists: &AccessLists,
         memory: &mut HubMemory,
-        ends: [Spot; 2],
-        turns: &mut Vec<Spot>,
-        mut expand: impl FnMut(Spot),
+        ends: [HalfPoint; 2],
+        turns: &mut Vec<HalfPoint>,
+        mut expand: impl FnMut(HalfPoint),
     ) -> Counters {
         for (end, access) in ends.into_iter().zip(&mut memory.access) {
             let corners =
@@ -152,7 +152,7 @@ impl Hubs {
             access.extend(corners.iter().map(|&corner| self.access(floor, end, corner as usize)));
             access.iter().for_each(|corner| expand(corner.at));
         }
-        // With nothing that waits for these reads, their cache misses overlap.
+        // A prefetch: nothing waits for these reads, so their cache misses overlap.
         let first_keys = memory.access.iter().flatten().map(|corner| self.entries[corner.first as usize].key);
         std::hint::black_box(first_keys.fold(0, |all, key| all ^ key));
         let [up, down] = self.best_entries(memory);
@@ -166,7 +166,7 @@ impl Hubs {
     }
 
     #[inline(always)]
-    fn access(&self, floor: &Rectangles, from: Spot, number: usize) -> Access {
+    fn access(&self, floor: &Rectangles, from: HalfPoint, number: usize) -> Access {
         let corner = floor.corners[number];
         let Heading { side, angle } = corner.heading(number, from, corner.at);
         let [first, end] = [side, side + 1].map(|side| self.starts[side as usize]);
@@ -181,7 +181,7 @@ impl Hubs {
     }
 
     /// For the start and for the goal, the corner and its entry that lead to the hub of a shortest path.
-    fn best_entries(&self, memory: &mut HubMemory) -> [(Spot, Entry); 2] {
+    fn best_entries(&self, memory: &mut HubMemory) -> [(HalfPoint, Entry); 2] {
         let HubMemory { access: [of_start, of_goal], from_start, .. } = memory;
         let mut longest = 0;
         for corner in of_start.iter() {
@@ -200,8 +200,8 @@ impl Hubs {
                 }
             }
         }
-        let down = down.expect("the goal is in this region");
-        let (hub, to_hub) = (down.1.hub(), from_start.get(down.1.hub()));
+        let down @ (_, goals_entry) = down.expect("the goal is in this region");
+        let (hub, to_hub) = (goals_entry.hub(), from_start.get(goals_entry.hub()));
         let up = of_start.iter().find_map(|corner| {
             let is_best = |entry: &&Entry| entry.hub() == hub && corner.length + entry.length == to_hub;
             Some((corner, self.taut_entries(corner).find(is_best)?))
@@ -210,7 +210,7 @@ impl Hubs {
         [up.expect("the length came from an entry"), down].map(|(corner, &entry)| (corner.at, entry))
     }
 
-    fn add_way_to_hub(&self, (corner, entry): (Spot, Entry), turns: &mut Vec<Spot>) {
+    fn add_way_to_hub(&self, (corner, entry): (HalfPoint, Entry), turns: &mut Vec<HalfPoint>) {
         turns.push(corner);
         let mut next = entry.next;
         while let Some(link) = self.links.get(next as usize) {
@@ -222,8 +222,8 @@ impl Hubs {
 
 impl Link {
     #[inline(always)]
-    fn spot(self) -> Spot {
-        Spot { x: 2 * i32::from(self.at[0]), y: 2 * i32::from(self.at[1]) }
+    fn spot(self) -> HalfPoint {
+        HalfPoint { x: 2 * i32::from(self.at[0]), y: 2 * i32::from(self.at[1]) }
     }
 }
 
@@ -235,7 +235,7 @@ fn links_of(floor: &Rectangles, trees: &[TreeNode]) -> (Vec<Link>, Vec<u32>) {
         let next = own_links.get(node.parent as usize).copied().unwrap_or(NONE);
         next_links.push(next);
         if node.has_children() {
-            let Spot { x, y } = floor.corners[node.corner as usize].at;
+            let HalfPoint { x, y } = floor.corners[node.corner as usize].at;
             own_links[place] = links.len() as u32;
             links.push(Link { at: [(x / 2) as u16, (y / 2) as u16], next });
         }

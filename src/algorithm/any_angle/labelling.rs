@@ -7,8 +7,8 @@
 use super::budget::Budget;
 use super::corner::Heading;
 use super::graph::{EdgeFinder, Graph, USUAL_EDGE};
+use super::half_point::Length;
 use super::rectangles::NONE;
-use super::spot::Length;
 use super::ways::Ways;
 use crate::search::BucketQueue;
 

@@ -4,7 +4,7 @@
 use super::budget::Budget;
 use super::corner::Heading;
 use super::graph::{EdgeFinder, Graph, USUAL_EDGE};
-use super::spot::Length;
+use super::half_point::Length;
 use crate::search::BucketQueue;
 
 /// So many distances fill a cache line.

@@ -3,8 +3,8 @@
 //! A vertex has the number that the board gives to its cell. Those on the right and bottom edges of the grid take the
 //! numbers of the board's border.
 
+use super::half_point::anchor_of;
 use super::rectangles::Rectangles;
-use super::spot::anchor_of;
 use crate::grid::{Anchor, STEPS, WALL, opposite};
 use crate::search::{Board, Index, Refusal, afford};
 

@@ -8,6 +8,7 @@ mod access;
 mod budget;
 mod corner;
 mod graph;
+mod half_point;
 mod hubs;
 mod labelling;
 mod landmarks;
@@ -20,7 +21,6 @@ mod scan;
 mod sight;
 mod sight_cache;
 mod smoothed;
-mod spot;
 mod taut;
 #[cfg(test)]
 mod tests;

@@ -7,11 +7,11 @@
 use super::access::AccessLists;
 use super::budget::Budget;
 use super::graph::Graph;
+use super::half_point::{HalfPoint, anchor_of};
 use super::hubs::{HubMemory, Hubs};
 use super::landmarks::Landmarks;
 use super::rectangles::Rectangles;
 use super::sight::is_in_sight;
-use super::spot::{Spot, anchor_of};
 use super::taut::TautSearch;
 use crate::grid::{Anchor, Path, Point, Position, Query, Regions};
 use crate::search::{Board, Counters, Index, Method, Observer, Outcome, Progress, Refusal, Workspace};
@@ -60,7 +60,7 @@ impl Index for Tables {
 pub(crate) struct Memory {
     search: TautSearch,
     hubs: HubMemory,
-    line: Vec<Spot>,
+    line: Vec<HalfPoint>,
 }
 
 impl Workspace for Memory {}
@@ -123,14 +123,14 @@ impl Method for Optimal {
         if !tables.regions.are_joined(query.start, query.goal) {
             return Outcome::cut_off();
         }
-        let ends = [query.start, query.goal].map(|end| Spot::of(end, tables.anchor));
+        let ends = [query.start, query.goal].map(|end| HalfPoint::of(end, tables.anchor));
         if query.start == query.goal || is_in_sight(tables.paths.floor(), ends[0], ends[1]) {
             observer.expand(query.start);
             let mut path = vec![query.start, query.goal];
             path.dedup();
             return Outcome::new(Some(path), Counters::once_each(1, 1, 1));
         }
-        let (line, expand) = (&mut memory.line, |spot: Spot| observer.expand(spot.cell_to_show(board)));
+        let (line, expand) = (&mut memory.line, |spot: HalfPoint| observer.expand(spot.cell_to_show(board)));
         line.clear();
         line.push(ends[0]);
         let counters = match &tables.paths {
@@ -147,8 +147,9 @@ impl Method for Optimal {
     }
 }
 
-/// The graph leads a straight line through each corner that it touches.
-fn keep_only_turns(line: &mut Vec<Spot>) {
+/// The graph leads a straight line through each corner that it touches. Each point is written and only turns are kept,
+/// because a branch would often be mispredicted.
+fn keep_only_turns(line: &mut Vec<HalfPoint>) {
     let (mut kept, mut before) = (1, line[0]);
     for place in 1..line.len() - 1 {
         let (here, next) = (line[place], line[place + 1]);
@@ -161,7 +162,7 @@ fn keep_only_turns(line: &mut Vec<Spot>) {
 }
 
 /// `line` must turn at a corner, which is not a whole point where those are the centres.
-fn path_along(line: &[Spot], anchor: Anchor) -> Path {
+fn path_along(line: &[HalfPoint], anchor: Anchor) -> Path {
     match anchor {
         Anchor::TopLeftCorner => {
             Path::Whole(line.iter().map(|spot| Point::new(spot.x >> 1, spot.y >> 1)).collect())

@@ -6,11 +6,11 @@
 use std::ops::Range;
 
 use super::corner::Corner;
-use super::spot::Spot;
+use super::half_point::HalfPoint;
 use crate::grid::{Point, WALL};
 use crate::search::{Board, Refusal, afford};
 
-/// The two ways through a door, in the order of [`Spot::rows`].
+/// The two ways through a door, in the order of [`HalfPoint::rows`].
 pub(super) const DOWN: usize = 0;
 pub(super) const UP: usize = 1;
 /// In the place of a rectangle's or a corner's number.
@@ -103,7 +103,7 @@ impl Rectangles {
                 return NONE;
             }
             let wall = (outward, if overhang_of_lower > 0 { -1 } else { 1 });
-            self.corners.push(Corner { at: Spot { x, y }, wall });
+            self.corners.push(Corner { at: HalfPoint { x, y }, wall });
             self.corners.len() as u32 - 1
         });
         let door = self.doors.len() as u32;
@@ -141,7 +141,7 @@ impl Rectangles {
 
     /// The rectangle in which a line from `spot` sets out, going up or down.
     #[inline]
-    pub(super) fn first(&self, spot: Spot, way: usize) -> Option<u32> {
+    pub(super) fn first(&self, spot: HalfPoint, way: usize) -> Option<u32> {
         let ([right, left], row) = (spot.columns(), spot.rows()[way]);
         // Where both are floor, they are one rectangle.
         let number = self.numbers[self.place(right, row)].min(self.numbers[self.place(left, row)]);
@@ -158,7 +158,7 @@ impl Rectangles {
     /// Whether `spot` is the top-left corner of a floor cell that has walls above it and to its left. A path that ends
     /// there belongs to that cell, even if there is floor on the other side of the two walls.
     #[inline]
-    pub(super) fn is_shut_in(&self, spot: Spot) -> bool {
+    pub(super) fn is_shut_in(&self, spot: HalfPoint) -> bool {
         let cell = self.place(spot.x >> 1, spot.y >> 1);
         let [own, left, above] = [cell, cell - 1, cell - self.stride].map(|cell| self.numbers[cell] != NONE);
         spot.is_grid_point() & own & !left & !above

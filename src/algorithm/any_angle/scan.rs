@@ -4,8 +4,8 @@
 //! Otherwise each step of a diagonal wall would see every other.
 
 use super::corner::Heading;
+use super::half_point::{HalfPoint, NUDGE};
 use super::rectangles::{DOWN, NONE, Rectangles, UP};
-use super::spot::{NUDGE, Spot};
 
 /// Setting out on a scan takes about as long as looking at so many doors.
 const WORK_TO_BEGIN: u64 = 8;
@@ -28,7 +28,7 @@ pub(super) struct Scanner {
 
 impl Scanner {
     /// The corners in sight of one end of a query that a taut path from it can pass.
-    pub fn around(&mut self, floor: &Rectangles, end: Spot) -> &[u32] {
+    pub fn around(&mut self, floor: &Rectangles, end: HalfPoint) -> &[u32] {
         self.begin();
         self.sweep(floor, end, DOWN, [f64::NEG_INFINITY, f64::INFINITY]);
         self.look_across(floor, end, 1);
@@ -50,8 +50,10 @@ impl Scanner {
         self.keep_tangents(floor, corner.at)
     }
 
+    /// The corners found that a line from `from` can touch without heading into their wall.
+    ///
     /// Each is written and only some are kept, because a branch would often be mispredicted.
-    fn keep_tangents(&mut self, floor: &Rectangles, from: Spot) -> &[u32] {
+    fn keep_tangents(&mut self, floor: &Rectangles, from: HalfPoint) -> &[u32] {
         self.work += self.found.len() as u64 / 2;
         let (found, mut kept) = (&mut self.found[..], 0);
         for place in 0..found.len() {
@@ -67,7 +69,7 @@ impl Scanner {
         self.work = WORK_TO_BEGIN;
     }
 
-    fn sweep(&mut self, floor: &Rectangles, from: Spot, way: usize, [left, right]: [f64; 2]) {
+    fn sweep(&mut self, floor: &Rectangles, from: HalfPoint, way: usize, [left, right]: [f64; 2]) {
         self.cones.extend(floor.first(from, way).map(|rectangle| Cone { rectangle, left, right }));
         while let Some(cone) = self.cones.pop() {
             for door in floor.doors(cone.rectangle, way) {
@@ -105,7 +107,7 @@ impl Scanner {
 
     /// Follows the grid line to the right for a `sign` of 1, and to the left for -1. The first corner on it is the end
     /// of a door of the rectangle below or above.
-    fn look_across(&mut self, floor: &Rectangles, from: Spot, sign: i32) {
+    fn look_across(&mut self, floor: &Rectangles, from: HalfPoint, sign: i32) {
         let column = from.columns()[usize::from(sign < 0)];
         let below = floor.number_at(column, from.rows()[DOWN]).map(|rectangle| floor.doors(rectangle, UP));
         let above = floor.number_at(column, from.rows()[UP]).map(|rectangle| floor.doors(rectangle, DOWN));

@@ -5,9 +5,9 @@
 
 use std::hint::select_unpredictable;
 
+use super::half_point::{HalfPoint, NUDGE};
 use super::rectangles::{DOWN, Rectangles, UP};
 use super::sight::is_in_sight;
-use super::spot::{NUDGE, Spot};
 
 const SLOT_BITS: u32 = 10;
 
@@ -44,7 +44,7 @@ impl SightCache {
 
     /// The same answer as [`is_in_sight`].
     #[inline(always)]
-    pub fn is_in_sight(&mut self, floor: &Rectangles, from: Spot, parent: Spot) -> bool {
+    pub fn is_in_sight(&mut self, floor: &Rectangles, from: HalfPoint, parent: HalfPoint) -> bool {
         if from.y == parent.y {
             return is_in_sight(floor, from, parent);
         }
@@ -56,7 +56,14 @@ impl SightCache {
     }
 
     #[inline(always)]
-    fn follow(&mut self, floor: &Rectangles, first: u32, way: usize, from: Spot, parent: Spot) -> bool {
+    fn follow(
+        &mut self,
+        floor: &Rectangles,
+        first: u32,
+        way: usize,
+        from: HalfPoint,
+        parent: HalfPoint,
+    ) -> bool {
         let ray = parent.slope_to(from.x, from.y);
         let (mut number, mut left, mut right) = (first, f64::NEG_INFINITY, f64::INFINITY);
         let is_clear = loop {
@@ -99,7 +106,7 @@ impl SightCache {
 }
 
 #[inline(always)]
-fn key_and_slot(rectangle: u32, parent: Spot) -> (u64, usize) {
+fn key_and_slot(rectangle: u32, parent: HalfPoint) -> (u64, usize) {
     let parent = (parent.y as u32 / 2) << 16 | (parent.x as u32 / 2);
     // Fibonacci hashing of the parent. The rectangles around it take slots that follow each other.
     let slot = (parent.wrapping_mul(0x9e37_79b9) >> (32 - SLOT_BITS)) + rectangle;

@@ -1,9 +1,9 @@
 //! `astar-smoothed`: the path of `astar`, without each point that a straight line can skip (Botea, Müller and
 //! Schaeffer, 2004). It keeps to the side of each wall that A* chose, so it is often not the shortest.
 
+use super::half_point::{HalfPoint, anchor_of};
 use super::rectangles::Rectangles;
 use super::sight::is_in_sight;
-use super::spot::{Spot, anchor_of};
 use crate::algorithm::astar::{ASTAR, Memory};
 use crate::algorithm::flat::StepTable;
 use crate::grid::{Anchor, Path, Point, Query};
@@ -51,7 +51,7 @@ impl Method for Smoothed {
 impl Tables {
     /// Keeps a point only if the last one that was kept cannot see the next.
     fn smooth(&self, cells: &[Point]) -> Vec<Point> {
-        let spot = |cell| Spot::of(cell, self.anchor);
+        let spot = |cell| HalfPoint::of(cell, self.anchor);
         let mut line = vec![cells[0]];
         for &[here, next] in cells[1..].array_windows() {
             if !is_in_sight(&self.floor, spot(line[line.len() - 1]), spot(next)) {

@@ -1,10 +1,10 @@
 //! A* over the corners, along taut paths only. A scan from each end of the query joins it to the graph.
 
 use super::graph::{DEAD_END, EdgeFinder, Graph};
+use super::half_point::{CELL, HalfPoint, Length};
 use super::landmarks::Landmarks;
 use super::rectangles::NONE;
 use super::scan::Scanner;
-use super::spot::{CELL, Length, Spot};
 use super::ways::Ways;
 use crate::search::{BucketQueue, Counters};
 
@@ -29,9 +29,9 @@ impl TautSearch {
         &mut self,
         graph: &Graph,
         landmarks: Option<&Landmarks>,
-        [start, goal]: [Spot; 2],
-        turns: &mut Vec<Spot>,
-        mut expand: impl FnMut(Spot),
+        [start, goal]: [HalfPoint; 2],
+        turns: &mut Vec<HalfPoint>,
+        mut expand: impl FnMut(HalfPoint),
     ) -> Counters {
         let Self { ways, open, scanner, finder } = self;
         let corners = &graph.floor.corners[..];

@@ -2,11 +2,11 @@ use std::cell::Cell;
 use std::collections::BTreeSet;
 
 use super::budget::Budget;
+use super::half_point::HalfPoint;
 use super::optimal::{Memory, Optimal, Paths, Tables};
 use super::rectangles::Rectangles;
 use super::sight::is_in_sight;
 use super::sight_cache::SightCache;
-use super::spot::Spot;
 use crate::algorithm::{Algorithm, Pathfinder, Promise};
 use crate::grid::{Grid, Point, Query, Rules, Turning};
 use crate::judge::Judge;
@@ -100,7 +100,8 @@ fn a_spot_is_in_sight_just_where_the_segment_is_legal() {
         let board = Board::new(&grid, rules);
         let floor = Rectangles::new(&board).unwrap();
         for query in (0..16).map(|_| random_query(random, &grid)).filter(|query| query.start != query.goal) {
-            let [start, goal] = [query.start, query.goal].map(|cell| Spot::of(cell, board.anchor.unwrap()));
+            let [start, goal] =
+                [query.start, query.goal].map(|cell| HalfPoint::of(cell, board.anchor.unwrap()));
             let due = is_legal_segment(&grid, rules, query);
             assert_eq!(is_in_sight(&floor, start, goal), due, "{rules}, {query:?}\n{grid}");
         }
@@ -113,7 +114,8 @@ fn the_cache_of_sight_changes_no_answer() {
     for rules in rules_in_turn(queries() / 48) {
         let grid = random_grid(random, 30, 30, false);
         let board = Board::new(&grid, rules);
-        let (floor, spot) = (Rectangles::new(&board).unwrap(), |cell| Spot::of(cell, board.anchor.unwrap()));
+        let (floor, spot) =
+            (Rectangles::new(&board).unwrap(), |cell| HalfPoint::of(cell, board.anchor.unwrap()));
         let parents = random_query(random, &grid);
         cache.forget();
         for _ in 0..400 {

@@ -3,21 +3,21 @@
 //! Basic Theta* (Nash, Daniel, Koenig and Felner, 2007) tests that line of sight before it queues a vertex. Lazy Theta*
 //! (Nash, Koenig and Tovey, 2010) assumes it, and tests it when the vertex is expanded. Neither reopens a vertex.
 //!
-//! They report no open list to an observer, which would take the vertex that queued another for its parent.
+//! They report no open list. The viewer shows the cell that queued another as its parent, and here that is seldom true.
 
 use wide::i32x4;
 
+use super::half_point::HalfPoint;
 use super::lattice::Lattice;
 use super::ring::Ring;
 use super::sight_cache::SightCache;
-use super::spot::Spot;
 use crate::grid::{Point, Query, STEPS, directions};
 use crate::search::neighbours::{block_around, block_mask};
 use crate::search::{Board, Counters, Method, Observer, Outcome, Progress, Refusal, Workspace, grow};
 
 /// In the place of a parent. No vertex has this number.
 const UNSEEN: u32 = 0;
-/// Set in the parent of a vertex that has been expanded. It is the sign of a lane.
+/// Set in the parent of a vertex that has been expanded. It is the sign bit, so one vector operation tests several vertices.
 const CLOSED: u32 = 1 << 31;
 
 pub(crate) struct Theta {
@@ -68,7 +68,7 @@ impl Method for Theta {
         let (mut expansions, mut peak_open) = (0, 1);
         let path = loop {
             let Some(vertex) = search.take_next() else { break None };
-            observer.expand(Spot::of(vertex.point, lattice.anchor).cell_to_show(board));
+            observer.expand(HalfPoint::of(vertex.point, lattice.anchor).cell_to_show(board));
             expansions += 1;
             if vertex.point == query.goal {
                 break Some(search.path(start, vertex));
@@ -134,7 +134,7 @@ impl Search<'_> {
 
     #[inline(always)]
     fn sees(&mut self, vertex: Vertex, parent: Vertex) -> bool {
-        let [from, parent] = [vertex, parent].map(|end| Spot::of(end.point, self.lattice.anchor));
+        let [from, parent] = [vertex, parent].map(|end| HalfPoint::of(end.point, self.lattice.anchor));
         self.sight.is_in_sight(&self.lattice.floor, from, parent)
     }
 

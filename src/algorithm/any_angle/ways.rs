@@ -1,8 +1,8 @@
 //! The best known way to each corner in one search of the graph.
 
 use super::corner::Heading;
+use super::half_point::Length;
 use super::rectangles::NONE;
-use super::spot::Length;
 
 #[derive(Clone, Copy)]
 pub(super) struct Way {

@@ -5,7 +5,7 @@ use crate::search::{Board, Refusal};
 
 /// Counted from the top-left corner of the grid. A grid point has even coordinates, and a centre has odd ones.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Spot {
+pub(super) struct HalfPoint {
     pub x: i32,
     pub y: i32,
 }
@@ -26,7 +26,7 @@ pub(super) fn anchor_of(board: &Board) -> Result<Anchor, Refusal> {
         .ok_or("its paths go at any angle, so it needs --moves any-angle or --moves any-angle-centres")
 }
 
-impl Spot {
+impl HalfPoint {
     #[inline]
     pub fn of(cell: Point, anchor: Anchor) -> Self {
         let offset = i32::from(anchor == Anchor::Centre);
