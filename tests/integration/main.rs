@@ -10,6 +10,7 @@ mod released_api;
 
 #[cfg(feature = "cli")]
 mod any_angle;
+#[cfg(feature = "cli")]
 mod cells_read;
 #[cfg(feature = "cli")]
 mod common;

@@ -78,7 +78,7 @@ class CellsRead(unittest.TestCase):
     def test_a_report_replays_a_function_without_calling_it(self):
         self.mazebench(f"{RUN} --function=mine=search.py:bfs")
         page = self.page()
-        self.assertEqual(page.count("expanded, or read by mine"), 2)
+        self.assertEqual(page.count("&quot;isRead&quot;:true"), 2)
         (self.folder / "search.py").unlink()
         self.mazebench("report r --no-charts")
         self.assertEqual(self.page(), page)
