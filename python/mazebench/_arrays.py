@@ -53,13 +53,15 @@ def as_costs(values: ArrayLike) -> NDArray[Any]:
     return table
 
 
-def has_short_floats(table: NDArray[Any]) -> bool:
-    return table.dtype.kind == "f" and table.dtype.itemsize < 8
+def is_float_array(values: Any) -> bool:
+    """Whether the extension module can take it as it is."""
+    is_table = type(values) is np.ndarray and values.ndim == 2 and 0 < values.size <= MOST_CELLS
+    return is_table and values.dtype in (np.float32, np.float64)
 
 
 def as_decimals(table: NDArray[Any]) -> Floats:
     """A short float with too many decimals means what it prints as: float32(0.1) is 0.1, and not 0.10000000149."""
-    if not has_short_floats(table):
+    if table.dtype.kind != "f" or table.dtype.itemsize >= 8:
         return table.astype(np.float64, copy=False)
     distinct = np.unique(table)
     values, printed = distinct.astype(np.float64), distinct.astype(str).astype(np.float64)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 import warnings
 from typing import TYPE_CHECKING, Any
@@ -9,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from _mazebench import native
 
-from ._arrays import advice_on_rounding, as_costs, as_decimals, as_table, has_short_floats, rounded
+from ._arrays import advice_on_rounding, as_costs, as_decimals, as_table, is_float_array, rounded
 from ._drawing import figure, grid_picture
 from ._flags import as_flags, refusal
 
@@ -39,16 +40,16 @@ class Grid:
         Each cost must have at most 6 decimals, and all must be multiples of one unit, up to 255 times that unit.
         Other costs raise ValueError, unless `round_to` gives a unit to round them to.
         """
-        table = as_costs(costs)
-        used = table.astype(np.float64, copy=False) if round_to is None else rounded(as_decimals(table), round_to)
-        rows, columns = used.shape
+        if round_to is None and is_float_array(costs):
+            # Finding out what is wrong with an array takes longer than a search, so that waits until it is refused.
+            with contextlib.suppress(ValueError):
+                return from_floats(costs)
+        exact = as_decimals(as_costs(costs))
+        used = exact if round_to is None else rounded(exact, round_to)
         try:
-            return wrap(native.Grid.from_costs(rows, columns, used.tobytes()))
+            return from_floats(used)
         except ValueError as error:
-            if round_to is not None or not has_short_floats(table):
-                raise ValueError(f"{error}. {advice_on_rounding(as_decimals(table))}") from None
-        # Finding the decimals takes longer than a search, so it waits until they are needed.
-        return Grid.from_costs(as_decimals(table))
+            raise ValueError(f"{error}. {advice_on_rounding(exact)}") from None
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -89,6 +90,11 @@ def wrap(inner: native.Grid, start: tuple[int, int] | None = None, goal: tuple[i
     grid = Grid.__new__(Grid)
     grid._native, grid._start, grid._goal = inner, start, goal
     return grid
+
+
+def from_floats(costs: Any) -> Grid:
+    rows, columns = costs.shape
+    return wrap(native.Grid.from_costs(rows, columns, costs.tobytes()))
 
 
 def unwrap(grid: Grid) -> native.Grid:

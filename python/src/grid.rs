@@ -40,11 +40,19 @@ impl Grid {
         mazebench::Grid::from_weights(columns, rows, weight).map(Self).map_err(value_error)
     }
 
-    /// `costs` has a `float64` for each cell.
+    /// `costs` has a `float32` for each cell, or a `float64` for each.
     #[staticmethod]
     fn from_costs(py: Python<'_>, rows: u32, columns: u32, costs: &[u8]) -> PyResult<Self> {
-        let cost = |point| f64::from_ne_bytes(costs.as_chunks().0[index(point, columns)]);
-        py.detach(|| mazebench::Grid::from_costs(columns, rows, cost)).map(Self).map_err(value_error)
+        let single = |point| f32::from_ne_bytes(costs.as_chunks().0[index(point, columns)]).into();
+        let double = |point| f64::from_ne_bytes(costs.as_chunks().0[index(point, columns)]);
+        let grid = py.detach(|| {
+            if costs.len() == size_of::<f32>() * rows as usize * columns as usize {
+                mazebench::Grid::from_costs(columns, rows, single)
+            } else {
+                mazebench::Grid::from_costs(columns, rows, double)
+            }
+        });
+        grid.map(Self).map_err(value_error)
     }
 
     #[staticmethod]

@@ -104,6 +104,8 @@ def test_cells_and_goals_take_many_forms():
         (TypeError, "real numbers", lambda: mb.Grid([[None, 1]])),
         (TypeError, "real numbers", lambda: mb.Grid.from_costs([[1j]])),
         (ValueError, "negative", lambda: mb.Grid.from_costs([[1, -math.inf]])),
+        (ValueError, r"negative number at \(0, 1\)", lambda: mb.Grid.from_costs(np.array([[1, -1]], np.float32))),
+        (ValueError, r"NaN at \(0, 1\)", lambda: mb.Grid.from_costs(np.array([[1, math.nan]]))),
         (ValueError, "round_to=0.005", lambda: mb.Grid.from_costs([[1, 1 / 3]])),
         (ValueError, "np.clip", lambda: mb.Grid.from_costs([[1, 9999]])),
         (ValueError, "too large", lambda: mb.Grid.from_costs(np.zeros((1, 40_000)))),

@@ -82,7 +82,10 @@ impl Grid {
                 *cell = *place;
             }
         }
-        Self::in_units_of(common_unit(&palette)?, size, &cells, &palette)
+        let unit = common_unit(&palette)?;
+        let weights = weights_of(&palette, unit);
+        cells.iter_mut().for_each(|cell| *cell = weights[usize::from(*cell)]);
+        Self::in_units_of(unit, size, cells)
     }
 
     /// Each cell is a place in `costs`, where `None` is a wall. Costs that no cell has do not count.
@@ -92,13 +95,11 @@ impl Grid {
         let unit = common_unit(&used).map_err(|error| {
             Error::new(format!("{error}. Round the costs, lower the highest, or make it a wall with --wall"))
         })?;
-        Self::in_units_of(unit, size, cells, &used)
+        let weights = weights_of(&used, unit);
+        Self::in_units_of(unit, size, cells.iter().map(|&cell| weights[usize::from(cell)]).collect())
     }
 
-    fn in_units_of(unit: CellCost, size: Size, cells: &[u16], costs: &[Option<CellCost>]) -> Result<Self> {
-        let weights: Vec<u8> =
-            costs.iter().map(|cost| cost.map_or(WALL, |cost| (cost.0 / unit.0) as u8)).collect();
-        let cells: Vec<u8> = cells.iter().map(|&cell| weights[usize::from(cell)]).collect();
+    fn in_units_of(unit: CellCost, size: Size, cells: Vec<u8>) -> Result<Self> {
         let total: u64 = cells.iter().map(|&weight| u64::from(weight)).sum();
         if total > MOST_TOTAL_WEIGHT {
             bail!(
@@ -111,6 +112,10 @@ impl Grid {
     }
 }
 
+fn weights_of(palette: &[Option<CellCost>], unit: CellCost) -> Vec<u8> {
+    palette.iter().map(|cost| cost.map_or(WALL, |cost| (cost.0 / unit.0) as u8)).collect()
+}
+
 /// Fibonacci hashing, to [`HASH_BITS`] bits.
 #[inline]
 fn hash(cost: f64) -> usize {
@@ -120,7 +125,7 @@ fn hash(cost: f64) -> usize {
 }
 
 /// Adds `cost` if it is new. The wall is at place 0.
-fn place_in(palette: &mut Vec<Option<CellCost>>, cost: f64) -> Result<u16> {
+fn place_in(palette: &mut Vec<Option<CellCost>>, cost: f64) -> Result<u8> {
     let exact = CellCost::exactly(cost);
     if exact.is_none() && cost != 0.0 && cost != f64::INFINITY {
         bail!("{cost:?} is not a cost; use a number up to 1000000 with up to 6 decimals");
@@ -132,7 +137,7 @@ fn place_in(palette: &mut Vec<Option<CellCost>>, cost: f64) -> Result<u16> {
     if place == palette.len() {
         palette.push(exact);
     }
-    Ok(place as u16)
+    Ok(place as u8)
 }
 
 /// 1 for the digits of a text map, and otherwise the largest cost that divides them all.
