@@ -7,12 +7,13 @@
 mod scan;
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BinaryHeap, VecDeque};
 
-use crate::grid::{Anchor, Grid, Point, Position, Query, Step};
+use crate::grid::{Anchor, Grid, Point, Position, Query, STEPS, Step};
 use scan::{HalfPoint, Scanner};
 
 const QUADRANTS: [Step; 4] = [(1, 1), (1, -1), (-1, 1), (-1, -1)];
+const UNLABELLED: u32 = u32::MAX;
 
 /// Finds shortest lines on one grid.
 pub(crate) struct LineOracle {
@@ -21,6 +22,8 @@ pub(crate) struct LineOracle {
     /// For each corner, the best way to it in this search.
     ways: Vec<Option<Way>>,
     reached: Vec<usize>,
+    /// For each cell. A region is labelled when a search first starts in it.
+    regions: Vec<u32>,
 }
 
 #[derive(Clone, Copy)]
@@ -36,7 +39,8 @@ struct Way {
 impl LineOracle {
     pub fn new(grid: &Grid, anchor: Anchor) -> Self {
         let scanner = Scanner::new(grid);
-        Self { anchor, ways: vec![None; scanner.corners.len()], scanner, reached: Vec::new() }
+        let (ways, regions) = (vec![None; scanner.corners.len()], vec![UNLABELLED; grid.size().cells()]);
+        Self { anchor, scanner, ways, reached: Vec::new(), regions }
     }
 
     /// A shortest line and its length, if there is one. `grid` is that of [`Self::new`], and both ends are floor.
@@ -48,6 +52,9 @@ impl LineOracle {
         }
         if floor.sees_goal(query.start, start, query.goal) {
             return Some((vec![start, goal], start.distance(goal)));
+        }
+        if !self.are_joined(grid, query) {
+            return None;
         }
         self.reached.drain(..).for_each(|corner| self.ways[corner] = None);
         let mut queue = Queue::new();
@@ -75,6 +82,26 @@ impl LineOracle {
             self.offer_all_in_sight(here.at, Some(corner), onward, goal, &mut queue);
         }
         None
+    }
+
+    /// A line reaches just the cells that four moves do. Without this test, a goal that is cut off would take a scan from
+    /// every corner. The searches have labels of regions too, but a fault in those must not reach the judge.
+    fn are_joined(&mut self, grid: &Grid, query: Query) -> bool {
+        let size = grid.size();
+        if self.regions[size.index(query.start)] == UNLABELLED {
+            let label = size.index(query.start) as u32;
+            self.regions[size.index(query.start)] = label;
+            let mut waiting = VecDeque::from([query.start]);
+            while let Some(cell) = waiting.pop_front() {
+                for next in STEPS[..4].iter().map(|&step| cell.step(step)) {
+                    if grid.is_open(next) && self.regions[size.index(next)] == UNLABELLED {
+                        self.regions[size.index(next)] = label;
+                        waiting.push_back(next);
+                    }
+                }
+            }
+        }
+        self.regions[size.index(query.start)] == self.regions[size.index(query.goal)]
     }
 
     /// A start on a gap may leave only through its own cell.
