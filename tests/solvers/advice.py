@@ -169,7 +169,7 @@ class Advice(unittest.TestCase):
         )
         smoothing = "return [start, goal] if start != goal and sees(grid, start, goal) else way_back(parents, goal)"
         faults = {**FOUR_MOVES, RETURN: smoothing, "def way_back": sees + "def way_back"}
-        self.diagnose("through-walls", faults, "on every cell that a segment enters")
+        self.diagnose("through-walls", faults, "at every cell that a segment enters")
         box = "((i, j) for i in range(min(x, X), max(x, X) + 1) for j in range(min(y, Y), max(y, Y) + 1))"
         self.diagnose("not-shortest", {**faults, samples: box}, "--promise legal passes it")
         self.assert_mended_by({}, "--promise", "legal")
