@@ -12,6 +12,11 @@ trap 'rm -rf "$scratch"' EXIT
 g++ -std=c++17 -O2 -Wall -Wextra -Werror -o "$scratch/solver" solver.cpp
 javac -Xlint:all -Werror -d "$scratch" Solver.java
 mcs -warnaserror -optimize+ -out:"$scratch/Solver.exe" Solver.cs
+starters=(
+  --solver 'python=python3 solver.py' --solver 'node=node solver.js'
+  --solver "cpp='$scratch/solver'" --solver "java=java -cp '$scratch' Solver"
+  --solver "csharp=mono '$scratch/Solver.exe'"
+)
 
 for moves in "$@"; do
   check=("$mazebench" check --terrain --moves "$moves" --save "$scratch/failure.txt")
@@ -27,9 +32,7 @@ done
 for moves in four eight eight-cut eight-squeeze; do
   "$mazebench" run --maps "$scratch/wide.txt" --cost 2,3=0.5 --cost 4-6=20 --cost 7-9=127.5 --moves "$moves" \
     --algorithms astar --no-charts --out "$scratch/$moves" \
-    --solver 'python=python3 solver.py' --solver 'node=node solver.js' \
-    --solver "cpp='$scratch/solver'" --solver "java=java -cp '$scratch' Solver" \
-    --solver "csharp=mono '$scratch/Solver.exe'"
+    "${starters[@]}"
   # 100 queries for astar and each of the five starters. Any other verdict, such as `skipped`, fails.
   right=$(grep -cE ',(optimal|unreachable),' "$scratch/$moves/runs.csv")
   ((right == 600)) || { echo "only $right of 600 answers are right under --moves $moves" >&2 && exit 1; }
@@ -39,9 +42,7 @@ done
 "$mazebench" generate --generator random --density 0.3 --size 24 --out "$scratch/flat.txt"
 for moves in any-angle any-angle-centres; do
   "$mazebench" run --maps "$scratch/flat.txt" --moves "$moves" --algorithms astar --no-charts --out "$scratch/$moves" \
-    --solver 'python=python3 solver.py' --solver 'node=node solver.js' \
-    --solver "cpp='$scratch/solver'" --solver "java=java -cp '$scratch' Solver" \
-    --solver "csharp=mono '$scratch/Solver.exe'"
+    "${starters[@]}"
   legal=$(grep -cE ',(optimal|suboptimal|unreachable),' "$scratch/$moves/runs.csv")
   ((legal == 600)) || { echo "only $legal of 600 answers are legal under --moves $moves" >&2 && exit 1; }
 done
