@@ -13,7 +13,7 @@ pub(crate) fn shape_table(overview: &Overview) -> Option<CaptionedTable> {
     }
     let header = ["algorithm", "mean\nexcess", "worst\nexcess", "median\nturns", "median\nturning"];
     let rows = overview.standings.iter().map(|standing| row(overview, standing)).collect();
-    let caption = "The shape of the paths. The excess is how much more a path costs than the optimum, and its mean is geometric. Turning is the sum of a path's turns. A dash means that some query has no legal path";
+    let caption = "The shape of the paths. The excess is how much more a path costs than the optimum, and its mean is geometric. Turning is the sum of the angles of a path's turns. A dash means that the algorithm did not give a legal path to every reachable goal";
     Some(CaptionedTable { caption: caption.into(), table: Table::new(header, rows) })
 }
 
